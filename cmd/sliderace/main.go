@@ -1,0 +1,76 @@
+// Command sliderace serves sliding-puzzle races to browsers, and scrambles,
+// solves and plays the puzzle at a terminal. Run it with --help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// cli has a field for each subcommand. A subcommand's Run method may ask for a
+// context.Context, which ends on SIGINT or SIGTERM, and for the *console.
+type cli struct {
+	Scramble scrambleCmd `cmd:"" help:"Print a scrambled board."`
+}
+
+// exitStatus ends the program with nothing more to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+const (
+	exitFailed      exitStatus = 1
+	exitInterrupted exitStatus = 130
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills at once
+	os.Exit(run(ctx, os.Args[1:], &console{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
+}
+
+// run carries out one command line and returns its exit status.
+func run(ctx context.Context, args []string, con *console) int {
+	err := dispatch(ctx, args, con)
+	var status exitStatus
+	switch {
+	case err == nil:
+	case errors.As(err, &status):
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		status = exitInterrupted
+	default:
+		con.complain(err)
+		status = exitFailed
+	}
+	return int(status)
+}
+
+func dispatch(ctx context.Context, args []string, con *console) error {
+	helped := false
+	parser, err := kong.New(new(cli),
+		kong.Name("sliderace"),
+		kong.Description("Race your friends to solve the same sliding puzzle."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(con.out, con.err),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(con),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(args)
+	if helped {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	return command.Run()
+}
