@@ -1,0 +1,142 @@
+package boltlog
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+)
+
+// Create implements roomlog.Log.
+func (l *Log) Create(ctx context.Context, code string, state []byte, keep time.Duration) error {
+	if err := l.Ready(ctx); err != nil {
+		return err
+	}
+	if l.maxBytes > 0 && l.file.used.Load() >= l.maxBytes {
+		return roomlog.ErrFull
+	}
+	err := l.with(code, func(r *room, now time.Time) error {
+		if now.Before(r.expires) {
+			return roomlog.ErrExists
+		}
+		r.replace(roomlog.Checkpoint{State: state}, nil)
+		r.keep(now, keep)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return l.flush(ctx)
+}
+
+// Load implements roomlog.Log.
+func (l *Log) Load(_ context.Context, code string) (checkpoint roomlog.Checkpoint, batches []roomlog.Batch, err error) {
+	err = l.withLive(code, func(r *room, _ time.Time) error {
+		checkpoint, batches = r.checkpoint, r.after(0)
+		return nil
+	})
+	return checkpoint, batches, err
+}
+
+// Append implements roomlog.Log.
+func (l *Log) Append(ctx context.Context, code string, after roomlog.Position, data [][]byte, keep time.Duration) (batches []roomlog.Batch, err error) {
+	err = l.withLive(code, func(r *room, now time.Time) error {
+		if !r.holdsPosition(after) {
+			return roomlog.ErrDiverged
+		}
+		if len(data) > 0 {
+			if err := l.Ready(ctx); err != nil {
+				return err
+			}
+			r.append(data)
+			r.keep(now, keep)
+		}
+		batches = r.after(after.Seq)
+		return nil
+	})
+	return batches, err
+}
+
+// Sync implements roomlog.Log.
+func (l *Log) Sync(ctx context.Context, code string) error {
+	var clean bool
+	err := l.withLive(code, func(r *room, _ time.Time) error {
+		clean = r.stored == r.version
+		return nil
+	})
+	if err != nil || clean {
+		return err
+	}
+	return l.flush(ctx)
+}
+
+// Checkpoint implements roomlog.Log.
+func (l *Log) Checkpoint(_ context.Context, code string, checkpoint roomlog.Checkpoint, records roomlog.Records, keep time.Duration) error {
+	return l.withLive(code, func(r *room, now time.Time) error {
+		if checkpoint.Seq <= r.checkpoint.Seq {
+			return nil
+		}
+		if !r.holdsPosition(checkpoint.Position) {
+			return roomlog.ErrDiverged
+		}
+		r.cut(checkpoint, records)
+		r.keep(now, keep)
+		return nil
+	})
+}
+
+// Restore implements roomlog.Log.
+func (l *Log) Restore(ctx context.Context, code string, checkpoint roomlog.Checkpoint, records roomlog.Records, keep time.Duration) error {
+	err := l.with(code, func(r *room, now time.Time) error {
+		switch err := r.status(now); {
+		case errors.Is(err, roomlog.ErrDeleted):
+			return err
+		case err == nil && r.checkpoint.Weight >= checkpoint.Weight:
+			return roomlog.ErrStale
+		}
+		r.replace(checkpoint, records)
+		r.keep(now, keep)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	l.alert(code)
+	return l.flush(ctx)
+}
+
+// Record implements roomlog.Log.
+func (l *Log) Record(_ context.Context, code string, round int) (record []byte, err error) {
+	err = l.withLive(code, func(r *room, _ time.Time) error {
+		var held bool
+		if record, held = r.records[round]; held {
+			return nil
+		}
+		if r.replacedAt > r.stored {
+			return roomlog.ErrNoRecord
+		}
+		record, err = l.file.readRecord(code, round)
+		return err
+	})
+	return record, err
+}
+
+// Delete implements roomlog.Log.
+func (l *Log) Delete(ctx context.Context, code string, keep time.Duration) error {
+	outcome := l.withLive(code, func(r *room, now time.Time) error {
+		r.replace(roomlog.Checkpoint{}, nil)
+		r.deleted = true
+		r.keep(now, keep)
+		return nil
+	})
+	// ErrDeleted also confirms a deletion, so it too must wait for the disk.
+	if outcome != nil && !errors.Is(outcome, roomlog.ErrDeleted) {
+		return outcome
+	}
+	l.alert(code)
+	if err := l.flush(ctx); err != nil {
+		return err
+	}
+	return outcome
+}

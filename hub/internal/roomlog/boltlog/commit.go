@@ -1,0 +1,168 @@
+package boltlog
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	// commitEvery leaves half of the promised second for the commit itself.
+	commitEvery = 500 * time.Millisecond
+	// aliveEvery is how often an idle log with followers records that it still runs.
+	aliveEvery = 900 * time.Millisecond
+)
+
+// A commit is one attempt to store every change made before it began.
+type commit struct {
+	done chan struct{}
+	err  error
+}
+
+func newCommit() *commit { return &commit{done: make(chan struct{})} }
+
+func (l *Log) markDirty(r *room) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if _, ok := l.dirty[r]; !ok {
+		l.dirty[r] = struct{}{}
+		r.holds++
+	}
+}
+
+// flush returns once every change made so far is durable.
+func (l *Log) flush(ctx context.Context) error {
+	l.mu.Lock()
+	c := l.next
+	l.mu.Unlock()
+	select {
+	case l.wake <- struct{}{}:
+	default:
+	}
+	select {
+	case <-c.done:
+		return c.err
+	case <-l.stopped:
+		return errClosed
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// run is the one goroutine that writes to the file.
+func (l *Log) run() {
+	defer close(l.stopped)
+	ticker := time.NewTicker(commitEvery)
+	defer ticker.Stop()
+	sweeper := sweeper{file: l.file, logger: l.logger}
+	for {
+		select {
+		case <-l.wake:
+			l.commit()
+		case <-ticker.C:
+			l.commit()
+			if l.failure.Load() == nil {
+				sweeper.step(l.Now(), l.inMemory)
+			}
+		case <-l.closing:
+			l.settle()
+			err := l.commit()
+			l.mu.Lock()
+			l.next.err = err
+			l.mu.Unlock()
+			return
+		}
+	}
+}
+
+// settle waits for the calls that began before Close, so that the last commit has their changes.
+func (l *Log) settle() {
+	l.mu.Lock()
+	rooms := make([]*room, 0, len(l.rooms))
+	for _, r := range l.rooms {
+		rooms = append(rooms, r)
+	}
+	l.mu.Unlock()
+	for _, r := range rooms {
+		r.mu.Lock()
+		r.loaded = false
+		r.mu.Unlock()
+	}
+}
+
+func (l *Log) inMemory(code string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.rooms[code] != nil
+}
+
+func (l *Log) commit() error {
+	l.mu.Lock()
+	c, dirty, followed := l.next, l.dirty, len(l.followers) > 0
+	l.next, l.dirty = newCommit(), make(map[*room]struct{}, len(dirty))
+	l.mu.Unlock()
+	defer close(c.done)
+
+	now := l.Now()
+	changes := make([]change, 0, len(dirty))
+	for r := range dirty {
+		changes = append(changes, r.change())
+	}
+	aliveDue := followed && now.Sub(l.file.alive) >= aliveEvery
+	if len(changes) == 0 && !aliveDue && l.failure.Load() == nil {
+		return nil
+	}
+	c.err = l.report(l.file.write(changes, now))
+	for i := range changes {
+		if c.err == nil {
+			changes[i].markStored()
+		} else {
+			l.markDirty(changes[i].room)
+		}
+		l.release(changes[i].room)
+	}
+	return c.err
+}
+
+// report records how a commit went, and logs only the turns for the worse and for the better.
+func (l *Log) report(err error) error {
+	if err == nil {
+		if l.failure.Swap(nil) != nil {
+			l.logger.Info("the data file can be written again", "file", l.file.path)
+		}
+		return nil
+	}
+	err = fmt.Errorf("cannot write the data file: %w", err)
+	if l.failure.Swap(&err) == nil {
+		l.logger.Error("nothing can be stored", "error", err)
+	}
+	return err
+}
+
+func (f *file) write(changes []change, now time.Time) error {
+	deleted := false
+	err := f.update(func(tx *bolt.Tx) error {
+		for i := range changes {
+			c := &changes[i]
+			if err := writeChange(tx, c); err != nil {
+				return err
+			}
+			deleted = deleted || c.deleted
+		}
+		if deleted {
+			if err := requestWipe(tx); err != nil {
+				return err
+			}
+		}
+		return tx.Bucket(metaBucket).Put(aliveKey, appendTime(nil, now))
+	})
+	if err == nil {
+		f.alive = now
+		if deleted {
+			f.wipeFrom = firstDataPage
+		}
+	}
+	return err
+}

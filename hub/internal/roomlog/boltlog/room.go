@@ -1,0 +1,139 @@
+package boltlog
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+)
+
+// contents are all that is stored of a room, but for its records. An unknown room has the zero
+// contents, which expired long ago.
+type contents struct {
+	header
+	checkpoint roomlog.Checkpoint
+	batches    []roomlog.Batch // all that follow the checkpoint
+}
+
+type header struct {
+	expires time.Time
+	deleted bool
+}
+
+func (h header) status(now time.Time) error {
+	switch {
+	case !now.Before(h.expires):
+		return roomlog.ErrNoRoom
+	case h.deleted:
+		return roomlog.ErrDeleted
+	}
+	return nil
+}
+
+func (c *contents) head() roomlog.Position {
+	if len(c.batches) == 0 {
+		return c.checkpoint.Position
+	}
+	return c.batches[len(c.batches)-1].Position
+}
+
+func (c *contents) holdsPosition(p roomlog.Position) bool {
+	if p.Seq <= c.checkpoint.Seq || p.Seq > c.head().Seq {
+		return p == c.checkpoint.Position
+	}
+	return c.batches[p.Seq-c.checkpoint.Seq-1].Position == p
+}
+
+// after returns a copy of the batches past seq, which is not past the head.
+func (c *contents) after(seq uint64) []roomlog.Batch {
+	return slices.Clone(c.batches[max(seq, c.checkpoint.Seq)-c.checkpoint.Seq:])
+}
+
+// A room is a room's contents in memory, and what the file still lacks of them. Each change gets a
+// version, and nothing is forgotten until its version is stored, so a failed commit loses nothing.
+type room struct {
+	code  string
+	holds int // guarded by Log.mu
+
+	mu     sync.Mutex
+	loaded bool
+	contents
+	records roomlog.Records // those not yet stored
+
+	version, stored                    uint64
+	replacedAt, headerAt, checkpointAt uint64 // the versions at which each last changed
+	storedSeq                          uint64 // the file has the batches up to this one
+}
+
+// keep moves the expiry. It grants a little more than was asked, so that a busy room's header is
+// not written with every commit.
+func (r *room) keep(now time.Time, keep time.Duration) {
+	slack := min(keep/100, time.Minute)
+	if left := r.expires.Sub(now); left < keep || left > keep+slack {
+		r.expires, r.headerAt = now.Add(keep+slack), r.version
+	}
+}
+
+func (r *room) append(data [][]byte) {
+	r.version++
+	for _, d := range data {
+		r.batches = append(r.batches, roomlog.Batch{Position: r.head().Next(d), Data: d})
+	}
+}
+
+func (r *room) cut(checkpoint roomlog.Checkpoint, records roomlog.Records) {
+	r.version++
+	r.batches = r.after(checkpoint.Seq)
+	r.checkpoint, r.checkpointAt = checkpoint, r.version
+	// A commit in progress may be reading the old map.
+	merged := roomlog.Records{}
+	maps.Copy(merged, r.records)
+	maps.Copy(merged, records)
+	r.records = merged
+}
+
+func (r *room) replace(checkpoint roomlog.Checkpoint, records roomlog.Records) {
+	r.version++
+	r.contents = contents{checkpoint: checkpoint}
+	r.records = maps.Clone(records)
+	r.replacedAt, r.headerAt, r.checkpointAt = r.version, r.version, r.version
+	r.storedSeq = checkpoint.Seq
+}
+
+// A change is what one commit writes of one room.
+type change struct {
+	room    *room
+	version uint64
+	contents
+	records                           roomlog.Records
+	replace, newHeader, newCheckpoint bool
+}
+
+func (r *room) change() change {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return change{
+		room:          r,
+		version:       r.version,
+		contents:      contents{r.header, r.checkpoint, r.after(r.storedSeq)},
+		records:       r.records,
+		replace:       r.replacedAt > r.stored,
+		newHeader:     r.headerAt > r.stored,
+		newCheckpoint: r.checkpointAt > r.stored,
+	}
+}
+
+func (c *change) markStored() {
+	r := c.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.stored = c.version
+	if r.replacedAt <= c.version {
+		r.storedSeq = max(r.storedSeq, c.head().Seq)
+	}
+	if r.checkpointAt <= c.version {
+		r.records = nil
+	}
+}
