@@ -1,0 +1,124 @@
+package room
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/puzzle/bot"
+)
+
+// A bot that the server plays needs no owner: its timed moves enter the log in the countdown, and
+// Ticks reveal them as time passes.
+
+const (
+	maxBots    = 8
+	botBatchMs = 200 // bots' moves share Ticks this far apart
+)
+
+// A script is the moves that a bot has yet to make.
+type script struct {
+	Letters string
+	Times   []int
+}
+
+// A BotTask asks for a Script entry: the moves of one bot for the round that is counting down.
+type BotTask struct {
+	Racer, Round int
+	Level        bot.Level
+	Board        puzzle.Board
+}
+
+// BotTasks lists the bots that have no moves yet. If several instances answer, the first counts.
+func (r *Room) BotTasks() []BotTask {
+	if r.Phase != Countdown {
+		return nil
+	}
+	var tasks []BotTask
+	for _, s := range r.Seats {
+		if s.needsScript() {
+			tasks = append(tasks, BotTask{s.ID, r.Round, s.Level, r.Race.Board})
+		}
+	}
+	return tasks
+}
+
+func (s *seat) needsScript() bool { return s.Level != "" && s.isRacing() && s.Run.Script == nil }
+
+func (r *Room) addBot(e *Entry) *Error {
+	level := bot.Level(e.Level)
+	if err := level.Validate(); err != nil {
+		return badSettings("That level will not do: %v.", err)
+	}
+	bots := 0
+	for _, s := range r.Seats {
+		if s.Level != "" {
+			bots++
+		}
+	}
+	if bots >= maxBots {
+		return refuse("over_limit", "A room holds %d bots at most.", maxBots)
+	}
+	base := strings.ToUpper(e.Level[:1]) + e.Level[1:] + " Bot"
+	s, refusal := r.addSeat(&seat{Bot: true, Level: level, Name: r.freeName(func(try int) string {
+		if try == 0 {
+			return base
+		}
+		return fmt.Sprint(base, " ", try+1)
+	})})
+	if refusal != nil {
+		return refusal
+	}
+	if r.Phase == Countdown {
+		r.enter(s)
+	}
+	r.announceSeat(s)
+	return nil
+}
+
+func (r *Room) script(e *Entry) *Error {
+	s := r.byID[e.Racer]
+	if s == nil || !s.needsScript() || e.Round != r.Round || len(e.Letters) != len(e.Times) {
+		return nil
+	}
+	// The round may have been called off and begun again, on another board.
+	if end, err := s.Run.Board.Play(e.Letters); err == nil && end.IsSolved() {
+		s.Run.Script = &script{e.Letters, e.Times}
+	}
+	return nil
+}
+
+// playBots makes the scripted moves whose time has come.
+func (r *Room) playBots() {
+	until := min(int(r.now-r.Race.GoAt), r.Race.EndMs)
+	for _, s := range r.Seats {
+		if !s.isRacing() || s.Run.Script == nil {
+			continue
+		}
+		script, due := s.Run.Script, 0
+		for due < len(script.Times) && script.Times[due] <= until {
+			due++
+		}
+		if due == 0 {
+			continue
+		}
+		r.play(s, script.Letters[:due], script.Times[:due])
+		script.Letters, script.Times = script.Letters[due:], script.Times[due:]
+		if s.Run.Board.IsSolved() {
+			r.finish(s, s.Run.lastTime())
+		}
+	}
+}
+
+func (r *Room) nextBotMove() int64 {
+	next := Never
+	for _, s := range r.Seats {
+		if !s.isRacing() || s.Run.Script == nil {
+			continue
+		}
+		if times := s.Run.Script.Times; len(times) > 0 && times[0] <= r.Race.EndMs {
+			next = min(next, r.Race.GoAt+int64((times[0]/botBatchMs+1)*botBatchMs))
+		}
+	}
+	return next
+}

@@ -1,0 +1,161 @@
+package room
+
+import "encoding/json"
+
+// An Entry is one change to a room. Its Kind says which other fields count. Its JSON form is a
+// stored format.
+type Entry struct {
+	Kind Kind `json:"k"`
+	// At is when the entry reached the instance that logged it.
+	At int64 `json:"t"`
+	// Conn is the random name of the connection that sent it.
+	Conn uint64 `json:"c,omitempty"`
+
+	Round   int    `json:"r,omitempty"`
+	N       int    `json:"n,omitempty"`
+	Letters string `json:"m,omitempty"`
+	Times   []int  `json:"at,omitempty"`
+	RTT     int    `json:"rtt,omitempty"`
+
+	*Details `json:"d,omitempty"`
+}
+
+// Details are the fields of an Entry that moves don't need.
+type Details struct {
+	Instance string          `json:"instance,omitempty"`
+	Hello    Hello           `json:"hello,omitzero"`
+	Racer    int             `json:"racer,omitempty"`
+	Name     string          `json:"name,omitempty"`
+	Level    string          `json:"level,omitempty"`
+	Seed     string          `json:"seed,omitempty"`
+	Chance   string          `json:"chance,omitempty"` // a random seed, in case the room needs one
+	Seconds  int             `json:"seconds,omitempty"`
+	Settings json.RawMessage `json:"settings,omitempty"`
+	Roster   []string        `json:"roster,omitempty"`
+	Record   *Record         `json:"record,omitempty"`
+	Since    int64           `json:"since,omitempty"`
+	Until    int64           `json:"until,omitempty"`
+}
+
+// Hello is who a connection says it is. Tokens appear only as hashes.
+type Hello struct {
+	Racer bool `json:"racer,omitempty"`
+	Host  bool `json:"host,omitempty"` // it showed the host's token
+	Bot   bool `json:"bot,omitempty"`
+	// Token is the one it showed, if any. NewToken is the one it gets if that opens no seat.
+	Token    string `json:"token,omitempty"`
+	NewToken string `json:"newToken,omitempty"`
+	// Again marks a hello that the instance logs a second time. It does not take a seat from a
+	// connection that came after it.
+	Again bool `json:"again,omitempty"`
+}
+
+// Kind is the kind of an Entry.
+type Kind string
+
+// What racers and hosts do, with the fields that count besides Conn.
+const (
+	Move      Kind = "move"     // Round, N, Letters, Times if the client gave them, RTT
+	GiveUp    Kind = "giveUp"   // Round
+	Rename    Kind = "rename"   // Name, and Racer unless it is the sender
+	Leave     Kind = "leave"    //
+	Start     Kind = "start"    // Chance, and Seed and Round if chosen
+	Configure Kind = "settings" // Settings
+	End       Kind = "end"      //
+	AddTime   Kind = "addTime"  // Seconds
+	Admit     Kind = "admit"    // Racer
+	Void      Kind = "void"     // Round, and its Record if it is finished
+	Remove    Kind = "remove"   // Racer
+	Ban       Kind = "ban"      // Racer
+	HandOver  Kind = "handOver" // Racer
+	AddBot    Kind = "addBot"   // Level
+)
+
+// What instances log, on their own authority.
+const (
+	Join       Kind = "join"       // Conn, Instance, Hello, Name
+	Disconnect Kind = "disconnect" // Conn
+	SetRoster  Kind = "roster"     // Roster
+	Script     Kind = "script"     // a bot's moves: Racer, Round, Letters, Times
+	Tick       Kind = "tick"       // Instance has delivered all it got before At; Chance
+	Silent     Kind = "silent"     // Instance stopped at Since, and no other could serve before Until
+	Outage     Kind = "outage"     // Instance could not reach the log from Since to At
+)
+
+// A rule says who may log a kind of entry, and what it does.
+type rule struct {
+	sender sender
+	apply  func(*Room, *Entry) *Error
+}
+
+type sender int
+
+const (
+	byInstance sender = iota
+	byRacer
+	byHost
+	byHostOrRacer
+)
+
+var rules = map[Kind]rule{
+	Move:       {byRacer, (*Room).move},
+	GiveUp:     {byRacer, (*Room).giveUp},
+	Leave:      {byRacer, (*Room).leave},
+	Rename:     {byHostOrRacer, detailed((*Room).rename)},
+	Start:      {byHostOrRacer, detailed((*Room).start)},
+	Configure:  {byHost, detailed((*Room).configure)},
+	End:        {byHost, (*Room).end},
+	AddTime:    {byHost, detailed((*Room).addTime)},
+	Admit:      {byHost, aimed((*Room).admit)},
+	Void:       {byHost, detailed((*Room).void)},
+	Remove:     {byHost, aimed((*Room).remove)},
+	Ban:        {byHost, aimed((*Room).ban)},
+	HandOver:   {byHost, aimed((*Room).handOver)},
+	AddBot:     {byHost, detailed((*Room).addBot)},
+	Join:       {byInstance, detailed((*Room).join)},
+	Disconnect: {byInstance, (*Room).disconnect},
+	SetRoster:  {byInstance, detailed((*Room).setRoster)},
+	Script:     {byInstance, detailed((*Room).script)},
+	Tick:       {byInstance, detailed((*Room).tick)},
+	Silent:     {byInstance, detailed((*Room).silent)},
+	Outage:     {byInstance, detailed((*Room).outage)},
+}
+
+// detailed lets a rule read Details that the entry left out.
+func detailed(apply func(*Room, *Entry) *Error) func(*Room, *Entry) *Error {
+	return func(r *Room, e *Entry) *Error {
+		if e.Details == nil {
+			whole := *e
+			whole.Details = new(Details)
+			e = &whole
+		}
+		return apply(r, e)
+	}
+}
+
+// aimed finds the seat that an entry names.
+func aimed(apply func(*Room, *seat) *Error) func(*Room, *Entry) *Error {
+	return detailed(func(r *Room, e *Entry) *Error {
+		s := r.byID[e.Racer]
+		if s == nil {
+			return noRacer(e.Racer)
+		}
+		return apply(r, s)
+	})
+}
+
+func (r rule) permit(racer, host bool) *Error {
+	switch {
+	case r.sender == byRacer && !racer:
+		return refuse("not_racer", "You are watching, not racing. Join as a racer first.")
+	case r.sender == byHost && !host, r.sender == byHostOrRacer && !host && !racer:
+		return notHost()
+	}
+	return nil
+}
+
+// Permit refuses a kind of entry to a sender whose role can never log it. Apply checks the same;
+// asking first keeps such entries out of the log.
+func (k Kind) Permit(racer, host bool) *Error {
+	return rules[k].permit(racer, host)
+}

@@ -1,0 +1,69 @@
+package room
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+const (
+	// Honest racers often share a solution shorter than this.
+	minCopiedMoves = 16
+	// A solve of minBurstMoves or more that arrives within burstMs was not sent as it was played.
+	minBurstMoves = 8
+	burstMs       = 100
+)
+
+// flag finds, by racer, the solves that a host should look at twice.
+func flag(entrants []entrant) map[int][]string {
+	solvers := slices.DeleteFunc(slices.Clone(entrants), func(e entrant) bool {
+		return e.Run.State != Solved || e.Level != ""
+	})
+	flags := make(map[int][]string)
+	flagCopies(solvers, flags)
+	for _, e := range solvers {
+		if run := e.Run; len(run.Letters) >= minBurstMoves && run.LastArrival-run.FirstArrival < burstMs {
+			reason := fmt.Sprintf("All %d moves arrived at once.", len(run.Letters))
+			if run.Reconnected {
+				reason += " The connection had broken, which can explain it."
+			}
+			flags[e.ID] = append(flags[e.ID], reason)
+		}
+	}
+	return flags
+}
+
+// flagCopies marks solves that are nearly the moves of an earlier one. Sorting by letters puts such
+// solves side by side, so a room of a thousand needs no million comparisons.
+func flagCopies(solvers []entrant, flags map[int][]string) {
+	slices.SortStableFunc(solvers, func(a, b entrant) int { return bytes.Compare(a.Run.Letters, b.Run.Letters) })
+	for len(solvers) > 0 {
+		n := 1
+		for n < len(solvers) && isCopy(solvers[n-1].Run.Letters, solvers[n].Run.Letters) {
+			n++
+		}
+		first := slices.MinFunc(solvers[:n], func(a, b entrant) int { return a.Run.Ms - b.Run.Ms })
+		for _, e := range solvers[:n] {
+			if e.ID != first.ID {
+				shared := sharedStart(first.Run.Letters, e.Run.Letters)
+				flags[e.ID] = append(flags[e.ID], fmt.Sprintf("%d of %d moves are the same as %s's, who finished earlier.",
+					shared, len(e.Run.Letters), first.Name))
+			}
+		}
+		solvers = solvers[n:]
+	}
+}
+
+// isCopy holds when two solves share their first three quarters.
+func isCopy(a, b []byte) bool {
+	shared := sharedStart(a, b)
+	return shared >= minCopiedMoves && 4*shared >= 3*min(len(a), len(b))
+}
+
+func sharedStart(a, b []byte) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,180 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/sliderace/sliderace/puzzle"
+)
+
+const (
+	maxAllowanceMs = 500
+	// slackMs is added to a round trip for the time that go takes to be stored and sent.
+	slackMs       = 100
+	maxRacerMoves = 20_000
+	maxRoundMoves = 2_000_000
+)
+
+// State is where a racer stands in the current or last round.
+type State string
+
+// A racer who is not in the round is Waiting.
+const (
+	Waiting     State = "waiting"
+	StillRacing State = "racing"
+	Solved      State = "solved"
+	GaveUp      State = "gaveUp"
+	Unfinished  State = "unfinished"
+)
+
+// A run is one racer's part in a round.
+type run struct {
+	State     State
+	Board     puzzle.Board
+	Letters   letters `json:",omitempty"`
+	Times     []int32 `json:",omitempty"` // for each letter, since go
+	Script    *script `json:",omitempty"`
+	EnteredAt int64
+
+	FirstArrival int64 `json:",omitempty"`
+	LastArrival  int64 `json:",omitempty"`
+	Reconnected  bool  `json:",omitempty"`
+	DowntimeMs   int   `json:",omitempty"` // the server's, which widens the allowance
+	Ms           int   `json:",omitempty"`
+	ServerMs     int   `json:",omitempty"`
+	ClientMs     int   `json:",omitempty"`
+}
+
+// letters grow in place, and are stored as text.
+type letters []byte
+
+func (l letters) MarshalText() ([]byte, error) { return l, nil }
+
+func (l *letters) UnmarshalText(text []byte) error {
+	*l = slices.Clone(text)
+	return nil
+}
+
+func (u *run) isWhole() bool {
+	return u.Board != puzzle.Board{} && len(u.Letters) == len(u.Times) &&
+		(u.Script == nil || len(u.Script.Letters) == len(u.Script.Times))
+}
+
+func (u *run) lastTime() int {
+	if len(u.Times) == 0 {
+		return 0
+	}
+	return int(u.Times[len(u.Times)-1])
+}
+
+func (s *seat) isRacing() bool { return s.Run != nil && s.Run.State == StillRacing }
+
+func (r *Room) move(e *Entry) *Error {
+	s := r.byConn[e.Conn]
+	if e.Round != r.Round || s.Run == nil || r.Phase == Countdown {
+		return notRacing(e.Round)
+	}
+	run := s.Run
+	if e.N < 0 || e.N > len(run.Letters) {
+		return refuse("out_of_sync", "The server has %d of your moves, not %d.", len(run.Letters), e.N)
+	}
+	// Skip the letters that we already have: a client sends its moves again after every reconnect.
+	known := min(len(run.Letters)-e.N, len(e.Letters))
+	if string(run.Letters[e.N:e.N+known]) != e.Letters[:known] {
+		return refuse("out_of_sync", "These moves differ from those that the server has.")
+	}
+	fresh := e.Letters[known:]
+	switch {
+	case fresh == "":
+		return nil
+	case !s.isRacing():
+		return notRacing(e.Round)
+	case len(run.Letters)+len(fresh) > maxRacerMoves || r.Race.Moves+len(fresh) > maxRoundMoves:
+		return refuse("over_limit", "This round cannot hold any more of your moves.")
+	}
+	if _, err := run.Board.Play(fresh); err != nil {
+		return refuse("illegal_move", "That move is not possible: %v.", err)
+	}
+	var claims []int
+	if len(e.Times) == len(e.Letters) {
+		claims = e.Times[known:]
+	}
+	return r.playInTime(s, fresh, claims, e.RTT)
+}
+
+// playInTime plays the legal letters that beat the limit, by the rule for official times: the
+// client's own measure, held between the server's and that less the allowance.
+func (r *Room) playInTime(s *seat, fresh string, claims []int, rtt int) *Error {
+	run := s.Run
+	server := int(max(0, r.now-r.Race.GoAt))
+	earliest := server - min(max(0, rtt)+slackMs, maxAllowanceMs) - run.DowntimeMs
+
+	times, previous := make([]int, 0, len(fresh)), run.lastTime()
+	for i := range len(fresh) {
+		at := server
+		if claims != nil {
+			at = min(claims[i], server)
+		}
+		previous = max(previous, at)
+		if max(previous, earliest) > r.Race.EndMs {
+			break
+		}
+		times = append(times, previous)
+	}
+	if len(times) == 0 {
+		return refuse("not_racing", "Time is up.")
+	}
+
+	if len(run.Letters) == 0 {
+		run.FirstArrival = r.now
+	}
+	run.LastArrival = r.now
+	played := r.play(s, fresh[:len(times)], times)
+	if run.Board.IsSolved() {
+		run.ServerMs = server
+		if claims != nil {
+			run.ClientMs = claims[played-1]
+		}
+		r.playBots() // one that has finished by now comes first
+		r.finish(s, max(run.lastTime(), earliest))
+		r.closeIfAllDone()
+	}
+	return nil
+}
+
+// play makes legal moves, up to the one that solves the board, and says how many that was.
+func (r *Room) play(s *seat, letters string, times []int) int {
+	run, n := s.Run, 0
+	for n < len(letters) && !run.Board.IsSolved() && run.Board.Move(letters[n]) {
+		run.Times = append(run.Times, int32(times[n]))
+		n++
+	}
+	before := len(run.Letters)
+	run.Letters = append(run.Letters, letters[:n]...)
+	r.Race.Moves += n
+	r.emit(Event{Kind: Moved, Racer: s.ID, N: before, Letters: letters[:n], Times: times[:n]})
+	return n
+}
+
+func (r *Room) finish(s *seat, ms int) {
+	run := s.Run
+	run.State, run.Ms, run.Script = Solved, max(1, ms), nil
+	run.Times[len(run.Times)-1] = int32(run.Ms) // a replay ends at the official time
+
+	place := 1
+	for _, other := range r.Seats {
+		if other.Run != nil && other.Run.State == Solved && r.Race.compareSolves(other.Run, run) < 0 {
+			place++
+		}
+	}
+	r.emit(Event{Kind: Finished, Racer: s.ID, N: len(run.Letters), Ms: run.Ms, Place: place})
+
+	// The clock for the others starts when they hear of the finish.
+	if end := int(r.now-r.Race.GoAt) + r.Race.FinishSeconds*1000; r.Race.FinishSeconds > 0 && !s.Bot {
+		r.Race.FinishSeconds, r.Race.EndMs = 0, min(r.Race.EndMs, end)
+		r.announce(HeaderChanged)
+	}
+}
+
+func notRacing(round int) *Error {
+	return refuse("not_racing", "You are not racing in round %d right now.", round)
+}

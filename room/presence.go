@@ -1,0 +1,241 @@
+package room
+
+import (
+	"maps"
+	"slices"
+)
+
+const (
+	hostAwayMs = 30_000 // before racers may start a round themselves
+	graceMs    = 30_000 // for racers to return after the server's own fault
+	redialMs   = 5_000  // for a client to notice that the server is back
+	maxHosts   = 64     // connections with the host's powers
+)
+
+// presence is who is connected, apart from what each seat's link says.
+type presence struct {
+	Hosts      []hostLink `json:",omitempty"`
+	HostLeftAt int64
+	HostAway   bool `json:",omitempty"`
+	// Silent has the instances that seem dead, and since when. Their connections stay known, since
+	// an instance that was only cut off still holds its racers' moves.
+	Silent map[string]int64 `json:",omitempty"`
+	// GraceUntil is how long a round waits for absent racers after a fault of the server's.
+	GraceUntil int64 `json:",omitempty"`
+}
+
+type hostLink struct {
+	Conn     uint64
+	Instance string
+}
+
+// A link is a seat's current connection, or with Conn 0 what is known of its last one.
+type link struct {
+	Conn     uint64 `json:",omitempty"`
+	Instance string
+	JoinedAt int64
+	LeftAt   int64 `json:",omitempty"`
+	// From DownFrom to DownUntil the racer had no server to come back to.
+	DownFrom  int64 `json:",omitempty"`
+	DownUntil int64 `json:",omitempty"`
+}
+
+func (r *Room) isSilent(instance string) bool {
+	_, silent := r.Presence.Silent[instance]
+	return silent
+}
+
+func (r *Room) isConnected(s *seat) bool {
+	return s.Level != "" || s.Link.Conn != 0 && !r.isSilent(s.Link.Instance)
+}
+
+// isHere also counts a racer who has only just dropped out, and is likely to be back.
+func (r *Room) isHere(s *seat) bool {
+	return r.isConnected(s) || r.now < max(s.Link.LeftAt+goneMs, s.Link.DownUntil+graceMs)
+}
+
+func (r *Room) isHost(conn uint64) bool {
+	return slices.ContainsFunc(r.Presence.Hosts, func(h hostLink) bool { return h.Conn == conn })
+}
+
+func (r *Room) hostIsConnected() bool {
+	return slices.ContainsFunc(r.Presence.Hosts, func(h hostLink) bool { return !r.isSilent(h.Instance) })
+}
+
+// hostAwayAt is when racers gain the right to start, as things stand.
+func (r *Room) hostAwayAt() int64 {
+	if r.Settings.isClassroom() || r.hostIsConnected() {
+		return Never
+	}
+	return r.Presence.HostLeftAt + hostAwayMs
+}
+
+func (r *Room) updateHostAway() {
+	if away := r.now >= r.hostAwayAt(); away != r.Presence.HostAway {
+		r.Presence.HostAway = away
+		r.announce(HeaderChanged)
+	}
+}
+
+func (r *Room) connectHost(e *Entry) {
+	hosts := r.Presence.Hosts
+	if r.isHost(e.Conn) {
+		return
+	}
+	if len(hosts) >= maxHosts {
+		i := max(0, slices.IndexFunc(hosts, func(h hostLink) bool { return r.isSilent(h.Instance) }))
+		hosts = slices.Delete(hosts, i, i+1)
+	}
+	r.Presence.Hosts = append(hosts, hostLink{e.Conn, e.Instance})
+	r.updateHostAway()
+	if s := r.byConn[e.Conn]; s != nil {
+		r.announceSeat(s)
+	}
+}
+
+// connect gives the seat to the entry's connection.
+func (r *Room) connect(s *seat, e *Entry) {
+	if s.Link.Conn == e.Conn {
+		return
+	}
+	if r.Phase == Racing && s.isRacing() {
+		s.Run.Reconnected = true
+		if down := s.Link; down.DownUntil != 0 {
+			s.Run.DowntimeMs += int(max(0, min(r.now, down.DownUntil+redialMs)-max(down.DownFrom, r.Race.GoAt)))
+		}
+	}
+	r.turnAway(s, replaced())
+	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now}
+	r.byConn[e.Conn] = s
+}
+
+// turnAway ends the seat's connection, if it has one.
+func (r *Room) turnAway(s *seat, why *Error) {
+	if conn := s.Link.Conn; conn != 0 {
+		r.forget(conn)
+		r.emit(Event{Kind: Refused, Conn: conn, Err: why})
+	}
+}
+
+// disconnect names its connection, so that it cancels only its own join.
+func (r *Room) disconnect(e *Entry) *Error {
+	s := r.byConn[e.Conn]
+	r.forget(e.Conn)
+	if s != nil {
+		r.announceSeat(s)
+	}
+	return nil
+}
+
+func (r *Room) forget(conn uint64) {
+	if s := r.byConn[conn]; s != nil {
+		delete(r.byConn, conn)
+		s.Link.Conn, s.Link.LeftAt = 0, r.now
+	}
+	if r.isHost(conn) {
+		r.Presence.Hosts = slices.DeleteFunc(r.Presence.Hosts, func(h hostLink) bool { return h.Conn == conn })
+		r.Presence.HostLeftAt = max(r.Presence.HostLeftAt, r.now)
+	}
+}
+
+// Instances lists those whose death the room would want to hear of, in a Silent entry: the ones
+// that it believes to have connections, and the last ones of racers who are absent from a round.
+func (r *Room) Instances() []string {
+	var instances []string
+	add := func(instance string) {
+		if instance != "" && !slices.Contains(instances, instance) {
+			instances = append(instances, instance)
+		}
+	}
+	for _, s := range r.Seats {
+		if r.isConnected(s) || s.isRacing() {
+			add(s.Link.Instance)
+		}
+	}
+	for _, h := range r.Presence.Hosts {
+		if !r.isSilent(h.Instance) {
+			add(h.Instance)
+		}
+	}
+	return instances
+}
+
+func (r *Room) silent(e *Entry) *Error {
+	p := &r.Presence
+	if slices.ContainsFunc(p.Hosts, func(h hostLink) bool { return h.Instance == e.Instance }) {
+		p.HostLeftAt = max(p.HostLeftAt, e.Until)
+	}
+	r.forgetUnusedInstances()
+	if !r.isSilent(e.Instance) {
+		p.Silent[e.Instance] = e.Since
+	}
+	p.GraceUntil = max(p.GraceUntil, e.Until+graceMs)
+	since := p.Silent[e.Instance]
+	for _, s := range r.Seats {
+		if s.Link.Instance != e.Instance {
+			continue
+		}
+		if s.Link.Conn != 0 {
+			s.Link.LeftAt = since
+		}
+		// A racer who had long gone was not kept away by this.
+		if s.isRacing() || since < s.Link.LeftAt+goneMs {
+			s.Link.DownFrom, s.Link.DownUntil = since, max(s.Link.DownUntil, e.Until)
+		}
+	}
+	r.announce(RacersChanged)
+	return nil
+}
+
+// forgetUnusedInstances keeps Silent from growing with every restart.
+func (r *Room) forgetUnusedInstances() {
+	kept := make(map[string]int64)
+	maps.Copy(kept, r.Presence.Silent)
+	maps.DeleteFunc(kept, func(instance string, _ int64) bool {
+		return !slices.ContainsFunc(r.Seats, func(s *seat) bool { return s.Link.Instance == instance }) &&
+			!slices.ContainsFunc(r.Presence.Hosts, func(h hostLink) bool { return h.Instance == instance })
+	})
+	r.Presence.Silent = kept
+}
+
+// revive takes back a Silent entry, since its instance has spoken.
+func (r *Room) revive(instance string) {
+	if !r.isSilent(instance) {
+		return
+	}
+	delete(r.Presence.Silent, instance)
+	for _, s := range r.Seats {
+		if s.Link.Instance == instance && s.Link.Conn != 0 {
+			s.Link.LeftAt, s.Link.DownFrom, s.Link.DownUntil = 0, 0, 0
+		}
+	}
+	r.announce(RacersChanged)
+}
+
+// outage credits the racers whose board or welcome was held up by it. The others lost nothing:
+// their moves were stamped as they came.
+func (r *Room) outage(e *Entry) *Error {
+	r.revive(e.Instance)
+	r.Presence.GraceUntil = max(r.Presence.GraceUntil, r.now+graceMs)
+	if r.Phase != Racing {
+		return nil
+	}
+	for _, s := range r.Seats {
+		waitingSince := max(r.Race.GoAt, s.Link.JoinedAt)
+		if s.isRacing() && s.Link.Instance == e.Instance && waitingSince >= e.Since && waitingSince < r.now {
+			s.Run.DowntimeMs += int(r.now - waitingSince)
+			s.Link.JoinedAt = r.now // its resent moves are still to come
+		}
+	}
+	return nil
+}
+
+// Viewer says what a connection is to the room: the zero Viewer if it holds neither a seat nor the
+// host's powers. token is the hash of its seat's token.
+func (r *Room) Viewer(conn uint64) (v Viewer, token string) {
+	if s := r.byConn[conn]; s != nil {
+		v.Racer, token = s.ID, s.Token
+	}
+	v.Host = r.isHost(conn)
+	return v, token
+}

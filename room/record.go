@@ -1,0 +1,105 @@
+package room
+
+import (
+	"slices"
+	"time"
+)
+
+// recordVersion is the version of the Record format.
+const recordVersion = 1
+
+// A Record is a finished round. It stands alone, so no later change of the rules can alter it. Its
+// JSON form is a stored format.
+type Record struct {
+	Version      int       `json:"version"`
+	Round        int       `json:"round"`
+	Seed         string    `json:"seed"`
+	Width        int       `json:"width"`
+	Height       int       `json:"height"`
+	Tiles        []int     `json:"tiles"`
+	LimitSeconds int       `json:"limitSeconds"`
+	WinBy        string    `json:"winBy"`
+	StartedAt    time.Time `json:"startedAt"`
+	DurationMs   int       `json:"durationMs"`
+	Results      []Result  `json:"results"` // best first
+	Runs         []Run     `json:"runs,omitempty"`
+}
+
+// A Result is how one racer did in one round.
+type Result struct {
+	Racer  int    `json:"racer"`
+	Name   string `json:"name"`
+	Place  int    `json:"place"`
+	Solved bool   `json:"solved"`
+	// Ms is the official time, or 0 if the racer did not solve the board.
+	Ms       int  `json:"ms"`
+	Moves    int  `json:"moves"`
+	Points   int  `json:"points,omitempty"`
+	Distance int  `json:"distance,omitempty"`
+	GaveUp   bool `json:"gaveUp,omitempty"`
+	Bot      bool `json:"bot,omitempty"`
+	// ServerMs and ClientMs are the two measures behind Ms.
+	ServerMs    int  `json:"serverMs,omitempty"`
+	ClientMs    int  `json:"clientMs,omitempty"`
+	Reconnected bool `json:"reconnected,omitempty"`
+	// Outage says that the server was down for part of this racer's round.
+	Outage bool `json:"outage,omitempty"`
+	// Flags are reasons for the host to look twice. They change nothing, and only the host sees them.
+	Flags []string `json:"flags,omitempty"`
+}
+
+// A Run is every move that one racer made, with its time in milliseconds since go.
+type Run struct {
+	Racer   int     `json:"racer"`
+	Letters string  `json:"letters"`
+	At      []int32 `json:"at"`
+}
+
+func (r *Room) record() *Record {
+	race, entrants := r.Race, r.rankRound()
+	record := &Record{
+		Version: recordVersion, Round: r.Round, Seed: race.Seed,
+		Width: race.Size.Width, Height: race.Size.Height, Tiles: race.Board.Tiles(),
+		LimitSeconds: race.LimitSeconds, WinBy: race.WinBy,
+		StartedAt:  time.UnixMilli(race.GoAt).UTC(),
+		DurationMs: min(int(max(0, r.now-race.GoAt)), race.EndMs),
+		Results:    make([]Result, 0, len(entrants)),
+	}
+	points, flags := r.points(entrants), flag(entrants)
+	for i, e := range entrants {
+		run := e.Run
+		record.DurationMs = max(record.DurationMs, run.lastTime())
+		record.Results = append(record.Results, Result{
+			Racer: e.ID, Name: e.Name, Place: e.place, Solved: run.State == Solved, Ms: run.Ms,
+			Moves: len(run.Letters), Points: points[i], Distance: e.distance,
+			GaveUp: run.State == GaveUp, Bot: e.Bot, ServerMs: run.ServerMs, ClientMs: run.ClientMs,
+			Reconnected: run.Reconnected, Outage: run.DowntimeMs > 0, Flags: flags[e.ID],
+		})
+		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...)})
+	}
+	return record
+}
+
+func (rec *Record) withoutRuns() *Record {
+	short := *rec
+	short.Runs = nil
+	return &short
+}
+
+// For returns the record as the viewer may see it.
+func (rec *Record) For(v Viewer) *Record {
+	if v.Host {
+		return rec
+	}
+	public := *rec
+	public.Results = slices.Clone(rec.Results)
+	for i := range public.Results {
+		public.Results[i].Flags = nil
+	}
+	return &public
+}
+
+// MayReplay reports whether the viewer may read the room's records.
+func (r *Room) MayReplay(v Viewer) bool {
+	return v.Host || !r.Settings.isClassroom() || r.Settings.ShareReplays
+}

@@ -1,0 +1,203 @@
+package room
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sliderace/sliderace/puzzle"
+)
+
+const (
+	maxLimitSeconds = 7200
+	maxPlanRounds   = 50
+)
+
+// Settings are the host's choices, as anyone may see them: they never hold a seed.
+type Settings struct {
+	Kind             string       `json:"kind"` // friends or classroom
+	Width            int          `json:"width"`
+	Height           int          `json:"height"`
+	Style            puzzle.Style `json:"style"`
+	CountdownSeconds int          `json:"countdownSeconds"`
+	LimitSeconds     int          `json:"limitSeconds"`
+	FinishSeconds    int          `json:"finishSeconds"` // from the first finish to the end, or 0
+	Classic          bool         `json:"classic"`
+	HideBoards       bool         `json:"hideBoards"`
+	Locked           bool         `json:"locked"`
+	WinBy            string       `json:"winBy"`       // time or moves
+	StandingsBy      string       `json:"standingsBy"` // points or time
+	Names            string       `json:"names"`       // free, generated or list
+	Plan             []PlanRound  `json:"plan,omitempty"`
+	PauseSeconds     int          `json:"pauseSeconds"` // between the plan's rounds, or 0 for by hand
+	ShareReplays     bool         `json:"shareReplays"`
+}
+
+// A PlanRound is one round of a plan. A field that is 0 comes from the Settings.
+type PlanRound struct {
+	Width        int `json:"width,omitempty"`
+	Height       int `json:"height,omitempty"`
+	LimitSeconds int `json:"limitSeconds,omitempty"`
+}
+
+// seeds are the host's chosen seeds, kept apart from Settings so that they cannot leave with them.
+type seeds struct {
+	Next string   `json:",omitempty"`
+	Plan []string `json:",omitempty"`
+}
+
+func defaultSettings() Settings {
+	return Settings{
+		Kind: "friends", Width: 4, Height: 4, Style: puzzle.Uniform, CountdownSeconds: 3,
+		LimitSeconds: 600, WinBy: "time", StandingsBy: "points", Names: "free",
+	}
+}
+
+func (s Settings) isClassroom() bool { return s.Kind == "classroom" }
+
+// planned gives the size and limit of the round that follows done rounds of the plan.
+func (s Settings) planned(done int) PlanRound {
+	var p PlanRound
+	if done < len(s.Plan) {
+		p = s.Plan[done]
+	}
+	return PlanRound{cmp.Or(p.Width, s.Width), cmp.Or(p.Height, s.Height), cmp.Or(p.LimitSeconds, s.LimitSeconds)}
+}
+
+// with returns the settings and seeds as a JSON object changes them.
+func (s Settings) with(change []byte, chosen seeds) (Settings, seeds, *Error) {
+	fields := struct {
+		*Settings
+		Seed *string `json:"seed"`
+		Plan *[]struct {
+			PlanRound
+			Seed string `json:"seed"`
+		} `json:"plan"`
+	}{Settings: &s, Seed: &chosen.Next}
+	if refusal := decodeSettings(change, &fields); refusal != nil {
+		return s, chosen, refusal
+	}
+	if fields.Plan != nil {
+		s.Plan, chosen.Plan = nil, nil
+		for _, round := range *fields.Plan {
+			s.Plan = append(s.Plan, round.PlanRound)
+			chosen.Plan = append(chosen.Plan, round.Seed)
+		}
+	}
+	return s, chosen, cmp.Or(s.check(), checkSeeds(chosen.Next), checkSeeds(chosen.Plan...))
+}
+
+func decodeSettings(data []byte, into any) *Error {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if err == nil {
+		if _, next := decoder.Token(); next == io.EOF {
+			return nil
+		}
+		return badSettings("The settings must be one JSON object, with nothing after it.")
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		name := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
+		return badSettings("The setting %s must be %s.", name, describeKind(wrong.Type.Kind()))
+	}
+	if name, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
+		return badSettings("There is no setting called %.60s.", name)
+	}
+	return badSettings("The settings must be a JSON object.")
+}
+
+func describeKind(kind reflect.Kind) string {
+	switch kind {
+	case reflect.Int:
+		return "a whole number"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.String:
+		return "text"
+	}
+	return "a list of objects"
+}
+
+func (s Settings) check() *Error {
+	refusal := cmp.Or(
+		oneOf("kind", s.Kind, "friends", "classroom"),
+		PlanRound{s.Width, s.Height, s.LimitSeconds}.check(""),
+		oneOf("style", s.Style, puzzle.Uniform, puzzle.Swaps),
+		within("countdownSeconds", s.CountdownSeconds, 1, 30),
+		within("finishSeconds", s.FinishSeconds, 0, maxLimitSeconds),
+		oneOf("winBy", s.WinBy, "time", "moves"),
+		oneOf("standingsBy", s.StandingsBy, "points", "time"),
+		oneOf("names", s.Names, "free", "generated", "list"),
+		within("pauseSeconds", s.PauseSeconds, 0, 600),
+		within("The number of rounds in the plan", len(s.Plan), 0, maxPlanRounds),
+	)
+	for i := 0; i < len(s.Plan) && refusal == nil; i++ {
+		refusal = s.planned(i).check("In the plan, ")
+	}
+	return refusal
+}
+
+func (p PlanRound) check(where string) *Error {
+	return cmp.Or(
+		within(where+"width", p.Width, 2, 10),
+		within(where+"height", p.Height, 2, 10),
+		within(where+"limitSeconds", p.LimitSeconds, 1, maxLimitSeconds),
+	)
+}
+
+// checkSeeds lets an empty seed pass: it means that none was chosen.
+func checkSeeds(seeds ...string) *Error {
+	for _, seed := range seeds {
+		if err := puzzle.CheckSeed(seed); seed != "" && err != nil {
+			return badSettings("That seed will not do: %v.", err)
+		}
+	}
+	return nil
+}
+
+func within(name string, value, low, high int) *Error {
+	if value < low || value > high {
+		return badSettings("%s must be from %d to %d, not %d.", name, low, high, value)
+	}
+	return nil
+}
+
+func oneOf[T ~string](name string, value T, choices ...T) *Error {
+	if !slices.Contains(choices, value) {
+		return badSettings("%s must be one of %q, not %.40q.", name, choices, value)
+	}
+	return nil
+}
+
+func badSettings(format string, args ...any) *Error { return refuse("bad_settings", format, args...) }
+
+func (r *Room) configure(e *Entry) *Error {
+	settings, seeds, refusal := r.Settings.with(e.Settings, r.Seeds)
+	if refusal != nil {
+		return refusal
+	}
+	if settings.Kind != r.Settings.Kind {
+		return badSettings("A room's kind cannot change. Create a new room instead.")
+	}
+	old := r.Settings
+	r.Settings, r.Seeds = settings, seeds
+	r.PlanDone = min(r.PlanDone, len(settings.Plan))
+	if settings.PauseSeconds != old.PauseSeconds || !r.planGoesOn() {
+		r.scheduleNext()
+	}
+	r.announce(HeaderChanged)
+	if settings.StandingsBy != old.StandingsBy || settings.HideBoards != old.HideBoards {
+		r.rankStandings()
+		r.announce(RacersChanged)
+	}
+	return nil
+}

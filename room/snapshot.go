@@ -1,0 +1,160 @@
+package room
+
+import "slices"
+
+// A Viewer is whoever looks at a room. The zero Viewer is a spectator.
+type Viewer struct {
+	Racer int // the viewer's own seat, or 0
+	Host  bool
+}
+
+// A Snapshot is a room as one viewer may see it.
+type Snapshot struct {
+	Header
+	Racers    []Racer  `json:"racers"`
+	Results   []Result `json:"results,omitempty"`
+	FreeNames []string `json:"freeNames,omitempty"`
+}
+
+// A Header is the part of a Snapshot that does not grow with the racers.
+type Header struct {
+	Code     string   `json:"code"`
+	Phase    Phase    `json:"phase"`
+	Round    int      `json:"round"`
+	Settings Settings `json:"settings"`
+	Race     *Race    `json:"race,omitempty"`
+	// InMs is the time to go, or to the next round if that starts by itself.
+	InMs       int       `json:"inMs,omitempty"`
+	ElapsedMs  int       `json:"elapsedMs,omitempty"`
+	LeftMs     int       `json:"leftMs,omitempty"`
+	PlanDone   int       `json:"planDone,omitempty"`
+	Final      bool      `json:"final,omitempty"`
+	Voided     []int     `json:"voided,omitempty"`
+	HostAway   bool      `json:"hostAway,omitempty"`
+	Host       *HostOnly `json:"host,omitempty"`
+	RacerCount int       `json:"racerCount"`
+}
+
+// A Race describes the current or last round. It has a Seed and a Scramble from go on.
+type Race struct {
+	Width        int    `json:"width"`
+	Height       int    `json:"height"`
+	LimitSeconds int    `json:"limitSeconds"`
+	WinBy        string `json:"winBy"`
+	Classic      bool   `json:"classic,omitempty"`
+	Seed         string `json:"seed,omitempty"`
+	Scramble     []int  `json:"scramble,omitempty"`
+}
+
+// HostOnly is what the host chose and nobody else may see.
+type HostOnly struct {
+	Seed      string   `json:"seed,omitempty"`
+	PlanSeeds []string `json:"planSeeds,omitempty"`
+	Roster    []string `json:"roster,omitempty"`
+}
+
+// A Racer is a seat as one viewer may see it.
+type Racer struct {
+	ID        int    `json:"id"`
+	Name      string `json:"name"`
+	State     State  `json:"state"`
+	Moves     int    `json:"moves"`
+	Tiles     []int  `json:"tiles,omitempty"`
+	Distance  int    `json:"distance,omitempty"`
+	Ms        int    `json:"ms,omitempty"`
+	Connected bool   `json:"connected,omitempty"`
+	Bot       bool   `json:"bot,omitempty"`
+	Host      bool   `json:"host,omitempty"`
+	Points    int    `json:"points,omitempty"`
+	TotalMs   int    `json:"totalMs,omitempty"`
+	Standing  int    `json:"standing,omitempty"`
+	HandOver  bool   `json:"handOver,omitempty"`
+}
+
+// Snapshot shows the room at the given instant, with the racers for which include holds, or with
+// all if it is nil.
+func (r *Room) Snapshot(v Viewer, now int64, include func(racer int) bool) Snapshot {
+	snapshot := Snapshot{Header: r.Header(v, now), Racers: []Racer{}}
+	for _, s := range r.Seats {
+		if include == nil || include(s.ID) {
+			snapshot.Racers = append(snapshot.Racers, r.show(s, v))
+		}
+	}
+	if r.Phase == Results {
+		shown := Record{}
+		for _, result := range r.Last.Results {
+			if include == nil || include(result.Racer) {
+				shown.Results = append(shown.Results, result)
+			}
+		}
+		snapshot.Results = shown.For(v).Results
+	}
+	return snapshot
+}
+
+// Header shows the room, without its racers, at the given instant.
+func (r *Room) Header(v Viewer, now int64) Header {
+	h := Header{
+		Code: r.Code, Phase: r.Phase, Round: r.Round, Settings: r.Settings, PlanDone: r.PlanDone,
+		Final:  len(r.Settings.Plan) > 0 && r.PlanDone == len(r.Settings.Plan) && !r.roundIsOn(),
+		Voided: slices.Clone(r.Voided), HostAway: r.Presence.HostAway, RacerCount: len(r.Seats),
+	}
+	if v.Host {
+		h.Host = &HostOnly{r.Seeds.Next, slices.Clone(r.Seeds.Plan), r.Roster}
+	}
+	race := r.Race
+	if race == nil {
+		return h
+	}
+	h.Race = &Race{
+		Width: race.Size.Width, Height: race.Size.Height, LimitSeconds: race.LimitSeconds,
+		WinBy: race.WinBy, Classic: race.Classic,
+	}
+	if r.Phase == Countdown {
+		h.InMs = int(max(0, race.GoAt-now))
+		return h
+	}
+	h.Race.Seed, h.Race.Scramble = race.Seed, race.Board.Tiles()
+	if r.Phase == Racing {
+		h.ElapsedMs = int(max(0, now-race.GoAt))
+		h.LeftMs = max(0, race.EndMs-h.ElapsedMs)
+	} else {
+		h.InMs = int(max(0, r.NextAt-now))
+	}
+	return h
+}
+
+// Racer shows one racer, if the room has it.
+func (r *Room) Racer(id int, v Viewer) (Racer, bool) {
+	if s := r.byID[id]; s != nil {
+		return r.show(s, v), true
+	}
+	return Racer{}, false
+}
+
+func (r *Room) show(s *seat, v Viewer) Racer {
+	racer := Racer{
+		ID: s.ID, Name: s.Name, State: Waiting, Connected: r.isConnected(s), Bot: s.Bot,
+		Host: r.isHost(s.Link.Conn), Points: s.Points, Standing: s.Standing,
+		HandOver: v.Host && r.LastAt < s.HandOverUntil,
+	}
+	if s.Standing != 0 {
+		racer.TotalMs = r.totalMs(s)
+	}
+	if run := s.Run; run != nil {
+		racer.State, racer.Moves, racer.Ms = run.State, len(run.Letters), run.Ms
+		if r.Phase != Countdown {
+			racer.Distance = run.Board.Distance()
+		}
+		if r.Phase != Countdown && r.MaySeeBoard(v, s.ID) {
+			racer.Tiles = run.Board.Tiles()
+		}
+	}
+	return racer
+}
+
+// MaySeeBoard reports whether a racer's board and moves may reach the viewer now. No racer has the
+// id 0, so that asks about a board that is not the viewer's own.
+func (r *Room) MaySeeBoard(v Viewer, racer int) bool {
+	return !r.Settings.HideBoards || r.Phase != Racing || v.Host || v.Racer != 0 && v.Racer == racer
+}

@@ -1,0 +1,80 @@
+package room
+
+import "cmp"
+
+// A Standing is a racer's place over all the rounds that count.
+type Standing struct {
+	Racer  int    `json:"racer"`
+	Name   string `json:"name"`
+	Place  int    `json:"place"`
+	Points int    `json:"points"`
+	// TotalMs counts a round that the racer missed or did not finish as its whole limit.
+	TotalMs int  `json:"totalMs"`
+	Bot     bool `json:"bot,omitempty"`
+}
+
+// Standings ranks the racers by points, with total time as the tie-break, or the other way round.
+// A classroom's standings leave bots out.
+func (r *Room) Standings() []Standing {
+	standings := make([]Standing, 0, len(r.Seats))
+	for _, s := range r.Seats {
+		if r.scores(s) {
+			standings = append(standings, Standing{s.ID, s.Name, 0, s.Points, r.totalMs(s), s.Bot})
+		}
+	}
+	rank(standings, func(s *Standing) *int { return &s.Place }, func(a, b Standing) int {
+		byPoints, byTime := cmp.Compare(b.Points, a.Points), cmp.Compare(a.TotalMs, b.TotalMs)
+		if r.Settings.StandingsBy == "time" {
+			return cmp.Or(byTime, byPoints)
+		}
+		return cmp.Or(byPoints, byTime)
+	})
+	return standings
+}
+
+func (r *Room) scores(s *seat) bool { return !s.Bot || !r.Settings.isClassroom() }
+
+func (r *Room) totalMs(s *seat) int { return r.CountedMs - s.SavedMs }
+
+// points gives each ranked entrant who solved one point, and one more for each other entrant who
+// did not beat them.
+func (r *Room) points(entrants []entrant) []int {
+	points, behind := make([]int, len(entrants)), 0
+	for i := len(entrants) - 1; i >= 0; i-- {
+		if r.scores(entrants[i].seat) {
+			behind++
+		}
+		points[i] = behind
+	}
+	for i, e := range entrants {
+		points[i] = points[e.place-1] // the first of those who share the place
+	}
+	for i, e := range entrants {
+		if e.Run.State != Solved || !r.scores(e.seat) {
+			points[i] = 0
+		}
+	}
+	return points
+}
+
+// count adds a round to the standings, or with sign -1 takes it out again.
+func (r *Room) count(record *Record, sign int) {
+	limit := record.LimitSeconds * 1000
+	r.CountedMs += sign * limit
+	for _, result := range record.Results {
+		if s := r.byID[result.Racer]; s != nil && result.Solved {
+			s.Points += sign * result.Points
+			s.SavedMs += sign * (limit - result.Ms)
+		}
+	}
+	r.rankStandings()
+}
+
+func (r *Room) rankStandings() {
+	for _, standing := range r.Standings() {
+		if r.CountedMs == 0 {
+			standing.Place = 0
+		}
+		r.byID[standing.Racer].Standing = standing.Place
+	}
+}
