@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./test/harness/chromium.js";
+
+export default defineConfig({
+  testDir: "test/browser",
+  globalSetup: "./test/harness/build.js",
+  forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: { launchOptions: launchOptions(), actionTimeout: 20_000 },
+});

@@ -1,0 +1,133 @@
+// The shapes of docs/protocol.md and docs/api.md, for the type checker. Scripts use them by name.
+
+type Phase = "lobby" | "countdown" | "racing" | "results";
+type RacerState = "waiting" | "racing" | "solved" | "gaveUp" | "unfinished";
+
+interface PlannedRound {
+  width?: number;
+  height?: number;
+  limitSeconds?: number;
+  seed?: string;
+}
+
+interface Settings {
+  kind: "friends" | "classroom";
+  width: number;
+  height: number;
+  style: string;
+  countdownSeconds: number;
+  limitSeconds: number;
+  finishSeconds?: number;
+  classic?: boolean;
+  hideBoards?: boolean;
+  locked?: boolean;
+  winBy: "time" | "moves";
+  standingsBy: "points" | "time";
+  names: "free" | "generated" | "list";
+  plan?: PlannedRound[];
+  pauseSeconds?: number;
+  shareReplays?: boolean;
+  seed?: string;
+}
+
+interface Race {
+  width: number;
+  height: number;
+  limitSeconds: number;
+  winBy: "time" | "moves";
+  classic?: boolean;
+  seed?: string;
+  scramble?: number[];
+}
+
+interface RoomInfo {
+  code: string;
+  phase: Phase;
+  round: number;
+  settings: Settings;
+  race?: Race;
+  inMs?: number;
+  elapsedMs?: number;
+  leftMs?: number;
+  planDone?: number;
+  final?: boolean;
+  voided?: number[];
+  hostAway?: boolean;
+  freeNames?: string[];
+  host?: { seed?: string; planSeeds?: string[]; roster?: string[] };
+  racerCount: number;
+}
+
+interface Snapshot extends RoomInfo {
+  racers?: Racer[];
+  results?: Result[];
+}
+
+interface Racer {
+  id: number;
+  name: string;
+  state: RacerState;
+  moves: number;
+  tiles?: number[];
+  distance?: number;
+  ms?: number;
+  connected?: boolean;
+  bot?: boolean;
+  host?: boolean;
+  points?: number;
+  totalMs?: number;
+  standing?: number;
+  handOver?: boolean;
+}
+
+interface Result {
+  racer: number;
+  name: string;
+  place: number;
+  solved: boolean;
+  ms: number;
+  moves: number;
+  points?: number;
+  distance?: number;
+  gaveUp?: boolean;
+  bot?: boolean;
+  serverMs?: number;
+  clientMs?: number;
+  reconnected?: boolean;
+  outage?: boolean;
+  flags?: string[];
+}
+
+interface Par {
+  state: "searching" | "found" | "none";
+  moves?: number;
+  letters?: string;
+}
+
+type MovesEntry = [racer: number, n: number, letters: string, at?: number[]];
+type RankingRow = [racer: number, place: number, moves: number, distance: number, name: string];
+
+interface ServerEvents {
+  welcome: { room: Snapshot; you?: number; token?: string; host?: boolean };
+  room: { room: RoomInfo };
+  racers: { racerCount: number; racers?: Racer[]; gone?: number[] };
+  countdown: { round: number; inMs: number };
+  go: { round: number; seed: string; tiles: number[] };
+  moves: { round: number; moves: MovesEntry[] };
+  ranking: { racerCount: number; finished: number; ranking: RankingRow[] };
+  finish: { round: number; racer: number; ms: number; moves: number; place: number };
+  over: { round: number; results: Result[] };
+  pong: { t?: number };
+  error: { code: string; message: string };
+}
+
+type ServerEvent = { [T in keyof ServerEvents]: { type: T } & ServerEvents[T] }[keyof ServerEvents];
+
+interface Hello {
+  role: "racer" | "spectator";
+  name?: string;
+  token?: string;
+  key?: string;
+  hostToken?: string;
+  boards?: number;
+}

@@ -1,0 +1,110 @@
+package frontend
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Page says which page to render, and what it must know of the server.
+type Page struct {
+	// Name is "home", "room", "wall", "console", "replay" or "missing".
+	Name string
+	// Root is the relative URL of the site's root from this page, such as "./" or "../../". Every
+	// URL on the page is built from it, so the site works under any path prefix.
+	Root string
+	// Code is the room's code, on a room's pages.
+	Code string
+	// Round is the round that a replay shows.
+	Round int
+	// ShareBase is the absolute URL of the site's root, ending in "/", that other devices should
+	// use. If it is empty, the page uses its own location.
+	ShareBase string
+	// SuggestedName is offered to a racer who has not chosen a name yet.
+	SuggestedName string
+	// NeedsHostKey makes the home page ask for the host key before it creates a room.
+	NeedsHostKey bool
+	// Message tells the reader of "missing" why there is no such room or page.
+	Message string
+}
+
+// Render writes a page with the given status. A name that has no template gets status 500.
+func Render(w http.ResponseWriter, r *http.Request, status int, page Page) {
+	body, err := execute(page)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	header := w.Header()
+	if acceptsGzip(r) {
+		body = compress(body)
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	header.Set("Cache-Control", "no-cache")
+	header.Add("Vary", "Accept-Encoding")
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // The reader has gone.
+}
+
+func execute(page Page) ([]byte, error) {
+	parse, ok := pages()[page.Name]
+	if !ok {
+		return nil, fmt.Errorf("there is no page named %q", page.Name)
+	}
+	parsed, err := parse()
+	if err != nil {
+		return nil, err
+	}
+	var body bytes.Buffer
+	err = parsed.ExecuteTemplate(&body, "layout", page)
+	return body.Bytes(), err
+}
+
+// pages maps a page's name to its template, which is parsed when first asked for.
+var pages = sync.OnceValue(func() map[string]func() (*template.Template, error) {
+	found := map[string]func() (*template.Template, error){}
+	names, _ := fs.Glob(files, "templates/*.html") // The pattern is well formed.
+	for _, file := range names {
+		name := strings.TrimSuffix(path.Base(file), ".html")
+		found[name] = sync.OnceValues(func() (*template.Template, error) { return parsePage(name) })
+	}
+	return found
+})
+
+func parsePage(name string) (*template.Template, error) {
+	styles := slices.DeleteFunc(
+		[]string{"css/base.css", "css/parts.css", "css/board.css", "css/" + name + ".css"},
+		func(style string) bool { return assets()[style] == nil },
+	)
+	modules := addModule(nil, "js/"+name+"/main.js")
+	return template.New(name).Funcs(template.FuncMap{
+		"styles":  func() []string { return styles },
+		"modules": func() []string { return modules },
+	}).ParseFS(files, "templates/parts/*.html", "templates/"+name+".html")
+}
+
+var importLine = regexp.MustCompile(`(?m)^(?:import [^;]*?from |import )"(\.[^"]+)";`)
+
+// addModule appends a module and all that it imports. A page names them all at once, which spares
+// the browser a round trip for each level of imports.
+func addModule(modules []string, name string) []string {
+	source, err := files.ReadFile("static/" + name)
+	if err != nil || slices.Contains(modules, name) {
+		return modules
+	}
+	modules = append(modules, name)
+	for _, match := range importLine.FindAllSubmatch(source, -1) {
+		modules = addModule(modules, path.Join(path.Dir(name), string(match[1])))
+	}
+	return modules
+}

@@ -1,0 +1,153 @@
+// <play-board>: the board that is played. A move changes it at once, and then fires "move" with the letters as detail.
+
+import { fringe, isSolved, move, slideLetters } from "../puzzle/rules.js";
+import { el } from "../ui/dom.js";
+import { announce } from "../ui/messages.js";
+import { controlChanges, controls } from "./controls.js";
+import { listenToKeys, listenToPointer } from "./input.js";
+
+/** @type {Record<string, string>} */
+const DIRECTIONS = { U: "up", D: "down", L: "left", R: "right" };
+
+export class PlayBoard extends HTMLElement {
+  /** Changed in place by moves, and replaced by `load`. @type {number[]} */
+  tiles = [];
+  #size = { width: 4, height: 4 };
+  #classic = false;
+  #grid = el("div", { class: "tiles" });
+  /** By tile number, less one. @type {HTMLButtonElement[]} */
+  #buttons = [];
+  /** What each cell held when it was last drawn. @type {number[]} */
+  #drawn = [];
+
+  connectedCallback() {
+    if (this.#grid.parentNode) return;
+    this.append(this.#grid);
+    this.tabIndex = 0;
+    this.setAttribute("role", "application");
+    this.setAttribute("aria-label", "Puzzle board. Arrow keys slide the tiles. B reads the board aloud.");
+    const applyControls = () => this.classList.toggle("hover", controls.pointer === "hover");
+    controlChanges.addEventListener("change", applyControls);
+    applyControls();
+    listenToPointer(this);
+    listenToKeys(this);
+  }
+
+  get disabled() {
+    return this.hasAttribute("disabled");
+  }
+
+  set disabled(disabled) {
+    if (disabled === this.disabled) return;
+    if (disabled) this.#keepFocus();
+    this.toggleAttribute("disabled", disabled);
+    for (const button of this.#buttons) button.disabled = disabled;
+  }
+
+  /**
+   * Shows a board, ready to play unless it is solved. Without tiles, it is an empty tray.
+   * @param {{width: number, height: number, classic?: boolean}} rules @param {number[]} [tiles]
+   */
+  load({ width, height, classic = false }, tiles = []) {
+    this.#size = { width, height };
+    this.#classic = classic;
+    this.tiles = [...tiles];
+    this.#drawn = [];
+    for (const sized of [this, this.parentElement]) {
+      sized?.style.setProperty("--columns", String(width));
+      sized?.style.setProperty("--rows", String(height));
+    }
+    this.#keepFocus();
+    this.#buttons = tiles.slice(1).map((_, i) => this.#makeButton(i + 1));
+    this.#grid.replaceChildren(...this.#buttons);
+    this.#draw();
+  }
+
+  /** The cell at a point of the window, or -1. @param {number} x @param {number} y */
+  cellAt(x, y) {
+    const { width, height } = this.#size;
+    const box = this.#grid.getBoundingClientRect();
+    const column = Math.floor(((x - box.left) / box.width) * width);
+    const row = Math.floor(((y - box.top) / box.height) * height);
+    return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : -1;
+  }
+
+  /** Slides every tile from a cell to the blank. @param {number} cell @param {boolean} [aloud] */
+  slideCell(cell, aloud) {
+    this.play(this.#lettersFor(cell), aloud);
+  }
+
+  /** A swipe towards the blank pushes the tile that it began on; any other moves one tile. @param {number} cell @param {string} letter */
+  swipe(cell, letter) {
+    const letters = this.#lettersFor(cell);
+    this.play(letters[0] === letter ? letters : letter);
+  }
+
+  /** @param {string} letters @param {boolean} [aloud] whether to tell a screen reader what moved */
+  play(letters, aloud = false) {
+    if (this.disabled) return;
+    const moved = [];
+    for (const letter of letters) {
+      const blank = this.tiles.indexOf(0);
+      if (move(this.tiles, this.#size.width, letter) < 0) break;
+      moved.push(this.tiles[blank]);
+      if (isSolved(this.tiles)) break;
+    }
+    if (moved.length === 0) return;
+    this.#draw();
+    if (aloud) announce(`${moved.join(", ")} ${DIRECTIONS[letters[0]]}. Blank at ${this.#position(this.tiles.indexOf(0))}.`);
+    this.dispatchEvent(new CustomEvent("move", { detail: letters.slice(0, moved.length) }));
+  }
+
+  readAloud() {
+    const { width } = this.#size;
+    const words = this.tiles.map((tile, cell) => `${cell % width ? "" : `Row ${cell / width + 1}: `}${tile || "blank"}`);
+    announce(words.join(", "));
+  }
+
+  /** @param {number} cell */
+  #lettersFor(cell) {
+    const letters = cell < 0 ? "" : slideLetters(this.tiles, this.#size.width, cell);
+    return this.#classic && letters.length > 1 ? "" : letters;
+  }
+
+  /** @param {number} tile */
+  #makeButton(tile) {
+    const { width } = this.#size;
+    const button = el("button", { class: "tile", type: "button", value: tile, disabled: this.disabled }, tile);
+    button.style.setProperty("--colour", `var(--fringe-${fringe(tile, width)})`);
+    button.style.setProperty("--wave", String(((tile - 1) % width) + Math.floor((tile - 1) / width)));
+    return button;
+  }
+
+  #draw() {
+    const { width } = this.#size;
+    this.tiles.forEach((tile, cell) => {
+      if (!tile) return;
+      const button = this.#buttons[tile - 1];
+      const movable = this.#lettersFor(cell) !== "";
+      button.classList.toggle("movable", movable);
+      button.tabIndex = movable ? 0 : -1;
+      if (this.#drawn[cell] === tile) return;
+      button.style.transform = `translate(${(cell % width) * 100}%, ${Math.floor(cell / width) * 100}%)`;
+      button.classList.toggle("home", tile === cell + 1);
+      button.setAttribute("aria-label", `${tile}, ${this.#position(cell)}${tile === cell + 1 ? ", home" : ""}`);
+    });
+    this.#drawn = [...this.tiles];
+    const done = isSolved(this.tiles);
+    this.classList.toggle("solved", done);
+    this.disabled = done;
+  }
+
+  /** @param {number} cell */
+  #position(cell) {
+    return `row ${Math.floor(cell / this.#size.width) + 1}, column ${(cell % this.#size.width) + 1}`;
+  }
+
+  // A tile that is disabled or replaced would drop the focus to the top of the page.
+  #keepFocus() {
+    if (this.#grid.contains(document.activeElement)) this.focus({ preventScroll: true });
+  }
+}
+
+customElements.define("play-board", PlayBoard);

@@ -1,0 +1,3 @@
+import { setUpCodeForm } from "../ui/code-form.js";
+
+setUpCodeForm();

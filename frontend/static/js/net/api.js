@@ -1,0 +1,65 @@
+// The calls of docs/api.md.
+
+import { siteUrl } from "../page.js";
+import { rememberHostedRoom } from "../storage.js";
+
+/** A refusal, or no answer at all (code "offline"). Its message is fit to show. */
+export class ApiError extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * Resolves only with a good response, and otherwise throws an ApiError.
+ * @param {string} path below api/rooms
+ * @param {{method?: string, token?: string, body?: BodyInit, type?: string}} [options]
+ */
+export async function request(path, { method, token, body, type } = {}) {
+  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(type && { "Content-Type": type }) };
+  const response = await fetch(siteUrl(`api/rooms${path}`), { method, headers, body, cache: "no-store" }).catch(() => {
+    throw new ApiError("offline", "The server cannot be reached. Check your connection and try again.");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new ApiError(
+    refusal.code ?? "unavailable",
+    refusal.message ?? `The server answered with error ${response.status}. Try again in a moment.`,
+  );
+}
+
+/**
+ * Creates a room, and remembers that this browser hosts it.
+ * @param {Partial<Settings>} settings @param {string} [hostKey] @returns {Promise<string>} its code
+ */
+export async function createRoom(settings, hostKey) {
+  const body = JSON.stringify(settings);
+  const response = await request("", { method: "POST", token: hostKey, body, type: "application/json" });
+  const { code, hostToken } = await response.json();
+  rememberHostedRoom(code, hostToken, settings.kind ?? "friends");
+  return code;
+}
+
+/** @param {string} code @returns {Promise<Snapshot>} */
+export async function fetchSnapshot(code) {
+  return (await request(`/${encodeURIComponent(code)}`)).json();
+}
+
+/**
+ * Waits for a finished round's shortest solution. Resolves with null if there is none to be had, or
+ * once `wanted` says that nobody is looking any more.
+ * @param {string} code @param {number} round @param {() => boolean} [wanted] @returns {Promise<Par | null>}
+ */
+export async function fetchPar(code, round, wanted = () => true) {
+  for (let waitMs = 300; waitMs < 60_000 && wanted(); waitMs *= 1.5) {
+    /** @type {Par} */
+    const par = await request(`/${code}/rounds/${round}/par`)
+      .then((response) => response.json())
+      .catch((error) => ({ state: error.code === "no_round" || error.code === "no_room" ? "none" : "searching" }));
+    if (par.state !== "searching") return par.state === "found" ? par : null;
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  }
+  return null;
+}

@@ -1,0 +1,47 @@
+// Keeps a RoomState in step with this page's room, and shows a sign while it cannot.
+
+import { page, siteUrl } from "../page.js";
+import { byId } from "../ui/dom.js";
+import { Connection } from "./connection.js";
+
+const SIGN_DELAY_MS = 600;
+
+/**
+ * @param {import("./room-state.js").RoomState} room
+ * @param {object} options
+ * @param {() => Hello | null} options.hello asked on every reconnect
+ * @param {(reason: ServerEvents["error"]) => void} options.onEnd the server closed the connection for good
+ * @param {() => string} [options.lostText] what the sign says
+ */
+export function connectRoom(room, { hello, onEnd, lostText = () => "Connection lost. Trying again…" }) {
+  const sign = byId("connection-sign");
+  let signTimer = 0;
+  const connection = new Connection(siteUrl(`ws/${page.code}`).replace(/^http/, "ws"), {
+    hello,
+    onEvents: (events) => room.apply(events),
+    onStatus(status, reason) {
+      clearTimeout(signTimer);
+      document.body.dataset.connection = status;
+      if (status === "lost") signTimer = setTimeout(() => (sign.textContent = lostText()), SIGN_DELAY_MS);
+      else sign.textContent = "";
+      if (reason) onEnd(reason);
+    },
+  });
+  onClockJump(() => connection.reconnect(), () => connection.status === "ended");
+  return connection;
+}
+
+/**
+ * performance.now() can stop while a device sleeps, and every clock on the page with it. The date
+ * runs on, so a gap between the two means that the clocks need a new snapshot.
+ * @param {() => void} action @param {() => boolean} done
+ */
+function onClockJump(action, done) {
+  const skew = () => Date.now() - performance.now();
+  let last = skew();
+  const timer = setInterval(() => {
+    if (done()) clearInterval(timer);
+    else if (skew() - last > 1500) action();
+    last = skew();
+  }, 1000);
+}

@@ -1,0 +1,109 @@
+// What this browser remembers. Where storage is blocked or full, values last as long as the page.
+
+const PREFIX = "sliderace.";
+const DAY_MS = 86_400_000;
+
+class Store {
+  #area;
+  /** @type {Map<string, unknown>} */
+  #unsaved = new Map();
+
+  /** @param {() => Storage} area which may throw */
+  constructor(area) {
+    this.#area = area;
+  }
+
+  /** @template T @param {string} key @param {T} fallback @returns {T} */
+  get(key, fallback) {
+    if (this.#unsaved.has(key)) return /** @type {T} */ (this.#unsaved.get(key)) ?? fallback;
+    try {
+      return JSON.parse(this.#area().getItem(PREFIX + key) ?? "null") ?? fallback;
+    } catch {
+      return fallback;
+    }
+  }
+
+  /** @param {string} key @param {unknown} value undefined forgets the key */
+  set(key, value) {
+    try {
+      if (value === undefined) this.#area().removeItem(PREFIX + key);
+      else this.#area().setItem(PREFIX + key, JSON.stringify(value));
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, value);
+    }
+  }
+
+  /** Drops values under a prefix whose `savedAt` is too long ago. @param {string} prefix @param {number} days */
+  expire(prefix, days) {
+    try {
+      for (const stored of Object.keys(this.#area()).filter((key) => key.startsWith(PREFIX + prefix))) {
+        const key = stored.slice(PREFIX.length);
+        if (Date.now() - this.get(key, { savedAt: 0 }).savedAt > days * DAY_MS) this.set(key, undefined);
+      }
+    } catch {
+      // Blocked storage holds nothing to expire.
+    }
+  }
+}
+
+export const browserStore = new Store(() => localStorage);
+export const tabStore = new Store(() => sessionStorage);
+
+/** Random text from an alphabet of 32. It works on plain http, as crypto.randomUUID does not. @param {number} length */
+export function randomText(length) {
+  const alphabet = "abcdefghijkmnpqrstuvwxyz23456789";
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => alphabet[byte % 32]).join("");
+}
+
+/** @typedef {{code: string, token: string, kind: string, savedAt: number}} HostedRoom */
+
+/** The rooms that this browser hosts, newest first. @returns {HostedRoom[]} */
+export function hostedRooms() {
+  return browserStore.get("hosted", []);
+}
+
+/** @param {string} code */
+export function hostToken(code) {
+  return hostedRooms().find((room) => room.code === code)?.token;
+}
+
+/** @param {string} code @param {string} token @param {string} kind */
+export function rememberHostedRoom(code, token, kind) {
+  const others = hostedRooms().filter((room) => room.code !== code);
+  browserStore.set("hosted", [{ code, token, kind, savedAt: Date.now() }, ...others]);
+}
+
+/** @param {string} code */
+export function forgetHostedRoom(code) {
+  browserStore.set("hosted", hostedRooms().filter((room) => room.code !== code));
+}
+
+/**
+ * A guest is a second racer in the same browser. It never has the host's powers, and only its own
+ * tab remembers it.
+ * @typedef {{key: string, name: string, token?: string, guest?: boolean}} Seat
+ */
+
+/** The seat that this tab had before a reload. @param {string} code @returns {Seat | null} */
+export function tabSeat(code) {
+  return tabStore.get(`seat.${code}`, null);
+}
+
+/** The seat that this browser has, perhaps in another tab. @param {string} code @returns {Seat | null} */
+export function browserSeat(code) {
+  return browserStore.get(`seat.${code}`, null);
+}
+
+/** @param {string} code @param {Seat} seat */
+export function rememberSeat(code, seat) {
+  tabStore.set(`seat.${code}`, seat);
+  if (!seat.guest) browserStore.set(`seat.${code}`, { ...seat, savedAt: Date.now() });
+  browserStore.expire("seat.", 180);
+}
+
+/** @param {string} code @param {Seat} seat */
+export function forgetSeat(code, seat) {
+  tabStore.set(`seat.${code}`, undefined);
+  if (browserSeat(code)?.key === seat.key) browserStore.set(`seat.${code}`, undefined);
+}

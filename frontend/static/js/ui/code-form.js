@@ -1,0 +1,22 @@
+// The form that takes a room's code, or its whole link, and opens the room.
+
+import { fetchSnapshot } from "../net/api.js";
+import { siteUrl } from "../page.js";
+import { byId } from "./dom.js";
+
+export function setUpCodeForm() {
+  const input = byId("code-input", HTMLInputElement);
+  const problem = byId("code-problem");
+  input.addEventListener("input", () => (problem.textContent = ""));
+  byId("code-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const code = (/\/r\/(\w+)/i.exec(input.value)?.[1] ?? input.value).replace(/[\s-]/g, "").toUpperCase();
+    try {
+      if (!/^[A-Z0-9]{6}$/.test(code)) throw new Error("A room's code has 6 letters and numbers.");
+      location.assign(siteUrl(`r/${(await fetchSnapshot(code)).code}`));
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+      input.focus();
+    }
+  });
+}

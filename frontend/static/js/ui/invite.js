@@ -1,0 +1,32 @@
+// The three ways into a room: its code, its link and its QR code.
+
+import { page, shareUrl, siteUrl } from "../page.js";
+import { tileWord } from "./badges.js";
+import { el } from "./dom.js";
+import { copyLink } from "./messages.js";
+
+/** The link that racers on other devices open. */
+export function roomLink() {
+  return shareUrl(`r/${page.code}`);
+}
+
+export function qrImage() {
+  const src = siteUrl(`r/${page.code}/qr.svg?${new URLSearchParams({ link: roomLink() })}`);
+  return el("img", { class: "invite-qr", src, alt: "QR code of the room's link", width: 144, height: 144 });
+}
+
+export function invite() {
+  const url = roomLink();
+  /** @param {string} text @param {() => unknown} onclick */
+  const button = (text, onclick) => el("button", { class: "button small", type: "button", onclick }, text);
+  // Closing the share sheet rejects, and that is no fault.
+  const share = () => navigator.share({ title: "Race me at sliderace", url }).catch(() => {});
+  const words = el(
+    "div",
+    { class: "stack" },
+    tileWord(page.code),
+    el("a", { class: "invite-link", href: url, target: "_blank" }, url.replace(/^https?:\/\//, "")),
+    el("div", { class: "row wrap" }, button("Copy link", () => copyLink(url)), "share" in navigator && button("Share", share)),
+  );
+  return el("div", { class: "invite" }, words, qrImage());
+}

@@ -1,0 +1,66 @@
+// What every browser test starts from. A page error or a breach of the Content-Security-Policy fails the test.
+
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { findProgram } from "./chromium.js";
+import { Redis, Server } from "./servers.js";
+
+export { expect };
+
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+
+export const test = base.extend({
+  /** `await launch(program)` starts a Server or a Redis, and ends it with the test. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  launch: async ({}, use, testInfo) => {
+    const programs = [];
+    await use((program) => {
+      programs.push(program);
+      return program.start();
+    });
+    for (const program of programs.reverse()) {
+      await program.dispose();
+      if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach("output", { body: program.output });
+    }
+  },
+
+  /** One instance, on the embedded back end. */
+  server: async ({ launch }, use) => use(await launch(new Server())),
+
+  /** `await startRedis()`; then `launch(new Server({ redis }))` for each instance. */
+  startRedis: async ({ launch }, use) => {
+    await use(() => {
+      test.skip(!findProgram("redis-server") && !process.env.SLIDERACE_TEST_STRICT, "redis-server is not installed");
+      return launch(new Redis());
+    });
+  },
+
+  /** `await device(PHONE)` is a page in a browser of its own, with its own storage. */
+  device: async ({ browser }, use) => {
+    const contexts = [];
+    const faults = [];
+    await use(async (options = LAPTOP) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Runs axe on the page as it is now, in light and in dark. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    // Only colours differ between the two.
+    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+    expect(found, colorScheme).toEqual([]);
+  }
+}
