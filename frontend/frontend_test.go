@@ -1,0 +1,110 @@
+package frontend
+
+import (
+	"compress/gzip"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func getAsset(name string, headers ...string) *httptest.ResponseRecorder {
+	r := httptest.NewRequest(http.MethodGet, "/static/"+name, nil)
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	w := httptest.NewRecorder()
+	http.StripPrefix("/static/", Assets()).ServeHTTP(w, r)
+	return w
+}
+
+func renderPage(page Page) *httptest.ResponseRecorder {
+	w := httptest.NewRecorder()
+	Render(w, httptest.NewRequest(http.MethodGet, "/", nil), http.StatusOK, page)
+	return w
+}
+
+func TestAssetsHaveTheirMediaTypes(t *testing.T) {
+	for name, want := range map[string]string{
+		"js/page.js": "text/javascript", "css/base.css": "text/css", "icon.svg": "image/svg+xml",
+	} {
+		if got := getAsset(name, "Accept-Encoding", "gzip").Header().Get("Content-Type"); !strings.HasPrefix(got, want) {
+			t.Errorf("%s is %q, want %s", name, got, want)
+		}
+	}
+}
+
+func TestAssetsAreCompressedOnlyForThoseWhoAccept(t *testing.T) {
+	plain := getAsset("js/page.js").Body.String()
+	packed, err := gzip.NewReader(getAsset("js/page.js", "Accept-Encoding", "br, GZIP;q=0.5").Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if unpacked, err := io.ReadAll(packed); err != nil || string(unpacked) != plain {
+		t.Errorf("the compressed file differs from the plain one (error: %v)", err)
+	}
+	if getAsset("js/page.js", "Accept-Encoding", "gzip;q=0").Body.String() != plain {
+		t.Error("a client that refuses gzip did not get the plain file")
+	}
+}
+
+func TestAnUnchangedAssetIsNotSentAgain(t *testing.T) {
+	tag := getAsset("js/page.js").Header().Get("ETag")
+	if w := getAsset("js/page.js", "If-None-Match", tag); w.Code != http.StatusNotModified {
+		t.Errorf("the same file got status %d", w.Code)
+	}
+	if w := getAsset("js/storage.js", "If-None-Match", tag); w.Code != http.StatusOK {
+		t.Errorf("another file got status %d", w.Code)
+	}
+}
+
+func TestOnlyFilesBelowStaticAreServed(t *testing.T) {
+	for _, name := range []string{"", "js", "js/", "nothing.js", "../templates/home.html"} {
+		if w := getAsset(name); w.Code != http.StatusNotFound {
+			t.Errorf("%q got status %d", name, w.Code)
+		}
+	}
+}
+
+func TestEveryPageWorksUnderAPrefixAndAStrictPolicy(t *testing.T) {
+	inline := regexp.MustCompile(`<style|\sstyle=|\son[a-z]+=|<script(?: type="\w+")?>`)
+	link := regexp.MustCompile(`(?:href|src|action)="([^"#][^"]*)"`)
+	for name := range pages() {
+		w := renderPage(Page{Name: name, Root: "../../", Code: "7KXP4M", Round: 1})
+		if w.Code != http.StatusOK {
+			t.Fatalf("%s: status %d: %s", name, w.Code, w.Body)
+		}
+		if found := inline.FindString(w.Body.String()); found != "" {
+			t.Errorf("%s has inline code: %s", name, found)
+		}
+		for _, match := range link.FindAllStringSubmatch(w.Body.String(), -1) {
+			target, relative := strings.CutPrefix(match[1], "../../")
+			if _, err := fs.Stat(files, target); !relative || strings.HasPrefix(target, "static/") && err != nil {
+				t.Errorf("%s links to %s", name, match[1])
+			}
+		}
+	}
+}
+
+func TestAPageNamesTheModulesThatItsModulesImport(t *testing.T) {
+	body := renderPage(Page{Name: "home", Root: "./"}).Body.String()
+	if n := strings.Count(body, "static/js/board/painter.js"); n != 1 {
+		t.Errorf("a module three imports deep is named %d times", n)
+	}
+}
+
+func TestAMessageStaysText(t *testing.T) {
+	body := renderPage(Page{Name: "missing", Message: "No room <b>X</b>"}).Body.String()
+	if !strings.Contains(body, "No room &lt;b&gt;X&lt;/b&gt;") {
+		t.Errorf("the message is missing or not escaped:\n%s", body)
+	}
+}
+
+func TestAnUnknownPageIsAnError(t *testing.T) {
+	if w := renderPage(Page{Name: "nothing"}); w.Code != http.StatusInternalServerError {
+		t.Errorf("status %d", w.Code)
+	}
+}

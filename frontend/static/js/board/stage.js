@@ -1,0 +1,53 @@
+// The played board with what surrounds it on every page that has one: the goal, and the verdict.
+
+import { solvedTiles } from "../puzzle/rules.js";
+import { byId, el, refill } from "../ui/dom.js";
+import { announce } from "../ui/messages.js";
+import { chooseControls } from "./controls.js";
+import { PlayBoard } from "./play-board.js";
+import { ViewBoard } from "./view-board.js";
+
+export const board = byId("board", PlayBoard);
+
+byId("controls").addEventListener("click", chooseControls);
+
+/** Without tiles, the tray is empty. @param {{width: number, height: number, classic?: boolean}} rules @param {number[]} [tiles] */
+export function deal(rules, tiles) {
+  board.load(rules, tiles);
+  byId("goal", ViewBoard).show(rules, solvedTiles(rules));
+  showVerdict(null);
+}
+
+/** @typedef {{title: string, lines: string[], action?: {text: string, run: () => void}}} Verdict */
+
+/** Lays a card over the board, or takes it away. @param {Verdict | null} verdict */
+export function showVerdict(verdict) {
+  refill(byId("verdict"), verdict, () => {
+    if (!verdict) return [];
+    const { title, lines, action } = verdict;
+    announce([title, ...lines].join(" "));
+    const button = action && el("button", { class: "button primary", onclick: () => act(action.run) }, action.text);
+    return [el("div", {}, el("strong", {}, title), ...lines.map((line) => el("p", {}, line)), button)];
+  });
+}
+
+/** @param {() => void} run */
+function act(run) {
+  run();
+  board.focus({ preventScroll: true });
+}
+
+let lastMoveAt = -Infinity;
+board.addEventListener("move", (event) => (lastMoveAt = event.timeStamp));
+
+// Buttons can appear under a finger that is still tapping tiles. Such a tap must not press them.
+for (const area of document.querySelectorAll(".verdict, .side")) {
+  area.addEventListener("click", ignoreStrayTap, { capture: true });
+}
+
+/** @param {Event} event */
+function ignoreStrayTap(event) {
+  if (!board.disabled || !(event instanceof MouseEvent) || event.detail === 0 || event.timeStamp - lastMoveAt > 400) return;
+  event.stopPropagation();
+  event.preventDefault();
+}

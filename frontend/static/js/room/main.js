@@ -1,0 +1,83 @@
+// The room page: decides which of its parts show, and draws them at most once a frame.
+
+import { board } from "../board/stage.js";
+import { byId, oncePerFrame } from "../ui/dom.js";
+import { formatTime } from "../ui/format.js";
+import { invite } from "../ui/invite.js";
+import { announce } from "../ui/messages.js";
+import { addBot, changeSettings, endRound, giveUp, leave, pickRival, rename } from "./dialogs.js";
+import { drawNextRound, drawWaiting } from "./next-round.js";
+import { drawOwnBoard, drawOwnClocks, isPractising, newPractice, prepareBoard } from "./own-board.js";
+import { setUpRacing } from "./racing.js";
+import { drawResults, drawStandings } from "./results.js";
+import { drawRace, drawTimeLeft } from "./rivals.js";
+import { keepSeated } from "./seating.js";
+import { drawSeats } from "./seats.js";
+import { command, room } from "./session.js";
+
+const redraw = oncePerFrame(draw);
+const tick = oncePerFrame(drawClocks);
+
+function draw() {
+  const { info } = room;
+  if (!info) return;
+  const on = info.phase === "countdown" || info.phase === "racing";
+  const friends = info.settings.kind === "friends";
+  const shown = {
+    race: on,
+    "end-round": on && room.host,
+    results: info.phase === "results",
+    standings: !on && info.round > 1 && room.standings().length > 0,
+    invite: !on && friends,
+    next: !on,
+    seats: !on && (friends || info.phase === "lobby"),
+  };
+  for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
+  byId("room").dataset.view = !on ? info.phase : isPractising() ? "watching" : "racing";
+  byId("room").toggleAttribute("data-practice", isPractising());
+  drawOwnBoard(info);
+  if (shown.race) drawRace(info);
+  if (shown.results) drawResults(info, redraw);
+  if (shown.standings) drawStandings(info);
+  if (shown.next) drawNextRound(info);
+  if (shown.seats) drawSeats(info);
+  drawClocks();
+}
+
+function drawClocks() {
+  const { info } = room;
+  if (!info || byId("room").hidden) return;
+  drawOwnClocks(info);
+  drawTimeLeft(info);
+  drawWaiting(info);
+  if (info.phase === "countdown" || info.phase === "racing" || info.inMs) tick();
+}
+
+const start = () => command({ type: "start", round: (room.info?.round ?? 0) + 1 });
+const actions = {
+  start,
+  leave,
+  rename,
+  settings: changeSettings,
+  "add-bot": addBot,
+  "give-up": giveUp,
+  "end-round": endRound,
+  "pick-rival": pickRival,
+  "new-scramble": newPractice,
+};
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+byId("invite").append(invite());
+
+room.on("welcome", () => {
+  byId("door").hidden = true;
+  byId("room").hidden = byId("leave").hidden = false;
+});
+setUpRacing();
+room.on("change", prepareBoard);
+room.on("change", redraw);
+room.on("finish", ({ racer, ms, place }) => {
+  const rival = racer !== room.you && place <= 3 && room.racers.get(racer);
+  if (rival) announce(`${rival.name} solved it in ${formatTime(ms)}.`);
+});
+board.addEventListener("move", redraw);
+keepSeated();

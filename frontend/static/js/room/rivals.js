@@ -1,0 +1,99 @@
+// The round as it runs: its title, the time left, and a card for each rival.
+
+import { ViewBoard } from "../board/view-board.js";
+import { nameTag, placeTile, racerColour } from "../ui/badges.js";
+import { byId, el, refill, setText } from "../ui/dom.js";
+import { formatClock, formatTime, plural } from "../ui/format.js";
+import { command, room } from "./session.js";
+
+/** Up to this many cards keep their places. More are sorted, so that the leaders are in view. */
+const STEADY_CARDS = 6;
+const SORT_EVERY_MS = 1500;
+
+/** @type {Map<number, ReturnType<typeof makeCard>>} */
+const cards = new Map();
+let sortedAt = 0;
+
+room.on("moves", ({ moves }) => {
+  for (const entry of moves) {
+    const racer = room.racers.get(entry[0]);
+    if (racer && room.info?.race) cards.get(racer.id)?.board.follow(room.info.race, racer, entry);
+  }
+});
+
+/** @param {RoomInfo} info */
+export function drawRace(info) {
+  const planned = info.settings.plan?.length ?? 0;
+  const inPlan = (info.planDone ?? 0) < planned;
+  setText(byId("race-title"), inPlan ? `Round ${(info.planDone ?? 0) + 1} of ${planned}` : `Round ${info.round}`);
+  setText(byId("race-note"), note(info));
+  byId("pick-rival").hidden = room.racerCount <= room.racers.size || Boolean(info.settings.hideBoards);
+  drawRivals(info);
+  const late = room.host ? [...room.racers.values()].filter((racer) => racer.state === "waiting" && racer.connected && !racer.bot) : [];
+  refill(byId("latecomers"), late.map(({ id, name }) => [id, name]), () =>
+    late.map((racer) =>
+      el("button", { class: "button small", onclick: () => command({ type: "admit", racer: racer.id }) }, "Let in", nameTag(racer)),
+    ),
+  );
+}
+
+/** @param {RoomInfo} info */
+export function drawTimeLeft(info) {
+  const ms = info.phase === "racing" ? room.leftMs() : (info.race?.limitSeconds ?? 0) * 1000;
+  setText(byId("time-left"), `${formatClock(ms)} left`);
+  byId("time-left").classList.toggle("soon", info.phase === "racing" && ms < 15_000);
+}
+
+/** @param {RoomInfo} info */
+function note(info) {
+  if (room.me?.state === "waiting") return "This round began before you came. Watch it now: you race in the next one.";
+  if (room.racerCount === 1) return "Just you and the clock this time.";
+  if (room.me?.state !== "racing") return `Waiting for the others. ${room.finished} solved so far.`;
+  return info.settings.hideBoards && !room.host ? "The other boards are hidden until the round ends." : "";
+}
+
+/** @param {RoomInfo} info */
+function drawRivals(info) {
+  const list = byId("rivals");
+  const rivals = room.order().filter(({ racer }) => racer.id !== room.you);
+  const ids = new Set(rivals.map(({ racer }) => racer.id));
+  for (const [id, card] of cards) if (!ids.has(id) && cards.delete(id)) card.item.remove();
+  list.dataset.crowd = rivals.length > STEADY_CARDS ? "many" : rivals.length > 2 ? "some" : "few";
+  const sorted = rivals.length > STEADY_CARDS;
+  const sortNow = !sorted || performance.now() - sortedAt > SORT_EVERY_MS;
+  if (sortNow) sortedAt = performance.now();
+  for (const { racer, place } of rivals) {
+    const card = cards.get(racer.id) ?? makeCard(racer.id);
+    if (!cards.has(racer.id)) list.append(card.item);
+    cards.set(racer.id, card);
+    if (sortNow || !card.item.style.order) card.item.style.order = String(sorted ? place : racer.id);
+    drawCard(card, racer, place, info);
+  }
+}
+
+/** @param {number} id */
+function makeCard(id) {
+  const parts = { head: el("div", { class: "row" }), board: new ViewBoard(), meter: el("div", { class: "meter" }), status: el("p") };
+  parts.meter.style.setProperty("--colour", racerColour(id));
+  return { ...parts, item: el("li", { class: "rival" }, ...Object.values(parts)) };
+}
+
+/** @param {ReturnType<typeof makeCard>} card @param {Racer} racer @param {number} place @param {RoomInfo} info */
+function drawCard({ item, head, board, meter, status }, racer, place, info) {
+  const solved = racer.state === "solved";
+  const racing = info.phase === "racing";
+  refill(head, [racing, place, solved, racer.name], () => [racing && placeTile(place, solved), nameTag(racer)]);
+  board.hidden = Boolean(info.settings.hideBoards) && !room.host;
+  if (info.race) board.follow(info.race, racer);
+  meter.style.setProperty("--progress", room.progress(racer).toFixed(2));
+  item.classList.toggle("solved", solved);
+  item.classList.toggle("away", !solved && (!racer.connected || racer.state === "gaveUp"));
+  setText(status, racing ? statusText(racer) : "Ready");
+}
+
+/** @param {Racer} racer */
+function statusText({ state, ms = 0, moves, connected }) {
+  if (state === "solved") return `✓ ${formatTime(ms)}`;
+  if (state === "gaveUp") return "Gave up";
+  return connected ? plural(moves, "move") : "Away";
+}

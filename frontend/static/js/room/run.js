@@ -1,0 +1,90 @@
+// One racer's moves in one round, and getting them to the server whatever happens on the way.
+
+import { afterMoves } from "../puzzle/rules.js";
+
+const MOVES_PER_FRAME = 200;
+/** With this many unacknowledged, sending waits: a long backlog must stay under the rate limit. */
+const MOVES_IN_FLIGHT = 1000;
+
+/**
+ * All that must outlive a reload. `letters` follow on from `tiles`, the board after `base` moves.
+ * Acknowledged moves are kept too, since a server that crashes can forget its last second.
+ * @typedef {{round: number, seed?: string, base: number, tiles: number[], letters: string, at: number[]}} SavedRun
+ */
+
+export class Run {
+  #width;
+  #acknowledged = 0;
+  #sent = 0;
+
+  /** @param {number} round @param {Race} race @param {SavedRun | null} saved used only if it is of this round */
+  constructor(round, { width, seed, scramble = [] }, saved) {
+    this.#width = width;
+    const fits = saved?.round === round && saved.seed === seed;
+    /** @type {SavedRun} */
+    this.saved = fits ? saved : { round, seed, base: 0, tiles: scramble, letters: "", at: [] };
+  }
+
+  get moves() {
+    return this.saved.base + this.saved.letters.length;
+  }
+
+  /** The board after all the moves. */
+  get tiles() {
+    return this.#tilesAfter(this.moves) ?? this.saved.tiles;
+  }
+
+  /** The time of the last move. */
+  get lastAt() {
+    return this.saved.at.at(-1) ?? 0;
+  }
+
+  /** @param {string} letters @param {number} ms since the board appeared */
+  add(letters, ms) {
+    const at = Math.max(this.lastAt, Math.round(ms));
+    this.saved.letters += letters;
+    this.saved.at.push(...Array(letters.length).fill(at));
+  }
+
+  /** Goes on from the server's count. If its board differs at that count, takes that board. @param {number} moves @param {number[]} tiles */
+  reconcile(moves, tiles) {
+    if (String(this.#tilesAfter(moves)) !== String(tiles)) this.adopt(moves, tiles);
+    this.#acknowledged = this.#sent = moves;
+  }
+
+  /** Takes the server's board, and drops the moves that it lacks. @param {number} moves @param {number[]} tiles */
+  adopt(moves, tiles) {
+    Object.assign(this.saved, { base: moves, tiles: [...tiles], letters: "", at: [] });
+    this.#acknowledged = this.#sent = moves;
+  }
+
+  /** @param {number} moves the server's count */
+  acknowledge(moves) {
+    this.#acknowledged = Math.max(this.#acknowledged, moves);
+    this.#sent = Math.max(this.#sent, moves);
+  }
+
+  /** Counts whatever was not acknowledged as not sent. */
+  rewind() {
+    this.#sent = this.#acknowledged;
+  }
+
+  /** The frames to send now. They count as sent. */
+  takeFrames() {
+    const { round, base, letters, at } = this.saved;
+    const frames = [];
+    while (this.#sent < this.moves && this.#sent - this.#acknowledged < MOVES_IN_FLIGHT) {
+      const [from, to] = [this.#sent - base, this.#sent - base + MOVES_PER_FRAME];
+      const moves = letters.slice(from, to);
+      frames.push({ type: "move", round, n: this.#sent, moves, at: at.slice(from, to) });
+      this.#sent += moves.length;
+    }
+    return frames;
+  }
+
+  /** @param {number} moves */
+  #tilesAfter(moves) {
+    const { base, tiles, letters } = this.saved;
+    return moves < base || moves > this.moves ? null : afterMoves(tiles, this.#width, letters.slice(0, moves - base));
+  }
+}

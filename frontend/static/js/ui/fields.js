@@ -1,0 +1,31 @@
+// Labelled form fields, for dialogs.
+
+import { el } from "./dom.js";
+
+/** @param {string} label @param {HTMLElement} control @param {string} [help] */
+export function field(label, control, help) {
+  return el("label", { class: "field" }, label, control, help && el("small", {}, help));
+}
+
+/** @param {string} name @param {string | number} chosen @param {[value: string | number, text: string][]} options */
+export function select(name, chosen, options) {
+  return el("select", { name }, ...options.map(([value, text]) => el("option", { value, selected: value === chosen }, text)));
+}
+
+/** @param {string} name @param {boolean | undefined} checked @param {string} label @param {string} help */
+export function checkbox(name, checked, label, help) {
+  const box = el("input", { type: "checkbox", name, checked });
+  return el("label", { class: "check" }, box, el("span", {}, label, el("small", {}, help)));
+}
+
+/** Fields named "width" and "height". @param {{width: number, height: number}} size */
+export function sizeFields({ width, height }) {
+  /** @type {[number, string][]} */
+  const sides = Array.from({ length: 9 }, (_, i) => [i + 2, String(i + 2)]);
+  return [field("Width", select("width", width, sides)), field("Height", select("height", height, sides))];
+}
+
+/** @param {FormData} form that had sizeFields */
+export function sizeFrom(form) {
+  return { width: Number(form.get("width")), height: Number(form.get("height")) };
+}

@@ -1,0 +1,58 @@
+// Playing on a page as a person does: by what it shows, with keys and clicks.
+
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect } from "@playwright/test";
+
+const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Opens the room's link and takes a seat. `site` is anything with a `url`. Without a name, the page's own offer is taken. */
+export async function join(page, site, code, name) {
+  await page.goto(`${site.url}r/${code}`);
+  if (name) await page.getByLabel("Your name").fill(name);
+  await button(page, "Join the race").click();
+  await expect(page.locator("#room")).toBeVisible();
+}
+
+/** Joins a room that was made through the API as its host, as if this browser had made it. */
+export async function joinAsHost(page, site, { code, hostToken }, name) {
+  const hosted = JSON.stringify([{ code, token: hostToken, kind: "friends", savedAt: Date.now() }]);
+  await page.addInitScript((value) => location.origin !== "null" && localStorage.setItem("sliderace.hosted", value), hosted);
+  await join(page, site, code, name);
+}
+
+/** The played board as text, such as "1 2/0 3", read from its tiles' labels. */
+export function readBoard(page) {
+  return page.locator("play-board").evaluate((board) => {
+    const tiles = [...board.querySelectorAll("button")].map((tile) => tile.getAttribute("aria-label").match(/\d+/g).map(Number));
+    const side = (i) => Math.max(0, ...tiles.map((tile) => tile[i]));
+    const rows = Array.from({ length: side(1) }, () => Array(side(2)).fill(0));
+    for (const [tile, row, column] of tiles) rows[row - 1][column - 1] = tile;
+    return rows.map((row) => row.join(" ")).join("/");
+  });
+}
+
+/** Waits until the page's racer can move in a round. */
+export async function racing(page) {
+  await expect(page.locator('[data-view="racing"] #give-up:enabled')).toBeVisible();
+}
+
+/** The letters that solve the page's board. */
+export async function solution(page) {
+  const { stdout } = await promisify(execFile)(process.env.SLIDERACE_BINARY, ["solve", await readBoard(page)]);
+  return stdout.trim().split(" ")[1];
+}
+
+export async function press(page, letters) {
+  for (const letter of letters) await page.keyboard.press(KEYS[letter]);
+}
+
+/** Waits for the round's board, solves it by keyboard, and returns the letters. */
+export async function solve(page) {
+  await racing(page);
+  const letters = await solution(page);
+  await press(page, letters);
+  return letters;
+}

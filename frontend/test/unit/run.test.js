@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { afterMoves } from "../../static/js/puzzle/rules.js";
+import { Run } from "../../static/js/room/run.js";
+
+const race = { width: 3, height: 3, seed: "a", scramble: [1, 2, 3, 4, 0, 5, 6, 7, 8] };
+const after = (letters) => afterMoves(race.scramble, 3, letters);
+const sent = (run) => run.takeFrames().map(({ n, moves }) => `${n}:${moves}`);
+
+function runWith(letters) {
+  const run = new Run(1, race, null);
+  [...letters].forEach((letter, i) => run.add(letter, (i + 1) * 100));
+  run.takeFrames();
+  return run;
+}
+
+test("each move is sent once, with a time that never goes back", () => {
+  const run = runWith("L");
+  run.add("RR", 50);
+  assert.deepEqual(run.takeFrames(), [{ type: "move", round: 1, n: 1, moves: "RR", at: [100, 100] }]);
+  assert.deepEqual(sent(run), []);
+});
+
+test("a server that forgot acknowledged moves gets them again", () => {
+  const run = runWith("LURD");
+  run.acknowledge(4);
+  run.reconcile(1, after("L"));
+  assert.deepEqual(sent(run), ["1:URD"]);
+  assert.deepEqual(run.tiles, after("LURD"));
+});
+
+for (const [why, letters] of [["differs", "U"], ["is further on", "LURDL"]]) {
+  test(`a server's board that ${why} is taken`, () => {
+    const run = runWith("LU");
+    run.reconcile(letters.length, after(letters));
+    run.add("R", 900);
+    assert.deepEqual(sent(run), [`${letters.length}:R`]);
+    assert.deepEqual(run.tiles, after(`${letters}R`));
+  });
+}
+
+test("saved moves serve their own round and no other", () => {
+  const saved = JSON.parse(JSON.stringify(runWith("LU").saved));
+  assert.equal(new Run(1, race, saved).moves, 2);
+  assert.equal(new Run(2, race, saved).moves, 0);
+  assert.equal(new Run(1, { ...race, seed: "b" }, saved).moves, 0);
+});
+
+test("dropped frames are sent again from the last acknowledged move", () => {
+  const run = runWith("LURD");
+  run.acknowledge(3);
+  run.rewind();
+  assert.deepEqual(sent(run), ["3:D"]);
+});
+
+test("a long backlog goes out as it is acknowledged", () => {
+  const run = new Run(1, race, null);
+  run.add("LR".repeat(1500), 1);
+  for (const acknowledged of [0, 1000, 2000]) {
+    run.acknowledge(acknowledged);
+    const frames = run.takeFrames();
+    assert.equal(frames[0].n, acknowledged);
+    assert.equal(frames.map((frame) => frame.moves).join("").length, 1000);
+  }
+});
