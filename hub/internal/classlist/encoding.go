@@ -1,0 +1,139 @@
+package classlist
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	unicodeenc "golang.org/x/text/encoding/unicode"
+)
+
+var errEncoding = errors.New(`the letters in this file cannot be read for certain: save it as "CSV UTF-8" or .xlsx, or copy the names and paste them`)
+
+var otherFormats = []struct{ start, kind string }{
+	{"\xd0\xcf\x11\xe0", "an old Office file (.xls or .doc) or has a password"},
+	{"%PDF", "a PDF"},
+	{`{\rtf`, "a rich text document"},
+	{"\x89PNG", "a picture"},
+	{"\xff\xd8\xff", "a picture"},
+	{"GIF8", "a picture"},
+}
+
+var (
+	markup   = regexp.MustCompile(`(?i)^\s*<(!doctype|\?xml|html|head|meta|body|table|svg)\b`)
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n",
+		"\u2029", "\n", "\v", "\n", "\f", "\n", "\ufeff", "", "\x1a", "")
+)
+
+// decode returns a text file's contents as UTF-8 with \n for every line end.
+func decode(data []byte) (string, error) {
+	for _, format := range otherFormats {
+		if bytes.HasPrefix(data, []byte(format.start)) {
+			return "", notAList(format.kind)
+		}
+	}
+	if order, ok := utf16Order(data); ok {
+		var err error
+		if data, err = unicodeenc.UTF16(order, unicodeenc.UseBOM).NewDecoder().Bytes(data); err != nil {
+			return "", errEncoding
+		}
+	}
+	text := lineEnds.Replace(strings.TrimRight(string(data), "\x00"))
+	controls := count([]byte(text), func(b byte) bool { return b < ' ' && b != '\n' && b != '\t' })
+	switch {
+	case strings.Contains(text, "\x00") || controls > 2+len(text)/20:
+		return "", notAList("not text")
+	case markup.MatchString(text):
+		return "", notAList("a web page or XML")
+	case strings.ContainsAny(text, "{[") && json.Valid([]byte(text)):
+		return "", notAList("JSON")
+	case utf8.ValidString(text):
+		return text, nil
+	}
+	return decodeLegacy(text)
+}
+
+// utf16Order recognises UTF-16 by its mark, or else by the zero half of its ASCII characters.
+func utf16Order(data []byte) (unicodeenc.Endianness, bool) {
+	var zeros [2]int
+	for i, b := range data {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	mostly := func(side int) bool { return zeros[side] > len(data)/40 && zeros[side] > 4*zeros[1-side] }
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		return unicodeenc.LittleEndian, true
+	case bytes.HasPrefix(data, []byte("\xfe\xff")) || mostly(0):
+		return unicodeenc.BigEndian, true
+	}
+	return unicodeenc.LittleEndian, mostly(1)
+}
+
+// decodeLegacy reads Windows-1252, or the Mac Roman of older Excel if that makes better words.
+// Lines that are UTF-8 stay so: lists get pasted together.
+func decodeLegacy(text string) (string, error) {
+	windows, mac := decodeLines(text, charmap.Windows1252), decodeLines(text, charmap.Macintosh)
+	if hasForeignWord(text) {
+		return "", errEncoding
+	}
+	if oddities(mac) < oddities(windows) {
+		return mac, nil
+	}
+	return windows, nil
+}
+
+func decodeLines(text string, page *charmap.Charmap) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if utf8.ValidString(line) {
+			out.WriteString(line)
+			continue
+		}
+		for _, b := range []byte(line) {
+			out.WriteRune(page.DecodeByte(b))
+		}
+	}
+	return out.String()
+}
+
+// hasForeignWord looks for four bytes in a row outside ASCII. No western name has them, but nearly
+// every word has in the code pages for Cyrillic, Greek, Arabic or Chinese, which look alike.
+func hasForeignWord(text string) bool {
+	const noBreakSpace = 0xa0
+	for line := range strings.Lines(text) {
+		if utf8.ValidString(line) {
+			continue
+		}
+		run := 0
+		for _, b := range []byte(line) {
+			if run++; b < utf8.RuneSelf || b == noBreakSpace {
+				run = 0
+			}
+			if run == 4 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// oddities counts what a wrong code page leaves in words: symbols, and capitals after small letters.
+func oddities(text string) int {
+	n, last := 0, ' '
+	for _, r := range text {
+		switch {
+		case r < utf8.RuneSelf || strings.ContainsRune("’‘“”´–\u00a0", r):
+		case unicode.IsUpper(r) && unicode.IsLower(last), !unicode.IsLetter(r) && unicode.IsLetter(last):
+			n++
+		}
+		last = r
+	}
+	return n
+}

@@ -1,0 +1,114 @@
+package classlist
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+)
+
+// wholeLines is a separator that no text is meant to hold.
+const wholeLines = '\x01'
+
+var (
+	sepLine = regexp.MustCompile(`(?i)^\s*"?sep=([,;\t|])"?[,;\t ]*\n`)
+	// A name such as "Lovelace, Ada" or "King, Jr., Martin", as opposed to two cells.
+	commaName = regexp.MustCompile(`^[^,@]+(, [^,@\d]+){1,2}$`)
+)
+
+// splitText makes a table of text. The separator is the one that a sep= line names, or that shows
+// the best header, or that most lines hold.
+func splitText(text string) ([]row, error) {
+	text = strings.ReplaceAll(text, string(wholeLines), "")
+	if m := sepLine.FindStringSubmatch(text); m != nil {
+		blanked := strings.Repeat("\n", strings.Count(m[0], "\n")) + text[len(m[0]):]
+		return split(blanked, rune(m[1][0]))
+	}
+	lines, err := split(text, wholeLines)
+	if err != nil {
+		return nil, err
+	}
+	best, bestScore := lines, findHeader(lines).score
+	var common []row
+	for _, separator := range "\t;,|" {
+		if !strings.ContainsRune(text, separator) {
+			continue
+		}
+		rows, err := split(text, separator)
+		if err != nil {
+			return nil, err
+		}
+		if score := findHeader(rows).score; score > bestScore {
+			best, bestScore = rows, score
+		}
+		if common == nil && separates(separator, text, len(lines)) {
+			common = rows
+		}
+	}
+	if bestScore == 0 && common != nil {
+		return common, nil
+	}
+	return best, nil
+}
+
+// separates reports whether the separator divides at least half of the lines.
+func separates(separator rune, text string, lines int) bool {
+	divided := 0
+	for line := range strings.Lines(text) {
+		oneName := separator == ',' && lines > 1 && isCommaName(strings.TrimSpace(line))
+		if strings.ContainsRune(line, separator) && !oneName {
+			divided++
+		}
+	}
+	return 2*divided >= lines
+}
+
+func isCommaName(text string) bool {
+	return commaName.MatchString(text) && (strings.Count(text, ",") == 1 || hasSuffix(text))
+}
+
+// split reads text as CSV. If its quotes are not CSV's, as around a nickname, each line is read
+// alone, so that one stray quote cannot swallow the names after it.
+func split(text string, separator rune) ([]row, error) {
+	var rows []row
+	for reader := newReader(text, separator); len(rows) <= maxRows; {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		if err != nil {
+			return splitEachLine(text, separator)
+		}
+		number, _ := reader.FieldPos(0)
+		rows = appendRow(rows, number, cells)
+	}
+	return nil, errManyRows
+}
+
+func splitEachLine(text string, separator rune) ([]row, error) {
+	var rows []row
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		cells := strings.Split(line, string(separator))
+		if strings.Contains(line, `"`) {
+			if quoted, err := newReader(strings.TrimRight(line, " \n"), separator).Read(); err == nil {
+				cells = quoted
+			}
+		}
+		if rows = appendRow(rows, number, cells); len(rows) > maxRows {
+			return nil, errManyRows
+		}
+	}
+	return rows, nil
+}
+
+func newReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.ReuseRecord = true
+	reader.TrimLeadingSpace = separator != '\t' // it would eat empty cells
+	return reader
+}
