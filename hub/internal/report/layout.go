@@ -1,0 +1,150 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// Every table's headings are in the same row, with the name in the same column, and notes last.
+const (
+	headingRow = 4
+	nameColumn = 1
+
+	nameWidth, notesWidth = 32, 48 // in letters
+	lineHeight            = 15     // in points
+)
+
+type styles struct {
+	title, about, wordsHeading, figuresHeading, words, figure, time, noFigure int
+}
+
+func newStyles(book *excelize.File) (styles, error) {
+	var errs []error
+	add := func(font excelize.Font, side string, style excelize.Style) int {
+		font.Family = "Calibri"
+		font.Size = max(font.Size, 11)
+		style.Font = &font
+		style.Alignment = &excelize.Alignment{Horizontal: side, Vertical: "center", WrapText: true}
+		if side == "left" {
+			style.Alignment.Indent = 1
+		}
+		id, err := book.NewStyle(&style)
+		errs = append(errs, err)
+		return id
+	}
+	const textFormat = 49 // stays text even when the cell is edited
+	var (
+		plain, grey = excelize.Font{}, excelize.Font{Color: "595959"}
+		white       = excelize.Font{Bold: true, Color: "FFFFFF"}
+		band        = excelize.Style{Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"2B3A67"}}}
+		line        = []excelize.Border{{Type: "bottom", Color: "D9D9D9", Style: 1}}
+	)
+	return styles{
+		title:          add(excelize.Font{Bold: true, Size: 16}, "left", excelize.Style{}),
+		about:          add(grey, "left", excelize.Style{}),
+		wordsHeading:   add(white, "left", band),
+		figuresHeading: add(white, "right", band),
+		words:          add(plain, "left", excelize.Style{Border: line, NumFmt: textFormat}),
+		figure:         add(plain, "right", excelize.Style{Border: line}),
+		time:           add(plain, "right", excelize.Style{Border: line, CustomNumFmt: new("0.000")}),
+		noFigure:       add(grey, "right", excelize.Style{Border: line}),
+	}, errors.Join(errs...)
+}
+
+func (s sheet) addTo(book *excelize.File, looks styles) error {
+	if _, err := book.NewSheet(s.name); err != nil {
+		return err
+	}
+	// Printed, a sheet is one page wide and as long as it takes.
+	if err := errors.Join(
+		book.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		book.SetPageLayout(s.name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
+	); err != nil {
+		return err
+	}
+	stream, err := book.NewStreamWriter(s.name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.setColumns(stream), s.writeTop(stream, looks), s.writeTable(stream, looks), stream.Flush())
+}
+
+func (s sheet) setColumns(stream *excelize.StreamWriter) error {
+	last := len(s.headings)
+	return errors.Join(
+		stream.SetColWidth(1, 1, 9),
+		stream.SetColWidth(2, 2, nameWidth),
+		stream.SetColWidth(3, last-1, 17),
+		stream.SetColWidth(last, last, notesWidth),
+		stream.SetPanes(&excelize.Panes{
+			Freeze: true, YSplit: headingRow, TopLeftCell: firstCell(headingRow + 1), ActivePane: "bottomLeft",
+		}),
+	)
+}
+
+// writeTop puts the title and the sentences across the first five columns, which every sheet has.
+func (s sheet) writeTop(stream *excelize.StreamWriter, looks styles) error {
+	const width = 85
+	across := func(row int, text string, style int, height float64) error {
+		return errors.Join(
+			stream.SetRow(firstCell(row), []any{excelize.Cell{StyleID: style, Value: text}}, excelize.RowOpts{Height: height}),
+			stream.MergeCell(firstCell(row), fmt.Sprint("E", row)),
+		)
+	}
+	errs := []error{across(1, s.title, looks.title, 2*lineHeight)}
+	for i, text := range s.about {
+		errs = append(errs, across(2+i, text, looks.about, heightFor(text, width)))
+	}
+	return errors.Join(errs...)
+}
+
+func (s sheet) writeTable(stream *excelize.StreamWriter, looks styles) error {
+	for i, row := range append([][]any{s.headings}, s.rows...) {
+		cells := make([]any, len(row))
+		for column, value := range row {
+			cells[column] = looks.cell(value, i == 0, column == nameColumn || column == len(row)-1)
+		}
+		height := max(heightFor(row[nameColumn], nameWidth), heightFor(row[len(row)-1], notesWidth))
+		if i == 0 {
+			height += lineHeight
+		}
+		if err := stream.SetRow(firstCell(headingRow+i), cells, excelize.RowOpts{Height: height}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cell never sets a formula: a string is stored as text, whatever it begins with.
+func (looks styles) cell(value any, isHeading, isWords bool) excelize.Cell {
+	if value == "" {
+		value = nil
+	}
+	switch {
+	case isHeading && isWords:
+		return excelize.Cell{StyleID: looks.wordsHeading, Value: value}
+	case isHeading:
+		return excelize.Cell{StyleID: looks.figuresHeading, Value: value}
+	case isWords:
+		return excelize.Cell{StyleID: looks.words, Value: value}
+	}
+	switch value := value.(type) {
+	case seconds:
+		return excelize.Cell{StyleID: looks.time, Value: float64(value)}
+	case int:
+		return excelize.Cell{StyleID: looks.figure, Value: value}
+	}
+	return excelize.Cell{StyleID: looks.noFigure, Value: value}
+}
+
+// heightFor makes room for a text that wraps. Not every program grows a row to fit.
+func heightFor(value any, width int) float64 {
+	const margin, mostLines = 4, 20
+	text, _ := value.(string)
+	return float64(lineHeight*min(1+utf8.RuneCountInString(text)/(width-margin), mostLines) + margin)
+}
+
+func firstCell(row int) string { return fmt.Sprint("A", row) }

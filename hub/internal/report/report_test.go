@@ -1,0 +1,196 @@
+package report_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/sliderace/sliderace/hub/internal/report"
+	"github.com/sliderace/sliderace/room"
+)
+
+// lesson has a renamed racer (2), a latecomer (3), a removed pupil (4), a bot (5), a pupil who
+// never came (Cy), and a voided round.
+func lesson() report.Report {
+	round := func(n int, winBy string, results ...room.Result) room.Record {
+		return room.Record{
+			Round: n, Seed: "=seed", Width: 3, Height: 3, LimitSeconds: 180, WinBy: winBy,
+			StartedAt: time.Date(2026, 3, 2, 9, 15, 3, 0, time.UTC), Results: results,
+		}
+	}
+	records := []room.Record{
+		round(1, "time",
+			room.Result{Racer: 5, Name: "Robo", Place: 1, Solved: true, Ms: 9000, Moves: 30, Bot: true},
+			room.Result{Racer: 1, Name: "Zoë", Place: 2, Solved: true, Ms: 12345, Moves: 40, Points: 3, Flags: []string{"All the moves came at once."}},
+			room.Result{Racer: 2, Name: "Bob", Place: 3, Moves: 7, Distance: 4, Reconnected: true},
+			room.Result{Racer: 4, Name: "Dee", Place: 4, Distance: 12, GaveUp: true}),
+		round(2, "time", room.Result{Racer: 1, Name: "Zoë", Place: 1, Solved: true, Ms: 5000, Moves: 20, Points: 1}),
+		round(3, "moves",
+			room.Result{Racer: 3, Name: "=1+1", Place: 1, Solved: true, Ms: 60000, Moves: 22, Points: 2},
+			room.Result{Racer: 2, Name: "Robert", Place: 2, Solved: true, Ms: 30500, Moves: 50, Points: 1}),
+	}
+	standings := []room.Standing{
+		{Racer: 1, Name: "Zoë", Place: 1, Points: 3, TotalMs: 192345},
+		{Racer: 3, Name: "=1+1", Place: 2, Points: 2, TotalMs: 240000},
+		{Racer: 2, Name: "Robert", Place: 3, Points: 1, TotalMs: 210500},
+	}
+	return report.Build("7KXP4M", room.Settings{StandingsBy: "points"}, records, standings, []string{"ZOË", "Bob", "Cy", "Dee"}, []int{2})
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal(t *testing.T, what string, got, want any) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %q\nwant %q", what, got, want)
+	}
+}
+
+func readCSV(t *testing.T, r report.Report) [][]string {
+	t.Helper()
+	var out bytes.Buffer
+	must(t, r.WriteCSV(&out))
+	text, marked := strings.CutPrefix(out.String(), "\ufeff")
+	if !marked {
+		t.Error("without a byte order mark Excel garbles accents")
+	}
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	must(t, err)
+	return rows
+}
+
+func readXLSX(t *testing.T, r report.Report) *excelize.File {
+	t.Helper()
+	var out bytes.Buffer
+	must(t, r.WriteXLSX(&out))
+	book, err := excelize.OpenReader(&out)
+	must(t, err)
+	t.Cleanup(func() { must(t, book.Close()) })
+	return book
+}
+
+func joined(rows [][]string, width int) []string {
+	var lines []string
+	for _, row := range rows {
+		lines = append(lines, strings.TrimRight(strings.Join(row[:min(width, len(row))], "|"), "|"))
+	}
+	return lines
+}
+
+func TestEveryoneIsListedUnderTheirPresentName(t *testing.T) {
+	r := lesson()
+	var names []string
+	for _, result := range r.Rounds[0].Results {
+		names = append(names, result.Name)
+	}
+	equal(t, "round 1", names, []string{"Robo", "Zoë", "Robert", "Dee"})
+	equal(t, "absent from round 1", r.Rounds[0].Absent, []string{"=1+1", "Cy"})
+	equal(t, "absent from round 3", r.Rounds[2].Absent, []string{"Zoë", "Cy", "Dee"})
+	equal(t, "never joined", r.Absent, []string{"Cy"})
+}
+
+func TestAPupilWhoCameBackWasNotAbsentBefore(t *testing.T) {
+	records := []room.Record{{Round: 1, Results: []room.Result{{Racer: 1, Name: "Ada"}, {Racer: 2, Name: "Bob"}}}}
+	r := report.Build("A", room.Settings{}, records, []room.Standing{{Racer: 3, Name: "Ada"}, {Racer: 2, Name: "Rob"}}, []string{"Ada"}, nil)
+	equal(t, "absent", r.Rounds[0].Absent, []string{})
+	equal(t, "the caller's record", records[0].Results[1].Name, "Bob")
+}
+
+func TestAnEmptyRoomHasEmptyLists(t *testing.T) {
+	r := report.Build("7KXP4M", room.Settings{StandingsBy: "time"}, nil, nil, nil, nil)
+	data, err := json.Marshal(r)
+	must(t, err)
+	equal(t, "JSON", string(data), `{"code":"7KXP4M","standingsBy":"time","rounds":[],"standings":[],"absent":[]}`)
+	equal(t, "CSV rows", len(readCSV(t, r)), 1)
+	rule, err := readXLSX(t, r).GetCellValue("Overall", "A2")
+	must(t, err)
+	equal(t, "rule", strings.Split(rule, ".")[0], "Lowest total time wins; a tie goes to the most points")
+}
+
+func TestTheCSVIsOneTable(t *testing.T) {
+	rows := readCSV(t, lesson())
+	equal(t, "rows", joined(rows[:13], 10), []string{
+		"Round|Place|Name|Result|Time (s)|Moves|Points|Steps from solved|Notes|Counts",
+		"Overall|1|Zoë||192.345||3||Flagged in round 1.",
+		"Overall|2|'=1+1||240.000||2",
+		"Overall|3|Robert||210.500||1",
+		"Overall||Cy|absent",
+		"1|1|Robo|solved|9.000|30|0||A bot.|yes",
+		"1|2|Zoë|solved|12.345|40|3||Flagged: All the moves came at once.|yes",
+		"1|3|Robert|did not finish||7|0|4|Reconnected during the round.|yes",
+		"1|4|Dee|gave up||0|0|12||yes",
+		"1||'=1+1|absent||||||yes",
+		"1||Cy|absent||||||yes",
+		"2|1|Zoë|solved|5.000|20||||voided",
+		"2||'=1+1|absent||||||voided",
+	})
+	equal(t, "about round 1", rows[5][10:13], []string{"3x3", "180", "'=seed"})
+	equal(t, "rule", strings.Split(rows[1][13], ".")[0], "Most points wins; a tie goes to the lowest total time")
+}
+
+func TestTheWorkbookHasNumbersAndASheetARound(t *testing.T) {
+	book := readXLSX(t, lesson())
+	equal(t, "sheets", book.GetSheetList(), []string{"Overall", "Round 1", "Round 2 (voided)", "Round 3"})
+	rows, err := book.GetRows("Overall")
+	must(t, err)
+	equal(t, "standings", joined(rows[3:], 8), []string{
+		"Place|Name|Points|Total time (s)|Round 1 time (s)|Round 2 (voided) time (s)|Round 3 moves|Notes",
+		"1|Zoë|3|192.345|12.345|5.000|absent|Flagged in round 1.",
+		"2|=1+1|2|240.000|absent|absent|22",
+		"3|Robert|1|210.500|did not finish|absent|50",
+		"|Cy|||absent|absent|absent|Never joined.",
+	})
+	rows, err = book.GetRows("Round 3", excelize.Options{RawCellValue: true})
+	must(t, err)
+	equal(t, "rule", strings.Split(rows[1][0], ".")[0], "Fewest moves wins; a tie goes to the faster time")
+	equal(t, "round 3", joined(rows[5:7], 8), []string{"2|Robert|solved|30.5|50|1", "|Zoë|absent"})
+	if kind, err := book.GetCellType("Round 3", "D6"); err != nil || kind != excelize.CellTypeUnset {
+		t.Errorf("a time has type %v, %v; a number has none", kind, err)
+	}
+}
+
+func TestNoNameRunsAsAFormula(t *testing.T) {
+	for name, inCSV := range map[string]string{
+		"=A1": "'=A1", "+1": "'+1", "-1": "'-1", "@SUM(1)": "'@SUM(1)", "＝1": "'＝1", " =1": "' =1",
+		"a;=1;+2": "a;'=1;'+2", `a;"=1`: `a;'"=1`, "Ann-Li": "Ann-Li", "<a>&amp;": "<a>&amp;", "_x003D_1": "_x003D_1",
+	} {
+		r := report.Build("A", room.Settings{}, nil, []room.Standing{{Racer: 1, Name: name, Place: 1}}, nil, nil)
+		equal(t, "CSV, with no place before a round counts", readCSV(t, r)[1][1:3], []string{"", inCSV})
+		book := readXLSX(t, r)
+		value, err := book.GetCellValue("Overall", "B5")
+		formula, formulaErr := book.GetCellFormula("Overall", "B5")
+		must(t, errors.Join(err, formulaErr))
+		equal(t, "value and formula", []string{value, formula}, []string{name, ""})
+	}
+}
+
+type fullDisk struct{ room int }
+
+var errFull = errors.New("no space left")
+
+func (d *fullDisk) Write(p []byte) (int, error) {
+	if d.room -= len(p); d.room < 0 {
+		return 0, errFull
+	}
+	return len(p), nil
+}
+
+func TestAFailedWriteIsReported(t *testing.T) {
+	errs := []error{lesson().WriteCSV(&fullDisk{100}), lesson().WriteXLSX(&fullDisk{100})}
+	if slices.ContainsFunc(errs, func(err error) bool { return !errors.Is(err, errFull) }) {
+		t.Errorf("got %v", errs)
+	}
+}
