@@ -17,6 +17,7 @@ import (
 // context.Context, which ends on SIGINT or SIGTERM, and for the *console.
 type cli struct {
 	Scramble scrambleCmd `cmd:"" help:"Print a scrambled board."`
+	Solve    solveCmd    `cmd:"" help:"Solve a board: in the fewest moves, up to 4x4."`
 }
 
 // exitStatus ends the program with nothing more to say.
