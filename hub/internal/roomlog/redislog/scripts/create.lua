@@ -1,0 +1,5 @@
+if format then
+  return 'exists'
+end
+replace()
+return {}

@@ -1,0 +1,2 @@
+-- Redis runs this only if it would take a write.
+return {}
