@@ -18,6 +18,8 @@ import (
 type cli struct {
 	Scramble scrambleCmd `cmd:"" help:"Print a scrambled board."`
 	Solve    solveCmd    `cmd:"" help:"Solve a board: in the fewest moves, up to 4x4."`
+	Health   healthCmd   `cmd:"" help:"Check that a server on this machine is ready."`
+	Version  versionCmd  `cmd:"" help:"Print the version."`
 }
 
 // exitStatus ends the program with nothing more to say.
