@@ -45,7 +45,7 @@ export class PlayBoard extends HTMLElement {
   }
 
   /**
-   * Shows a board, ready to play unless it is solved. Without tiles, it is an empty tray.
+   * Shows a board, ready to play unless it is solved. Without tiles, they lie face down.
    * @param {{width: number, height: number, classic?: boolean}} rules @param {number[]} [tiles]
    */
   load({ width, height, classic = false }, tiles = []) {

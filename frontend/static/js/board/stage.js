@@ -11,7 +11,7 @@ export const board = byId("board", PlayBoard);
 
 byId("controls").addEventListener("click", chooseControls);
 
-/** Without tiles, the tray is empty. @param {{width: number, height: number, classic?: boolean}} rules @param {number[]} [tiles] */
+/** Without tiles, they lie face down. @param {{width: number, height: number, classic?: boolean}} rules @param {number[]} [tiles] */
 export function deal(rules, tiles) {
   board.load(rules, tiles);
   byId("goal", ViewBoard).show(rules, solvedTiles(rules));
@@ -37,8 +37,11 @@ function act(run) {
   board.focus({ preventScroll: true });
 }
 
-let lastMoveAt = -Infinity;
-board.addEventListener("move", (event) => (lastMoveAt = event.timeStamp));
+const STRAY_TAP_MS = 700;
+let lastTapAt = -Infinity;
+board.addEventListener("pointerdown", (event) => {
+  if (!board.disabled) lastTapAt = event.timeStamp;
+}, { capture: true });
 
 // Buttons can appear under a finger that is still tapping tiles. Such a tap must not press them.
 for (const area of document.querySelectorAll(".verdict, .side")) {
@@ -47,7 +50,7 @@ for (const area of document.querySelectorAll(".verdict, .side")) {
 
 /** @param {Event} event */
 function ignoreStrayTap(event) {
-  if (!board.disabled || !(event instanceof MouseEvent) || event.detail === 0 || event.timeStamp - lastMoveAt > 400) return;
+  if (!board.disabled || !(event instanceof MouseEvent) || event.detail === 0 || event.timeStamp - lastTapAt > STRAY_TAP_MS) return;
   event.stopPropagation();
   event.preventDefault();
 }

@@ -37,9 +37,10 @@ export class ViewBoard extends HTMLElement {
     resizes.unobserve(this);
   }
 
-  /** Shows these tiles at once, or an empty tray. @param {import("../puzzle/rules.js").Size} size @param {number[]} [tiles] */
+  /** Shows these tiles at once, or without any, tiles face down. @param {import("../puzzle/rules.js").Size} size @param {number[]} [tiles] */
   show({ width, height }, tiles = new Array(width * height).fill(0)) {
     this.#playback = new Playback(tiles, width);
+    this.classList.toggle("face-down", !tiles.includes(1));
     if (width === this.#size.width && height === this.#size.height) return this.#painter?.paint(this.#playback);
     this.#size = { width, height };
     this.style.setProperty("--columns", String(width));

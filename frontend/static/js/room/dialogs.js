@@ -37,7 +37,7 @@ export async function changeSettings() {
       "div",
       { class: "field" },
       checkbox("classic", settings.classic, "Classic", "A click moves only a tile beside the blank."),
-      checkbox("hideBoards", settings.hideBoards, "Hide boards", "Racers see only their own until the round ends."),
+      checkbox("hideBoards", settings.hideBoards, "Hide boards", "Racers see only their own board."),
       checkbox("locked", settings.locked, "Lock the room", "Nobody new can join."),
     ),
   );

@@ -15,7 +15,7 @@ export function showDoor(title, ...content) {
   const heading = el("h1", { tabindex: -1 }, title);
   fill(byId("door"), tileWord(page.code), heading, ...content);
   byId("door").hidden = false;
-  byId("room").hidden = byId("leave").hidden = true;
+  byId("room").hidden = byId("room-nav").hidden = true;
   heading.focus();
 }
 
@@ -49,11 +49,11 @@ export async function askName(suggestion, problem) {
     el("button", { class: "button primary big" }, "Join the race"),
   );
   const links = [
-    classroom && hostToken(page.code) && el("a", { href: siteUrl(`r/${page.code}/host`) }, "Open your console"),
+    classroom && hostToken(page.code) ? el("a", { href: siteUrl(`r/${page.code}/host`) }, "Open your console") : null,
     el("a", { href: siteUrl(`r/${page.code}/watch`) }, "Just watch"),
   ];
   const title = classroom ? "Join your class" : "You're invited to race";
-  showDoor(title, el("p", { class: "soft" }, whoIsThere(snapshot)), form, ...links.map((link) => link || null));
+  showDoor(title, el("p", { class: "soft" }, whoIsThere(snapshot)), form, ...links);
   if (problem || matchMedia("(pointer: fine)").matches) form.querySelector("input")?.select();
   if (names === "list") keepListFresh(form);
   return new Promise((resolve) => {

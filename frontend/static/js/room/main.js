@@ -35,6 +35,7 @@ function draw() {
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   byId("room").dataset.view = !on ? info.phase : isPractising() ? "watching" : "racing";
   byId("room").toggleAttribute("data-practice", isPractising());
+  byId("room").toggleAttribute("data-final", Boolean(info.final));
   drawOwnBoard(info);
   if (shown.race) drawRace(info);
   if (shown.results) drawResults(info, redraw);
@@ -70,7 +71,7 @@ byId("invite").append(invite());
 
 room.on("welcome", () => {
   byId("door").hidden = true;
-  byId("room").hidden = byId("leave").hidden = false;
+  byId("room").hidden = byId("room-nav").hidden = false;
 });
 setUpRacing();
 room.on("change", prepareBoard);

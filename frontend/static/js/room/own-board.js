@@ -59,7 +59,8 @@ export function drawOwnBoard(info) {
   setText(byId("place"), run && place ? ordinal(place) : "–");
   const verdict = practice ? practiceVerdict() : raceVerdict(info, place);
   showVerdict(verdict);
-  if (run && verdict?.title === "You Win!" && cheeredRound !== info.round) {
+  const onPodium = info.final && (room.me?.standing ?? Infinity) <= 3;
+  if (run && (verdict?.title === "You Win!" || onPodium) && cheeredRound !== info.round) {
     cheeredRound = info.round;
     confetti();
   }

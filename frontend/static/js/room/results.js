@@ -71,7 +71,7 @@ function links({ round, race, settings }) {
   // The host may have changed the style since, so the board itself tells which it was.
   const style = race?.seed && String(scramble(race.seed, race)) === String(race.scramble) ? "uniform" : "swaps";
   return [
-    (settings.kind === "friends" || Boolean(settings.shareReplays)) && link(`r/${page.code}/replay/${round}`, "Watch the replay"),
+    (settings.kind === "friends" || Boolean(settings.shareReplays)) && link(`r/${page.code}/replay/${round}`, "Replay"),
     race && link(soloPath(race, style), "Try this scramble again"),
   ];
 }

@@ -58,7 +58,7 @@ function drawRivals(info) {
   const rivals = room.order().filter(({ racer }) => racer.id !== room.you);
   const ids = new Set(rivals.map(({ racer }) => racer.id));
   for (const [id, card] of cards) if (!ids.has(id) && cards.delete(id)) card.item.remove();
-  list.dataset.crowd = rivals.length > STEADY_CARDS ? "many" : rivals.length > 2 ? "some" : "few";
+  list.dataset.crowd = rivals.length > STEADY_CARDS ? "many" : rivals.length > 2 ? "some" : rivals.length > 1 ? "two" : "one";
   const sorted = rivals.length > STEADY_CARDS;
   const sortNow = !sorted || performance.now() - sortedAt > SORT_EVERY_MS;
   if (sortNow) sortedAt = performance.now();
