@@ -1,6 +1,9 @@
 package solve
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // cellSet has a bit for each cell of a board.
 type cellSet = uint16
@@ -49,6 +52,7 @@ func (db *database) build(pause func() error, progress func(percent int)) error 
 		}
 		b.placings += placings
 	}
+	b.report()
 	b.seen = make([]cellSet, keys)
 	// Room for the widest level, so that memory peaks lower than it would by growing.
 	b.level, b.next = make([]uint32, 0, keys/10), make([]uint32, 0, keys/10)
@@ -73,7 +77,9 @@ func (b *builder) fill(p pattern) error {
 	blank := bits.Len16(b.all) - 1
 	b.reach(table, goal, blank, b.free(goal, len(p.tiles)), 0)
 	for moves := byte(1); len(b.next) > 0; moves++ {
-		b.level, b.next = b.next, b.level[:0]
+		if err := b.advance(); err != nil {
+			return err
+		}
 		for i, state := range b.level {
 			if i%placingsPerPause == 0 {
 				b.report()
@@ -99,6 +105,32 @@ func (b *builder) forget(table []byte) error {
 			return err
 		}
 	}
+	return nil
+}
+
+// advance makes the next level the current one, sorted by the top bits of its
+// keys. Neighbours in the list then touch the same memory, and that is where
+// the time goes.
+func (b *builder) advance() error {
+	const low = 16
+	var starts [1<<(32-cellBits-low) + 1]int32
+	for _, state := range b.next {
+		starts[state>>low+1]++
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	b.level = slices.Grow(b.level[:0], len(b.next))[:len(b.next)]
+	for part := range slices.Chunk(b.next, 1<<14) {
+		for _, state := range part {
+			b.level[starts[state>>low]] = state
+			starts[state>>low]++
+		}
+		if err := b.pause(); err != nil {
+			return err
+		}
+	}
+	b.next = b.next[:0]
 	return nil
 }
 

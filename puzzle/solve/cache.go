@@ -25,7 +25,7 @@ func (db *database) load(dir string) bool {
 	if err != nil {
 		return false
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	if _, err := io.ReadFull(file, db.moves); err != nil {
 		return false
 	}
