@@ -1,0 +1,154 @@
+// Package par finds shortest solutions to finished rounds' boards, in the
+// background and under a budget, so that a live race never waits for it.
+package par
+
+import (
+	"context"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/puzzle/solve"
+)
+
+// The states of an Answer.
+const (
+	Searching = "searching" // ask again later
+	Found     = "found"
+	None      = "none" // past 4x4, unsolvable, or out of budget
+)
+
+// Answer is what is known of a board's shortest solution.
+type Answer struct {
+	State   string
+	Letters string // when found
+}
+
+const (
+	maxQueued  = 256
+	maxAnswers = 4096
+	// idleAfter is longer than the default round, so that a room in play does
+	// not have the tables built again for each of its rounds.
+	idleAfter = 15 * time.Minute
+)
+
+// Finder answers for any number of rooms with one worker, which runs only while
+// there is work or has lately been some. It is safe for concurrent use.
+type Finder struct {
+	logger *slog.Logger
+	budget time.Duration
+	ctx    context.Context
+	stop   context.CancelFunc
+	queue  chan puzzle.Board
+	worker sync.WaitGroup
+
+	mu      sync.Mutex
+	working bool
+	answers map[puzzle.Board]Answer // the queued boards too, as Searching
+	settled []puzzle.Board          // the other keys of answers, oldest first
+}
+
+// New returns a Finder. It starts nothing and loads nothing.
+func New(logger *slog.Logger) *Finder {
+	ctx, stop := context.WithCancel(context.Background())
+	return &Finder{
+		logger:  logger,
+		budget:  searchBudget,
+		ctx:     ctx,
+		stop:    stop,
+		queue:   make(chan puzzle.Board, maxQueued),
+		answers: make(map[puzzle.Board]Answer),
+	}
+}
+
+// Find returns what is known so far, and sets a search going if none has been
+// made. It never blocks. While the queue is full a new board is also Searching,
+// and joins the queue at a later call.
+func (f *Finder) Find(board puzzle.Board) Answer {
+	if !solve.FindsShortest(board.Size()) || !board.IsSolvable() {
+		return Answer{State: None}
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	answer, known := f.answers[board]
+	if known && answer.State != Searching {
+		return answer
+	}
+	if f.ctx.Err() != nil {
+		return Answer{State: None}
+	}
+	if !known && len(f.queue) < maxQueued {
+		f.answers[board] = Answer{State: Searching}
+		f.queue <- board
+		if !f.working {
+			f.working = true
+			f.worker.Go(f.work)
+		}
+	}
+	return Answer{State: Searching}
+}
+
+// Close stops the worker and waits for it. Boards not found by then are None.
+func (f *Finder) Close() {
+	f.mu.Lock()
+	f.stop() // under the lock, so that no worker starts after it
+	f.mu.Unlock()
+	f.worker.Wait()
+}
+
+func (f *Finder) work() {
+	f.serve(newSearcher())
+	if f.ctx.Err() == nil {
+		// An idle server may not collect garbage for a long time, and the tables
+		// are most of its memory.
+		debug.FreeOSMemory()
+	}
+}
+
+// serve answers queued boards until it has been idle for a while.
+func (f *Finder) serve(s *searcher) {
+	for f.ctx.Err() == nil {
+		select {
+		case board := <-f.queue:
+			f.settle(board, f.search(s, board))
+		case <-time.After(idleAfter):
+			if f.retire() {
+				return
+			}
+		case <-f.ctx.Done():
+		}
+	}
+}
+
+func (f *Finder) search(s *searcher, board puzzle.Board) Answer {
+	letters, err := s.search(f.ctx, board, f.budget)
+	if err == nil {
+		return Answer{State: Found, Letters: letters}
+	}
+	if f.ctx.Err() == nil {
+		// The board stays out of the log: its round may not be over.
+		f.logger.Info("par not found within its budget", "size", board.Size().String(), "budget", f.budget)
+	}
+	return Answer{State: None}
+}
+
+func (f *Finder) settle(board puzzle.Board, answer Answer) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.answers[board] = answer
+	f.settled = append(f.settled, board)
+	if len(f.settled) > maxAnswers {
+		delete(f.answers, f.settled[0])
+		f.settled = f.settled[1:]
+	}
+}
+
+// retire reports whether the worker may stop: a board may just have been queued.
+func (f *Finder) retire() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.working = len(f.queue) > 0
+	return !f.working
+}
