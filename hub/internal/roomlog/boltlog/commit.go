@@ -60,9 +60,9 @@ func (l *Log) run() {
 	for {
 		select {
 		case <-l.wake:
-			l.commit()
+			_ = l.commit() // the waiters and Ready have the error
 		case <-ticker.C:
-			l.commit()
+			_ = l.commit()
 			if l.failure.Load() == nil {
 				sweeper.step(l.Now(), l.inMemory)
 			}

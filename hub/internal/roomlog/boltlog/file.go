@@ -19,18 +19,21 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
-const fileName = "rooms.db"
+const (
+	fileName = "rooms.db"
+	growBy   = 1 << 20
+)
 
-// ErrInUse means that a running server has the data folder.
-var ErrInUse = errors.New("in use by another copy of sliderace")
+var errInUse = errors.New("in use by another copy of sliderace")
 
 // A file is the bbolt database, with its panics turned into errors.
 type file struct {
-	path    string
-	db      *bolt.DB
-	raw     *os.File     // bbolt's own handle
-	used    atomic.Int64 // bytes in pages that are not free
-	readers atomic.Int32
+	path     string
+	readOnly bool
+	db       *bolt.DB
+	raw      *os.File     // bbolt's own handle
+	used     atomic.Int64 // bytes in pages that are not free
+	readers  atomic.Int32
 
 	// Only the goroutine that writes may use these.
 	alive    time.Time
@@ -42,20 +45,26 @@ func openFile(dir string) (*file, error) {
 		return nil, fmt.Errorf("cannot create the data folder: %w", err)
 	}
 	f := &file{path: filepath.Join(dir, fileName)}
-	if err := f.open(false); err != nil {
-		return nil, err
-	}
-	return f, nil
+	return f, f.open()
 }
 
-func (f *file) open(readOnly bool) error {
+// openToRead opens a data file or a backup, and cannot change it.
+func openToRead(path string) (*file, error) {
+	f := &file{path: path, readOnly: true}
+	return f, f.open()
+}
+
+func (f *file) open() error {
 	options := &bolt.Options{
 		Timeout:      time.Second, // long enough for a copy that was just killed to let go
-		ReadOnly:     readOnly,
+		ReadOnly:     f.readOnly,
 		FreelistType: bolt.FreelistMapType,
-		OpenFile: func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
-			f.raw, err = os.OpenFile(name, flag, mode)
-			return f.raw, err
+		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
+			raw, err := os.OpenFile(name, flag, mode)
+			if f.raw == nil {
+				f.raw = raw
+			}
+			return raw, err
 		},
 	}
 	// To grow the map, a commit waits for every reader, a backup included. Address space is free,
@@ -64,10 +73,13 @@ func (f *file) open(readOnly bool) error {
 		options.InitialMmapSize = 1 << 30
 	}
 	err := guard(func() (err error) {
+		if info, err := os.Stat(f.path); err == nil && info.Size() == 0 && f.readOnly {
+			return foreignError{errors.New("is empty")}
+		}
 		if f.db, err = bolt.Open(f.path, 0o600, options); err != nil {
 			return err
 		}
-		f.db.AllocSize = 1 << 20
+		f.db.AllocSize = growBy
 		return f.start()
 	})
 	if err == nil {
@@ -89,13 +101,16 @@ func (f *file) explain(err error) error {
 	_, isForeign := errors.AsType[foreignError](err)
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return fmt.Errorf("the data folder %s is %w", filepath.Dir(f.path), ErrInUse)
+		return fmt.Errorf("the data folder %s is %w", filepath.Dir(f.path), errInUse)
 	case isPath || isErrno:
 		return fmt.Errorf("cannot use the data file: %w", err)
 	case isForeign:
 		return fmt.Errorf("%s %w", f.path, err)
 	case !errors.Is(err, errDamaged):
 		err = fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	if f.readOnly {
+		return f.named(err)
 	}
 	return fmt.Errorf("%s is %w; restore a backup, or move the file away to start empty", f.path, err)
 }
@@ -111,7 +126,7 @@ func (f *file) start() error {
 		if info.Size() < tx.Size() {
 			return fmt.Errorf("%w: it has been cut short", errDamaged)
 		}
-		if name, _ := tx.Cursor().First(); name == nil && !f.db.IsReadOnly() {
+		if name, _ := tx.Cursor().First(); name == nil && !f.readOnly {
 			empty = true
 			return nil
 		}

@@ -17,6 +17,9 @@ import (
 // format is the version of the layout in this file, which docs/storage.md describes.
 const format = 1
 
+// end is the number under which the hash of a room's head follows its batches.
+const end = ^uint64(0)
+
 var (
 	metaBucket       = []byte("meta")
 	roomBucket       = []byte("rooms")
@@ -140,8 +143,8 @@ func readNumbered(b *bolt.Bucket, code string, visit func(n uint64, value []byte
 // removeNumbered removes a room's batches or records, up to and including last.
 func removeNumbered(b *bolt.Bucket, code string, last uint64) error {
 	var keys [][]byte // gathered first, because a cursor skips keys after a deletion
-	end, cursor := numberedKey(code, last), b.Cursor()
-	for key, _ := cursor.Seek(roomPrefix(code)); key != nil && bytes.Compare(key, end) <= 0; key, _ = cursor.Next() {
+	lastKey, cursor := numberedKey(code, last), b.Cursor()
+	for key, _ := cursor.Seek(roomPrefix(code)); key != nil && bytes.Compare(key, lastKey) <= 0; key, _ = cursor.Next() {
 		keys = append(keys, key)
 	}
 	for _, key := range slices.Backward(keys) {
@@ -152,31 +155,42 @@ func removeNumbered(b *bolt.Bucket, code string, last uint64) error {
 	return nil
 }
 
+// readContents checks each part of a room against the others, since a damaged key looks just like
+// a missing one.
 func readContents(tx *bolt.Tx, code string) (c contents, err error) {
-	if c.header, err = readHeader(tx, code); err != nil || c.expires.IsZero() || c.deleted {
+	if c.header, err = readHeader(tx, code); err != nil || c.deleted {
+		return c, err
+	}
+	if c.expires.IsZero() {
+		if tx.Bucket(checkpointBucket).Get([]byte(code)) != nil {
+			err = fmt.Errorf("%w: room %q lacks its header", errDamaged, code)
+		}
 		return c, err
 	}
 	if c.checkpoint, err = readCheckpoint(tx, code); err != nil {
 		return c, err
 	}
+	whole := false
 	err = readNumbered(tx.Bucket(batchBucket), code, func(seq uint64, data []byte) error {
-		next := c.head().Next(data)
-		if seq != next.Seq {
-			return fmt.Errorf("%w: room %q lacks batch %d", errDamaged, code, next.Seq)
+		if seq == end {
+			whole = string(data) == c.head().Hash
+		} else {
+			c.batches = append(c.batches, roomlog.Batch{Position: c.head().Next(data), Data: data})
 		}
-		c.batches = append(c.batches, roomlog.Batch{Position: next, Data: data})
 		return nil
 	})
+	if err == nil && !whole {
+		err = fmt.Errorf("%w: room %q lacks some batches", errDamaged, code)
+	}
 	return c, err
 }
 
 func removeRoom(tx *bolt.Tx, code string) error {
-	const all = ^uint64(0)
 	return errors.Join(
 		removeHeader(tx, code),
 		tx.Bucket(checkpointBucket).Delete([]byte(code)),
-		removeNumbered(tx.Bucket(batchBucket), code, all),
-		removeNumbered(tx.Bucket(recordBucket), code, all))
+		removeNumbered(tx.Bucket(batchBucket), code, end),
+		removeNumbered(tx.Bucket(recordBucket), code, end))
 }
 
 func writeChange(tx *bolt.Tx, c *change) error {
@@ -197,6 +211,9 @@ func writeChange(tx *bolt.Tx, c *change) error {
 	}
 	for _, batch := range c.batches {
 		errs = append(errs, put(batches, numberedKey(code, batch.Seq), batch.Data))
+	}
+	if !c.deleted {
+		errs = append(errs, put(batches, numberedKey(code, end), []byte(c.headHash)))
 	}
 	return errors.Join(errs...)
 }

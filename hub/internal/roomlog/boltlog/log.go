@@ -53,6 +53,7 @@ var _ roomlog.Log = (*Log)(nil)
 type follower struct{ notify func(roomlog.Batch) }
 
 // Open opens the log in a data folder, or starts one. If it fails, the data is as it was.
+// While it is open, Backup reaches it through a socket in that folder.
 func Open(options Options) (*Log, error) {
 	f, err := openFile(options.Dir)
 	if err != nil {
@@ -75,7 +76,9 @@ func Open(options Options) (*Log, error) {
 	if l.logger == nil {
 		l.logger = slog.Default()
 	}
+	stopBackups := l.serveBackups(options.Dir)
 	l.close = sync.OnceValue(func() error {
+		stopBackups()
 		close(l.closing)
 		<-l.stopped
 		return errors.Join(l.next.err, l.file.db.Close())

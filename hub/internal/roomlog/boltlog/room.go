@@ -107,6 +107,7 @@ type change struct {
 	room    *room
 	version uint64
 	contents
+	headHash                          string
 	records                           roomlog.Records
 	replace, newHeader, newCheckpoint bool
 }
@@ -118,6 +119,7 @@ func (r *room) change() change {
 		room:          r,
 		version:       r.version,
 		contents:      contents{r.header, r.checkpoint, r.after(r.storedSeq)},
+		headHash:      r.head().Hash,
 		records:       r.records,
 		replace:       r.replacedAt > r.stored,
 		newHeader:     r.headerAt > r.stored,

@@ -7,11 +7,13 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/url"
 	"os"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -144,6 +146,10 @@ func checkServer(ctx context.Context, client redis.UniversalClient, mode string)
 		return errors.New("it is not a cluster, so the Redis mode must not be cluster")
 	case redis.HasErrorPrefix(err, "NOAUTH"):
 		return errors.New("it wants a password, as in redis://:password@host")
+	case errors.Is(err, redis.Nil):
+		return errors.New("the sentinels know no master of that name")
+	case errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET):
+		return fmt.Errorf("it hung up (%w); if it wants TLS, the URL must begin with rediss://", err)
 	case err != nil:
 		return err
 	}

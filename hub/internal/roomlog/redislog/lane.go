@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// callTimeout bounds a call whose context does not.
-	callTimeout = 5 * time.Second
+	// callTimeout bounds every round trip, and so how long a frozen node delays finding its successor.
+	callTimeout = 3 * time.Second
 	// laneDepth bounds a pipeline, and so too what a lane holds while Redis is away.
 	laneDepth = 1024
 )

@@ -3,8 +3,15 @@ package redislog
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"flag"
+	"fmt"
 	"log/slog"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -45,6 +52,129 @@ func TestConformance(t *testing.T) {
 				options := Options{URL: url, Mode: mode, Prefix: rand.Text()}
 				return func(t *testing.T) roomlog.Log { return open(t, options) }
 			})
+		})
+	}
+}
+
+const code = "7KXP4M"
+
+var (
+	start roomlog.Position
+	lobby = roomlog.Checkpoint{State: []byte("lobby")}
+	heavy = roomlog.Checkpoint{Position: start.Next(nil), Weight: 99}
+)
+
+func create(t testing.TB, l *Log, code string) {
+	t.Helper()
+	logtest.Must(t, l.Create(t.Context(), code, lobby.State, logtest.Keep))
+}
+
+func wantError(t *testing.T, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Fatalf("got the error %v, want %v", got, want)
+	}
+}
+
+// wantWorking takes a room through every script, on two instances.
+func wantWorking(t *testing.T, options Options) {
+	t.Helper()
+	a, b, ctx := open(t, options), open(t, options), t.Context()
+	create(t, a, code)
+	follower := logtest.Follow(t, b, code)
+	head := logtest.Append(t, a, code, start, "a")
+	follower.Await(logtest.Chain(start, "a")[0])
+	follower.Stop()
+	logtest.WantRoom(t, b, code, lobby, "a")
+	logtest.Must(t, a.Checkpoint(ctx, code, roomlog.Checkpoint{Position: head}, roomlog.Records{1: nil}, logtest.Keep))
+	_, err := b.Record(ctx, code, 1)
+	logtest.Must(t, errors.Join(err, a.Ready(ctx), a.Sync(ctx, code),
+		a.Restore(ctx, code, heavy, nil, logtest.Keep), a.Delete(ctx, code, logtest.Keep)))
+}
+
+func TestTheStoredFormat(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	l := open(t, Options{URL: server.URL, Prefix: "school:"})
+	create(t, l, code)
+	head := logtest.Append(t, l, code, start, "a")
+	logtest.Must(t, l.Checkpoint(t.Context(), code, roomlog.Checkpoint{Position: head, Weight: 7, State: []byte("s")}, roomlog.Records{1: []byte("r")}, logtest.Keep))
+
+	const base, hash = "school:{9}:7KXP4M", "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8"
+	keys := server.Keys("*")
+	slices.Sort(keys)
+	for got, want := range map[string]string{
+		fmt.Sprint(keys): "[school:{0}:format school:{0}:instances " + base + ":log " + base + ":room]",
+		server.Ask("xrange", base+":log", "-", "+"):                                                                "[[1-0 [after  data a]]]",
+		server.Ask("hmget", base+":room", "format", "seq", "hash", "cut", "cuthash", "weight", "state", "round:1"): "[1 1 " + hash + " 1 " + hash + " 7 s r]",
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	for _, key := range keys {
+		if server.Do("pttl", key).(int64) <= 0 {
+			t.Errorf("%s never expires", key)
+		}
+	}
+	logtest.Must(t, l.Delete(t.Context(), code, logtest.Keep))
+	if left := server.Ask("hgetall", base+":room") + server.Ask("exists", base+":log"); left != "[format 1 deleted 1]0" {
+		t.Errorf("a deleted room leaves %s", left)
+	}
+}
+
+func TestATickInARoomOnOneInstanceIsCheap(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	l := open(t, Options{URL: server.URL})
+	create(t, l, code)
+	logtest.Follow(t, l, code)
+	head := logtest.Append(t, l, code, start, "first")
+	server.Do("config", "resetstat")
+	const ticks = 200
+	for range ticks {
+		head = logtest.Append(t, l, code, head, "move")
+	}
+	// Beats and echoes use some of these too, a few times a second.
+	for _, match := range regexp.MustCompile(`cmdstat_(xrange|pexpire|spublish|eval):calls=(\d+)`).FindAllStringSubmatch(server.Ask("info", "commandstats"), -1) {
+		if calls, _ := strconv.Atoi(match[2]); calls >= ticks/2 {
+			t.Errorf("%d ticks took %d calls of %s", ticks, calls, match[1])
+		}
+	}
+}
+
+func TestAnInstanceHearsOnlyTheRoomsThatItFollows(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	l := open(t, Options{URL: server.URL})
+	first, second := logtest.Follow(t, l, code), logtest.Follow(t, l, "OTHER2")
+	first.Stop()
+	logtest.Eventually(t, "one room is left", func() bool {
+		return server.Ask("pubsub", "shardchannels", "*:batches:*") == "["+l.names.roomChannel("OTHER2")+"]"
+	})
+	second.Stop()
+	logtest.Eventually(t, "no channel is left", func() bool { return server.Ask("pubsub", "shardchannels") == "[]" })
+}
+
+// BenchmarkAppend shows what sharing pipelines saves: many rooms take less time per append than one.
+func BenchmarkAppend(b *testing.B) {
+	for _, rooms := range []int{1, 500} {
+		b.Run(fmt.Sprint(rooms, " rooms"), func(b *testing.B) {
+			l := open(b, Options{URL: redistest.Start(b).URL})
+			for room := range rooms {
+				create(b, l, fmt.Sprint(room))
+			}
+			b.ResetTimer()
+			var group sync.WaitGroup
+			for room := range rooms {
+				group.Go(func() {
+					code, head, data := fmt.Sprint(room), start, strings.Repeat("x", 200)
+					for i := room; i < b.N; i += rooms {
+						head = logtest.Append(b, l, code, head, data)
+					}
+				})
+			}
+			group.Wait()
 		})
 	}
 }
