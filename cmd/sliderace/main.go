@@ -16,6 +16,7 @@ import (
 // cli has a field for each subcommand. A subcommand's Run method may ask for a
 // context.Context, which ends on SIGINT or SIGTERM, and for the *console.
 type cli struct {
+	Play     playCmd     `cmd:"" help:"Play at the terminal, alone or in a room."`
 	Scramble scrambleCmd `cmd:"" help:"Print a scrambled board."`
 	Solve    solveCmd    `cmd:"" help:"Solve a board: in the fewest moves, up to 4x4."`
 	Health   healthCmd   `cmd:"" help:"Check that a server on this machine is ready."`
