@@ -53,8 +53,8 @@ func TestPlayRefusesABoardThatIsNoGame(t *testing.T) {
 }
 
 func TestLongTimesShowMinutes(t *testing.T) {
-	for ms, want := range map[time.Duration]string{59999: "59.999 s", 60000: "1:00.000", 3725040: "62:05.040"} {
-		if got := raceTime(ms * time.Millisecond); got != want {
+	for ms, want := range map[int]string{59999: "59.999 s", 60000: "1:00.000", 3725040: "62:05.040"} {
+		if got := raceTime(time.Duration(ms) * time.Millisecond); got != want {
 			t.Errorf("%d ms: got %s, want %s", ms, got, want)
 		}
 	}

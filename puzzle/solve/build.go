@@ -40,7 +40,7 @@ func (db *database) build(pause func() error, progress func(percent int)) error 
 			b.notRight |= 1 << cell
 		}
 		for _, e := range db.exits[cell] {
-			b.around[cell] |= 1 << e.cell
+			b.around[cell] |= 1 << e.Cell
 		}
 	}
 	keys := 0

@@ -28,7 +28,7 @@ type database struct {
 	size     puzzle.Size
 	patterns []pattern
 	moves    []byte // all patterns' tables, end to end
-	exits    [maxCells][]exit
+	exits    [maxCells][]rows.Exit
 }
 
 type pattern struct {
@@ -38,12 +38,6 @@ type pattern struct {
 
 func (p pattern) keys() int {
 	return 1 << (cellBits * len(p.tiles))
-}
-
-// exit is a move that is possible with the blank in some cell.
-type exit struct {
-	letter byte
-	cell   uint8 // where the tile comes from, and the blank goes
 }
 
 // newDatabase returns a database whose tables are yet to be built or loaded.
@@ -56,13 +50,7 @@ func newDatabase(size puzzle.Size) *database {
 		length += p.keys()
 	}
 	db.moves = make([]byte, length)
-	for blank := range size.Width * size.Height {
-		for _, letter := range []byte(moveLetters) {
-			if cell, ok := rows.Source(size, blank, letter); ok {
-				db.exits[blank] = append(db.exits[blank], exit{letter, uint8(cell)})
-			}
-		}
-	}
+	copy(db.exits[:], rows.Exits(size, moveLetters))
 	return db
 }
 

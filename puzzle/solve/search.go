@@ -74,24 +74,24 @@ func (s *search) descend(blank, previous uint8, limit int, plain, mirror estimat
 		}
 	}
 	for _, e := range s.exits[blank&cellMask] {
-		if e.cell == previous {
+		if e.Cell == previous {
 			continue
 		}
-		tile := s.tiles[e.cell&cellMask]
-		nextPlain := plain.after(s.moves, &s.plain.slots[tile&cellMask], e.cell^blank)
+		tile := s.tiles[e.Cell&cellMask]
+		nextPlain := plain.after(s.moves, &s.plain.slots[tile&cellMask], e.Cell^blank)
 		if nextPlain.moves >= limit {
 			continue
 		}
-		nextMirror := mirror.after(s.moves, &s.mirror.slots[tile&cellMask], s.mirror.cells[e.cell&cellMask]^s.mirror.cells[blank&cellMask])
+		nextMirror := mirror.after(s.moves, &s.mirror.slots[tile&cellMask], s.mirror.cells[e.Cell&cellMask]^s.mirror.cells[blank&cellMask])
 		if nextMirror.moves >= limit {
 			continue
 		}
 		s.tiles[blank&cellMask] = tile
-		if s.descend(e.cell, blank, limit-1, nextPlain, nextMirror) {
-			s.letters = append(s.letters, e.letter)
+		if s.descend(e.Cell, blank, limit-1, nextPlain, nextMirror) {
+			s.letters = append(s.letters, e.Letter)
 			return true
 		}
-		s.tiles[e.cell&cellMask] = tile
+		s.tiles[e.Cell&cellMask] = tile
 	}
 	return false
 }

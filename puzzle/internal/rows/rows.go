@@ -14,7 +14,7 @@ import (
 func Solve(board puzzle.Board, order string) []string {
 	size := board.Size()
 	w, h := size.Width, size.Height
-	s := &solver{board: board, size: size, order: order, fixed: make([]bool, w*h)}
+	s := &solver{board: board, size: size, exits: Exits(size, order), fixed: make([]bool, w*h)}
 	for y := range h - 2 {
 		for x := range w - 2 {
 			s.bring(y*w+x+1, y*w+x)
@@ -29,8 +29,8 @@ func Solve(board puzzle.Board, order string) []string {
 	}
 	// With two tiles and the blank home, the last tile has one cell left.
 	corner := top + w - 2
-	s.walk(s.open(), []int{corner + 1, corner + 2}, func(p places) bool {
-		return p.tiles == [2]int{corner, corner + 1} && p.blank == w*h-1
+	s.walk(s.open(), corner+1, corner+2, func(p places) bool {
+		return p == places{w*h - 1, corner, corner + 1}
 	})
 	return s.steps
 }
@@ -38,14 +38,14 @@ func Solve(board puzzle.Board, order string) []string {
 type solver struct {
 	board puzzle.Board
 	size  puzzle.Size
-	order string
+	exits [][]Exit
 	fixed []bool // by cell: its tile must not move
 	steps []string
 	queue []visit // kept from walk to walk for its memory
 }
 
 func (s *solver) bring(tile, cell int) {
-	s.walk(s.open(), []int{tile}, func(p places) bool { return p.tiles[0] == cell })
+	s.walk(s.open(), tile, nowhere, func(p places) bool { return p.first == cell })
 }
 
 // placePair fills the last two cells of a row or column, which cannot be done
@@ -58,9 +58,9 @@ func (s *solver) placePair(cell, corner int, window []int) {
 		if !inWindow(slices.Index(tiles, first)) || !inWindow(slices.Index(tiles, second)) || !inWindow(slices.Index(tiles, 0)) {
 			s.bring(first, corner)
 			s.fixed[corner] = true
-			s.walk(s.open(), []int{second}, func(p places) bool { return inWindow(p.tiles[0]) && inWindow(p.blank) })
+			s.walk(s.open(), second, nowhere, func(p places) bool { return inWindow(p.first) && inWindow(p.blank) })
 		}
-		s.walk(window, []int{first, second}, func(p places) bool { return p.tiles == [2]int{cell, corner} })
+		s.walk(window, first, second, func(p places) bool { return p.first == cell && p.second == corner })
 	}
 	s.fixed[cell], s.fixed[corner] = true, true
 }

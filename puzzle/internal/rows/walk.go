@@ -1,43 +1,46 @@
 package rows
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/sliderace/sliderace/puzzle"
-)
+import "slices"
 
 // places holds the cells of the blank and of the one or two tiles that a step
 // cares about. All other tiles look alike, which keeps a search small.
 type places struct {
-	blank int
-	tiles [2]int // -1 for a tile that is not followed
+	blank, first, second int
 }
+
+// nowhere is the place of a tile that is not followed.
+const nowhere = -1
 
 // visit is a node of the breadth-first search.
 type visit struct {
-	places
-	parent int32
-	letter byte
+	blank, first, second int8
+	letter               byte
+	parent               int32
 }
 
-// walk makes the fewest moves, within cells, after which the places of tiles
-// and the blank satisfy done, and records them as a step.
-func (s *solver) walk(cells, tiles []int, done func(places) bool) {
-	now := s.board.Tiles()
-	start := places{blank: slices.Index(now, 0), tiles: [2]int{-1, -1}}
-	for i, tile := range tiles {
-		start.tiles[i] = slices.Index(now, tile)
+func (v visit) places() places {
+	return places{int(v.blank), int(v.first), int(v.second)}
+}
+
+// walk makes the fewest moves, within cells, after which the places of two tiles
+// and the blank satisfy done, and records them as a step. The second tile may be
+// nowhere.
+func (s *solver) walk(cells []int, first, second int, done func(places) bool) {
+	tiles := s.board.Tiles()
+	start := places{slices.Index(tiles, 0), slices.Index(tiles, first), slices.Index(tiles, second)}
+	seen := newPlaceSet(cells, second != nowhere, len(tiles))
+	s.queue = s.queue[:0]
+	reach := func(p places, letter byte, parent int) {
+		if seen.add(p) {
+			s.queue = append(s.queue, visit{int8(p.blank), int8(p.first), int8(p.second), letter, int32(parent)})
+		}
 	}
-	seen := newPlaceSet(cells, len(tiles), len(now))
-	seen.add(start)
-	s.queue = append(s.queue[:0], visit{places: start})
+	reach(start, 0, 0)
 	at := 0
-	for ; !done(s.queue[at].places); at++ {
-		for _, letter := range []byte(s.order) {
-			if next, ok := s.queue[at].after(letter, s.size); ok && seen.add(next) {
-				s.queue = append(s.queue, visit{next, int32(at), letter})
-			}
+	for ; !done(s.queue[at].places()); at++ {
+		p := s.queue[at].places()
+		for _, e := range s.exits[p.blank] {
+			reach(p.after(int(e.Cell)), e.Letter, at)
 		}
 	}
 	s.record(at)
@@ -58,52 +61,32 @@ func (s *solver) record(at int) {
 	}
 }
 
-func (p places) after(letter byte, size puzzle.Size) (places, bool) {
-	from, ok := Source(size, p.blank, letter)
-	for i, cell := range p.tiles {
-		if cell == from {
-			p.tiles[i] = p.blank
-		}
+// after returns the places once the tile in cell has slid into the blank.
+func (p places) after(cell int) places {
+	switch cell {
+	case p.first:
+		p.first = p.blank
+	case p.second:
+		p.second = p.blank
 	}
-	p.blank = from
-	return p, ok
-}
-
-// Source returns the cell whose tile a move slides into the blank, if there is one.
-func Source(size puzzle.Size, blank int, letter byte) (int, bool) {
-	w := size.Width
-	switch letter {
-	case 'U':
-		return blank + w, blank+w < w*size.Height
-	case 'D':
-		return blank - w, blank >= w
-	case 'L':
-		return blank + 1, blank%w < w-1
-	default:
-		return blank - 1, blank%w > 0
-	}
-}
-
-// Reverse returns the move that takes back letter.
-func Reverse(letter byte) byte {
-	return "DURL"[strings.IndexByte("UDLR", letter)]
+	p.blank = cell
+	return p
 }
 
 // placeSet is a set of places that lie within some cells.
 type placeSet struct {
 	number []int // by cell: from 1 for the cells within, else 0
 	base   int
-	tiles  int
 	has    []bool
 }
 
-func newPlaceSet(cells []int, tiles, boardCells int) *placeSet {
-	set := &placeSet{number: make([]int, boardCells), base: len(cells) + 1, tiles: tiles}
+func newPlaceSet(cells []int, twoTiles bool, boardCells int) *placeSet {
+	set := &placeSet{number: make([]int, boardCells), base: len(cells) + 1}
 	for i, cell := range cells {
 		set.number[cell] = i + 1
 	}
-	keys := set.base
-	for range tiles {
+	keys := set.base * set.base
+	if twoTiles {
 		keys *= set.base
 	}
 	set.has = make([]bool, keys)
@@ -112,12 +95,12 @@ func newPlaceSet(cells []int, tiles, boardCells int) *placeSet {
 
 // add reports whether p is both within the cells and new.
 func (set *placeSet) add(p places) bool {
-	key := set.number[p.blank]
-	if key == 0 {
+	if set.number[p.blank] == 0 {
 		return false
 	}
-	for _, cell := range p.tiles[:set.tiles] {
-		key = key*set.base + set.number[cell]
+	key := set.number[p.blank] + set.base*set.number[p.first]
+	if p.second != nowhere {
+		key += set.base * set.base * set.number[p.second]
 	}
 	isNew := !set.has[key]
 	set.has[key] = true
