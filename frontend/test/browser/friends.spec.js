@@ -101,6 +101,6 @@ test("a latecomer is told so, watches, and races the next round", async ({ serve
   await expect(late.locator(".rival")).toContainText("1 move");
   await expect.poll(picture).not.toBe(before);
   await solve(host);
-  await button(host, "Rematch").press("Enter");
+  await button(host, "Rematch").click();
   await racing(late);
 });

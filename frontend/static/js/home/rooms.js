@@ -64,7 +64,7 @@ async function createWithHostKey(settings) {
 
 /** @param {string} problem */
 async function askForHostKey(problem) {
-  const input = el("input", { name: "key", type: "password", required: true, autocomplete: "current-password" });
+  const input = el("input", { name: "key", type: "password", required: true, pattern: "[ -~]+", title: "Plain letters, digits and signs", autocomplete: "current-password" });
   const form = await ask(
     { title: "This server needs a host key", action: "Create the room" },
     field("Host key", input, "Ask whoever runs the server. Joining a room needs no key."),

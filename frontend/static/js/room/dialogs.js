@@ -1,21 +1,14 @@
 // The room's dialogs. Each asks, and then sends what was decided.
 
-import { fetchSnapshot } from "../net/api.js";
-import { page } from "../page.js";
 import { nameTag } from "../ui/badges.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { el } from "../ui/dom.js";
 import { checkbox, field, select, sizeFields, sizeFrom } from "../ui/fields.js";
 import { formatLimit } from "../ui/format.js";
-import { ask, toast } from "../ui/messages.js";
-import { command, room, send } from "./session.js";
+import { ask } from "../ui/messages.js";
+import { command, room } from "./session.js";
 
-const MAX_PICKS = 16;
-/** The racers picked in a big room. The server forgets them with each connection. @type {number[]} */
-let picks = [];
 let botLevel = "casual";
-
-room.on("welcome", () => picks.length > 0 && send({ type: "follow", racers: picks }));
 
 export async function changeSettings() {
   if (!room.info) return;
@@ -93,17 +86,6 @@ export async function endRound() {
   if (room.info?.phase === "countdown") return command({ type: "end" });
   const words = { title: "End the round for everyone?", action: "End it", cancel: "Keep going", danger: true };
   if (await ask(words, el("p", { class: "soft" }, "Those who have not finished are ranked by how near they came."))) command({ type: "end" });
-}
-
-export async function pickRival() {
-  const snapshot = await fetchSnapshot(page.code).catch((error) => toast(error.message));
-  if (!snapshot) return;
-  const others = (snapshot.racers ?? []).filter(({ id, state }) => id !== room.you && state !== "waiting");
-  others.sort((a, b) => a.name.localeCompare(b.name));
-  const form = await ask({ title: "Follow a racer", action: "Follow" }, field("Racer", select("racer", 0, others.map(({ id, name }) => [id, name]))));
-  if (!form?.has("racer")) return;
-  picks = [...new Set([...picks, Number(form.get("racer"))])].slice(-MAX_PICKS);
-  command({ type: "follow", racers: picks });
 }
 
 export async function leave() {

@@ -5,9 +5,10 @@ import { byId, oncePerFrame } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { invite } from "../ui/invite.js";
 import { announce } from "../ui/messages.js";
-import { addBot, changeSettings, endRound, giveUp, leave, pickRival, rename } from "./dialogs.js";
+import { addBot, changeSettings, endRound, giveUp, leave, rename } from "./dialogs.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
 import { drawOwnBoard, drawOwnClocks, isPractising, newPractice, prepareBoard } from "./own-board.js";
+import { pickRival } from "./picks.js";
 import { setUpRacing } from "./racing.js";
 import { drawResults, drawStandings } from "./results.js";
 import { drawRace, drawTimeLeft } from "./rivals.js";
@@ -63,7 +64,7 @@ const actions = {
   "add-bot": addBot,
   "give-up": giveUp,
   "end-round": endRound,
-  "pick-rival": pickRival,
+  "pick-rival": () => pickRival().then(redraw),
   "new-scramble": newPractice,
 };
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
@@ -76,6 +77,12 @@ room.on("welcome", () => {
 setUpRacing();
 room.on("change", prepareBoard);
 room.on("change", redraw);
+// A racer who is watching a replay in another tab sees the next round begin in this tab's title.
+const restingTitle = document.title;
+room.on("change", () => {
+  const title = room.me?.state === "racing" ? `▶ The race is on · ${restingTitle}` : restingTitle;
+  if (title !== document.title) document.title = title;
+});
 room.on("finish", ({ racer, ms, place }) => {
   const rival = racer !== room.you && place <= 3 && room.racers.get(racer);
   if (rival) announce(`${rival.name} solved it in ${formatTime(ms)}.`);

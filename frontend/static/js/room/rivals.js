@@ -4,15 +4,19 @@ import { ViewBoard } from "../board/view-board.js";
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { formatClock, formatTime, plural } from "../ui/format.js";
+import { picks } from "./picks.js";
 import { command, room } from "./session.js";
 
 /** Up to this many cards keep their places. More are sorted, so that the leaders are in view. */
 const STEADY_CARDS = 6;
-const SORT_EVERY_MS = 1500;
+/** More live boards than this would slow the racer's own on a weak device. The wall shows them all. */
+const MOST_CARDS = 8;
+const ARRANGE_EVERY_MS = 1500;
 
 /** @type {Map<number, ReturnType<typeof makeCard>>} */
 const cards = new Map();
-let sortedAt = 0;
+let arrangedAt = -Infinity;
+let rearrangeTimer = 0;
 
 room.on("moves", ({ moves }) => {
   for (const entry of moves) {
@@ -27,7 +31,6 @@ export function drawRace(info) {
   const inPlan = (info.planDone ?? 0) < planned;
   setText(byId("race-title"), inPlan ? `Round ${(info.planDone ?? 0) + 1} of ${planned}` : `Round ${info.round}`);
   setText(byId("race-note"), note(info));
-  byId("pick-rival").hidden = room.racerCount <= room.racers.size || Boolean(info.settings.hideBoards);
   drawRivals(info);
   const late = room.host ? [...room.racers.values()].filter((racer) => racer.state === "waiting" && racer.connected && !racer.bot) : [];
   refill(byId("latecomers"), late.map(({ id, name }) => [id, name]), () =>
@@ -54,21 +57,43 @@ function note(info) {
 
 /** @param {RoomInfo} info */
 function drawRivals(info) {
-  const list = byId("rivals");
-  const rivals = room.order().filter(({ racer }) => racer.id !== room.you);
-  const ids = new Set(rivals.map(({ racer }) => racer.id));
-  for (const [id, card] of cards) if (!ids.has(id) && cards.delete(id)) card.item.remove();
-  list.dataset.crowd = rivals.length > STEADY_CARDS ? "many" : rivals.length > 2 ? "some" : rivals.length > 1 ? "two" : "one";
-  const sorted = rivals.length > STEADY_CARDS;
-  const sortNow = !sorted || performance.now() - sortedAt > SORT_EVERY_MS;
-  if (sortNow) sortedAt = performance.now();
+  const order = room.order();
+  const rivals = order.filter(({ racer }) => racer.id !== room.you);
+  const crowded = rivals.length > STEADY_CARDS;
+  byId("rivals").dataset.crowd = crowded ? "many" : rivals.length > 2 ? "some" : rivals.length > 1 ? "two" : "one";
+  byId("pick-rival").hidden = rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size;
+  if (!crowded) arrange(rivals.map(({ racer }) => racer.id).sort((a, b) => a - b));
+  else if (performance.now() - arrangedAt > ARRANGE_EVERY_MS) arrange(worthWatching(order.map(({ racer }) => racer.id)));
+  else rearrangeTimer ||= setTimeout(rearrange, ARRANGE_EVERY_MS);
   for (const { racer, place } of rivals) {
-    const card = cards.get(racer.id) ?? makeCard(racer.id);
-    if (!cards.has(racer.id)) list.append(card.item);
-    cards.set(racer.id, card);
-    if (sortNow || !card.item.style.order) card.item.style.order = String(sorted ? place : racer.id);
-    drawCard(card, racer, place, info);
+    const card = cards.get(racer.id);
+    if (card) drawCard(card, racer, place, info);
   }
+}
+
+function rearrange() {
+  rearrangeTimer = 0;
+  if (room.info) drawRivals(room.info);
+}
+
+/** The racer's picks, then the leaders and those around it. @param {number[]} ids best first */
+function worthWatching(ids) {
+  const rivals = ids.filter((id) => id !== room.you);
+  const half = MOST_CARDS / 2;
+  const near = Math.max(half, Math.min(ids.indexOf(room.you) - half / 2, rivals.length - half));
+  return [...new Set([...picks.filter((id) => rivals.includes(id)), ...rivals.slice(0, half), ...rivals.slice(near, near + half)])];
+}
+
+/** Shows cards for these racers, in this order. @param {number[]} ids */
+function arrange(ids) {
+  arrangedAt = performance.now();
+  for (const [id, card] of cards) if (!ids.includes(id) && cards.delete(id)) card.item.remove();
+  const list = byId("rivals");
+  ids.forEach((id, i) => {
+    const card = cards.get(id) ?? makeCard(id);
+    cards.set(id, card);
+    if (list.children[i] !== card.item) list.insertBefore(card.item, list.children[i] ?? null);
+  });
 }
 
 /** @param {number} id */
