@@ -31,13 +31,13 @@ type BotTask struct {
 
 // BotTasks lists the bots that have no moves yet. If several instances answer, the first counts.
 func (r *Room) BotTasks() []BotTask {
-	if r.Phase != Countdown {
+	if r.phase != Countdown {
 		return nil
 	}
 	var tasks []BotTask
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if s.needsScript() {
-			tasks = append(tasks, BotTask{s.ID, r.Round, s.Level, r.Race.Board})
+			tasks = append(tasks, BotTask{s.ID, r.round, s.Level, r.race.Board})
 		}
 	}
 	return tasks
@@ -51,13 +51,13 @@ func (r *Room) addBot(e *Entry) *Error {
 		return badSettings("That level will not do: %v.", err)
 	}
 	bots := 0
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if s.Level != "" {
 			bots++
 		}
 	}
 	if bots >= maxBots {
-		return refuse("over_limit", "A room holds %d bots at most.", maxBots)
+		return Refuse("over_limit", "A room holds %d bots at most.", maxBots)
 	}
 	base := strings.ToUpper(e.Level[:1]) + e.Level[1:] + " Bot"
 	s, refusal := r.addSeat(&seat{Bot: true, Level: level, Name: r.freeName(func(try int) string {
@@ -69,7 +69,7 @@ func (r *Room) addBot(e *Entry) *Error {
 	if refusal != nil {
 		return refusal
 	}
-	if r.Phase == Countdown {
+	if r.phase == Countdown {
 		r.enter(s)
 	}
 	r.announceSeat(s)
@@ -78,7 +78,7 @@ func (r *Room) addBot(e *Entry) *Error {
 
 func (r *Room) script(e *Entry) *Error {
 	s := r.byID[e.Racer]
-	if s == nil || !s.needsScript() || e.Round != r.Round || len(e.Letters) != len(e.Times) {
+	if s == nil || !s.needsScript() || e.Round != r.round || len(e.Letters) != len(e.Times) {
 		return nil
 	}
 	// The round may have been called off and begun again, on another board.
@@ -90,8 +90,8 @@ func (r *Room) script(e *Entry) *Error {
 
 // playBots makes the scripted moves whose time has come.
 func (r *Room) playBots() {
-	until := min(int(r.now-r.Race.GoAt), r.Race.EndMs)
-	for _, s := range r.Seats {
+	until := min(int(r.now-r.race.GoAt), r.race.EndMs)
+	for _, s := range r.seats {
 		if !s.isRacing() || s.Run.Script == nil {
 			continue
 		}
@@ -112,12 +112,12 @@ func (r *Room) playBots() {
 
 func (r *Room) nextBotMove() int64 {
 	next := Never
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if !s.isRacing() || s.Run.Script == nil {
 			continue
 		}
-		if times := s.Run.Script.Times; len(times) > 0 && times[0] <= r.Race.EndMs {
-			next = min(next, r.Race.GoAt+int64((times[0]/botBatchMs+1)*botBatchMs))
+		if times := s.Run.Script.Times; len(times) > 0 && times[0] <= r.race.EndMs {
+			next = min(next, r.race.GoAt+int64((times[0]/botBatchMs+1)*botBatchMs))
 		}
 	}
 	return next

@@ -19,18 +19,18 @@ func (r *Room) Deadline(instance string) int64 {
 		return 0
 	}
 	due := Never
-	if !r.Presence.HostAway {
+	if !r.presence.HostAway {
 		due = r.hostAwayAt()
 	}
 	switch {
-	case r.Phase == Countdown:
-		return min(due, r.Race.GoAt)
-	case r.Phase == Racing && r.Race.Delivered[instance] < r.cutoff():
+	case r.phase == Countdown:
+		return min(due, r.race.GoAt)
+	case r.phase == Racing && r.race.Delivered[instance] < r.cutoff():
 		return min(due, r.nextBotMove(), r.settledAt(), r.cutoff())
-	case r.Phase == Racing:
+	case r.phase == Racing:
 		return min(due, r.nextBotMove(), r.settledAt(), r.overdueAt())
-	case r.NextAt != 0:
-		return min(due, r.NextAt)
+	case r.nextAt != 0:
+		return min(due, r.nextAt)
 	}
 	return due
 }
@@ -39,20 +39,20 @@ func (r *Room) tick(e *Entry) *Error {
 	r.revive(e.Instance)
 	r.updateHostAway()
 	switch {
-	case r.Phase == Countdown && r.now >= r.Race.GoAt:
+	case r.phase == Countdown && r.now >= r.race.GoAt:
 		r.release()
 		r.closeIfAllDone()
-	case r.Phase == Racing:
-		if r.Race.Delivered == nil {
-			r.Race.Delivered = make(map[string]int64)
+	case r.phase == Racing:
+		if r.race.Delivered == nil {
+			r.race.Delivered = make(map[string]int64)
 		}
-		r.Race.Delivered[e.Instance] = max(r.Race.Delivered[e.Instance], r.now)
+		r.race.Delivered[e.Instance] = max(r.race.Delivered[e.Instance], r.now)
 		r.playBots()
 		if r.now >= min(r.settledAt(), r.overdueAt()) {
 			r.close()
 		}
-	case r.NextAt != 0 && r.now >= r.NextAt:
-		r.NextAt = 0
+	case r.nextAt != 0 && r.now >= r.nextAt:
+		r.nextAt = 0
 		if r.checkCanBegin() == nil {
 			r.begin("", e.Chance)
 		} else {
@@ -63,14 +63,14 @@ func (r *Room) tick(e *Entry) *Error {
 }
 
 // cutoff is the last instant at which a move made in time can arrive, downtime aside.
-func (r *Room) cutoff() int64 { return r.Race.GoAt + int64(r.Race.EndMs) + maxAllowanceMs }
+func (r *Room) cutoff() int64 { return r.race.GoAt + int64(r.race.EndMs) + maxAllowanceMs }
 
 // overdueAt is when the time limit closes the round: at the cutoff, unless moves that were made in
 // time may still be on their way through no fault of their racer's.
 func (r *Room) overdueAt() int64 {
-	cutoff, grace := r.cutoff(), r.Presence.GraceUntil
+	cutoff, grace := r.cutoff(), r.presence.GraceUntil
 	at := cutoff
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if !s.isRacing() || s.Bot {
 			continue
 		}
@@ -79,10 +79,10 @@ func (r *Room) overdueAt() int64 {
 			at = max(at, grace)
 		case r.isSilent(link.Instance):
 			at = max(at, grace, min(cutoff+graceMs, link.LeftAt+cutOffMs))
-		case r.Race.Delivered[link.Instance] < cutoff:
+		case r.race.Delivered[link.Instance] < cutoff:
 			at = max(at, grace, cutoff+graceMs)
 		case s.Run.DowntimeMs > 0:
-			at = max(at, min(link.JoinedAt, max(grace, cutoff))+resendMs)
+			at = max(at, min(max(link.JoinedAt, link.ResumedAt), max(grace, cutoff))+resendMs)
 		}
 	}
 	return at
@@ -92,11 +92,11 @@ func (r *Room) overdueAt() int64 {
 // round that nobody is waiting on, so a racer alone on a bad network has the whole limit.
 func (r *Room) settledAt() int64 {
 	people := false
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		people = people || s.Run != nil && !s.Bot
 	}
 	at, anyRacing, anyDone := int64(0), false, false
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		switch {
 		case s.Run == nil || s.Bot && people: // bots hold up only other bots
 		case s.isRacing():
@@ -118,16 +118,16 @@ func (r *Room) patienceFor(s *seat) int64 {
 		until = s.Link.LeftAt + cutOffMs
 	case !r.isConnected(s):
 		until = s.Link.LeftAt + goneMs
-	case len(s.Run.Letters) == 0 && r.Race.WinBy == "time": // for fewest moves, racers think first
-		until = max(r.Race.GoAt, s.Link.JoinedAt, s.Run.EnteredAt) + idleMs
+	case len(s.Run.Letters) == 0 && r.race.WinBy == "time": // for fewest moves, racers think first
+		until = max(r.race.GoAt, s.Link.JoinedAt, s.Run.EnteredAt) + idleMs
 	default:
 		return Never
 	}
-	return max(until, r.Presence.GraceUntil)
+	return max(until, r.presence.GraceUntil)
 }
 
 func (r *Room) closeIfAllDone() {
-	if r.Phase == Racing && r.settledAt() == 0 {
+	if r.phase == Racing && r.settledAt() == 0 {
 		r.close()
 	}
 }

@@ -79,7 +79,7 @@ const (
 	Script     Kind = "script"     // a bot's moves: Racer, Round, Letters, Times
 	Tick       Kind = "tick"       // Instance has delivered all it got before At; Chance
 	Silent     Kind = "silent"     // Instance stopped at Since, and no other could serve before Until
-	Outage     Kind = "outage"     // Instance could not reach the log from Since to At
+	Outage     Kind = "outage"     // Instance heard nothing of the log from Since to At; Seconds if it was a long break
 )
 
 // A rule says who may log a kind of entry, and what it does.
@@ -147,7 +147,7 @@ func aimed(apply func(*Room, *seat) *Error) func(*Room, *Entry) *Error {
 func (r rule) permit(racer, host bool) *Error {
 	switch {
 	case r.sender == byRacer && !racer:
-		return refuse("not_racer", "You are watching, not racing. Join as a racer first.")
+		return Refuse("not_racer", "You are watching, not racing. Join as a racer first.")
 	case r.sender == byHost && !host, r.sender == byHostOrRacer && !host && !racer:
 		return notHost()
 	}

@@ -1,6 +1,11 @@
 package room
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // An Event is something that an entry made happen.
 type Event struct {
@@ -9,11 +14,12 @@ type Event struct {
 	Conn  uint64
 	Racer int
 	// Moved: the racer had made N moves before Letters, which came Times after go. Finished: the
-	// racer made N moves in all, in Ms, for Place so far.
+	// racer made N moves in all, in Ms, for Place so far. Refused: the Letters, if any, were not played.
 	N         int
 	Letters   string
 	Times     []int
 	Ms, Place int
+	Bot       bool
 	// Err is why an entry was Refused, or the connection turned away.
 	Err *Error
 	// Record is the round that is Over.
@@ -55,15 +61,21 @@ func (e *Error) Final() bool {
 	return false
 }
 
-func refuse(code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+// Refuse makes an Error. If the format is just "%v", it takes a Go error and makes a sentence of it.
+func Refuse(code, format string, args ...any) *Error {
+	message := fmt.Sprintf(format, args...)
+	if format == "%v" {
+		first, size := utf8.DecodeRuneInString(message)
+		message = string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."
+	}
+	return &Error{Code: code, Message: message}
 }
 
-func notHost() *Error { return refuse("not_host", "Only the host can do that.") }
+func notHost() *Error { return Refuse("not_host", "Only the host can do that.") }
 
-func noRacer(id int) *Error { return refuse("no_racer", "There is no racer %d in this room.", id) }
+func noRacer(id int) *Error { return Refuse("no_racer", "There is no racer %d in this room.", id) }
 
-func noRoundOn() *Error { return refuse("not_racing", "No round is on right now.") }
+func noRoundOn() *Error { return Refuse("not_racing", "No round is on right now.") }
 
 func (r *Room) announce(kind EventKind) { r.emit(Event{Kind: kind}) }
 

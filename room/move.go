@@ -70,17 +70,17 @@ func (s *seat) isRacing() bool { return s.Run != nil && s.Run.State == StillRaci
 
 func (r *Room) move(e *Entry) *Error {
 	s := r.byConn[e.Conn]
-	if e.Round != r.Round || s.Run == nil || r.Phase == Countdown {
+	if e.Round != r.round || s.Run == nil || r.phase == Countdown {
 		return notRacing(e.Round)
 	}
 	run := s.Run
 	if e.N < 0 || e.N > len(run.Letters) {
-		return refuse("out_of_sync", "The server has %d of your moves, not %d.", len(run.Letters), e.N)
+		return Refuse("out_of_sync", "The server has %d of your moves, not %d.", len(run.Letters), e.N)
 	}
 	// Skip the letters that we already have: a client sends its moves again after every reconnect.
 	known := min(len(run.Letters)-e.N, len(e.Letters))
 	if string(run.Letters[e.N:e.N+known]) != e.Letters[:known] {
-		return refuse("out_of_sync", "These moves differ from those that the server has.")
+		return Refuse("out_of_sync", "These moves differ from those that the server has.")
 	}
 	fresh := e.Letters[known:]
 	switch {
@@ -88,11 +88,11 @@ func (r *Room) move(e *Entry) *Error {
 		return nil
 	case !s.isRacing():
 		return notRacing(e.Round)
-	case len(run.Letters)+len(fresh) > maxRacerMoves || r.Race.Moves+len(fresh) > maxRoundMoves:
-		return refuse("over_limit", "This round cannot hold any more of your moves.")
+	case len(run.Letters)+len(fresh) > maxRacerMoves || r.race.Moves+len(fresh) > maxRoundMoves:
+		return Refuse("over_limit", "This round cannot hold any more of your moves.")
 	}
 	if _, err := run.Board.Play(fresh); err != nil {
-		return refuse("illegal_move", "That move is not possible: %v.", err)
+		return Refuse("illegal_move", "That move is not possible: %v.", err)
 	}
 	var claims []int
 	if len(e.Times) == len(e.Letters) {
@@ -105,7 +105,7 @@ func (r *Room) move(e *Entry) *Error {
 // client's own measure, held between the server's and that less the allowance.
 func (r *Room) playInTime(s *seat, fresh string, claims []int, rtt int) *Error {
 	run := s.Run
-	server := int(max(0, r.now-r.Race.GoAt))
+	server := int(max(0, r.now-r.race.GoAt))
 	earliest := server - min(max(0, rtt)+slackMs, maxAllowanceMs) - run.DowntimeMs
 
 	times, previous := make([]int, 0, len(fresh)), run.lastTime()
@@ -115,13 +115,13 @@ func (r *Room) playInTime(s *seat, fresh string, claims []int, rtt int) *Error {
 			at = min(claims[i], server)
 		}
 		previous = max(previous, at)
-		if max(previous, earliest) > r.Race.EndMs {
+		if max(previous, earliest) > r.race.EndMs {
 			break
 		}
 		times = append(times, previous)
 	}
 	if len(times) == 0 {
-		return refuse("not_racing", "Time is up.")
+		return Refuse("not_racing", "Time is up.")
 	}
 
 	if len(run.Letters) == 0 {
@@ -150,7 +150,7 @@ func (r *Room) play(s *seat, letters string, times []int) int {
 	}
 	before := len(run.Letters)
 	run.Letters = append(run.Letters, letters[:n]...)
-	r.Race.Moves += n
+	r.race.Moves += n
 	r.emit(Event{Kind: Moved, Racer: s.ID, N: before, Letters: letters[:n], Times: times[:n]})
 	return n
 }
@@ -161,20 +161,20 @@ func (r *Room) finish(s *seat, ms int) {
 	run.Times[len(run.Times)-1] = int32(run.Ms) // a replay ends at the official time
 
 	place := 1
-	for _, other := range r.Seats {
-		if other.Run != nil && other.Run.State == Solved && r.Race.compareSolves(other.Run, run) < 0 {
+	for _, other := range r.seats {
+		if other.Run != nil && other.Run.State == Solved && r.race.compareSolves(other.Run, run) < 0 {
 			place++
 		}
 	}
-	r.emit(Event{Kind: Finished, Racer: s.ID, N: len(run.Letters), Ms: run.Ms, Place: place})
+	r.emit(Event{Kind: Finished, Racer: s.ID, N: len(run.Letters), Ms: run.Ms, Place: place, Bot: s.Bot})
 
 	// The clock for the others starts when they hear of the finish.
-	if end := int(r.now-r.Race.GoAt) + r.Race.FinishSeconds*1000; r.Race.FinishSeconds > 0 && !s.Bot {
-		r.Race.FinishSeconds, r.Race.EndMs = 0, min(r.Race.EndMs, end)
+	if end := int(r.now-r.race.GoAt) + r.race.FinishSeconds*1000; r.race.FinishSeconds > 0 && !s.Bot {
+		r.race.FinishSeconds, r.race.EndMs = 0, min(r.race.EndMs, end)
 		r.announce(HeaderChanged)
 	}
 }
 
 func notRacing(round int) *Error {
-	return refuse("not_racing", "You are not racing in round %d right now.", round)
+	return Refuse("not_racing", "You are not racing in round %d right now.", round)
 }

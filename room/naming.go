@@ -7,18 +7,18 @@ import "slices"
 const maxNameTries = maxSeats + maxFormer + 1
 
 func (r *Room) nameForNewcomer(e *Entry) (string, *Error) {
-	if r.Settings.Names == "generated" {
+	if r.settings.Names == "generated" {
 		return r.freeName(func(try int) string { return FriendlyName(e.Conn + uint64(try)) }), nil
 	}
 	name, refusal := r.checkName(e.Name, nil)
 	// Bots are on no class list, and a teacher rehearses with them.
-	if refusal != nil || r.Settings.Names != "list" || e.Hello.Bot {
+	if refusal != nil || r.settings.Names != "list" || e.Hello.Bot {
 		return name, refusal
 	}
 	if listed, ok := r.listed[NameKey(name)]; ok {
 		return listed, nil
 	}
-	return "", refuse("bad_name", "%s is not on the class list. Pick your name from the list.", name)
+	return "", Refuse("bad_name", "%s is not on the class list. Pick your name from the list.", name)
 }
 
 // freeName returns the first candidate that nobody has.
@@ -35,14 +35,14 @@ func (r *Room) freeName(candidate func(try int) string) string {
 func (r *Room) checkName(raw string, owner *seat) (string, *Error) {
 	name, err := TidyName(raw)
 	if err != nil {
-		return "", refuse("bad_name", "%v", err)
+		return "", Refuse("bad_name", "%v", err)
 	}
 	key := NameKey(name)
 	if other := r.byName[key]; other != nil && other != owner {
-		return "", refuse("name_taken", "Someone here is already called %s. Pick another name.", other.Name)
+		return "", Refuse("name_taken", "Someone here is already called %s. Pick another name.", other.Name)
 	}
-	if slices.ContainsFunc(r.Former, func(f formerSeat) bool { return f.BannedName == key }) {
-		return "", refuse("bad_name", "The host has banned that name from this room.")
+	if slices.ContainsFunc(r.former, func(f formerSeat) bool { return f.BannedName == key }) {
+		return "", Refuse("bad_name", "The host has banned that name from this room.")
 	}
 	return name, nil
 }
@@ -56,11 +56,11 @@ func (r *Room) rename(e *Entry) *Error {
 	case r.isHost(e.Conn) && s == nil:
 		return noRacer(e.Racer)
 	case r.isHost(e.Conn):
-	case s != own || r.Settings.Names != "free":
+	case s != own || r.settings.Names != "free":
 		return notHost()
-	case r.Settings.isClassroom() && s.hasHistory():
+	case r.settings.isClassroom() && s.hasHistory():
 		// The teacher must be able to trust the names on the results.
-		return refuse("not_host", "Once you have raced, only the host can change your name.")
+		return Refuse("not_host", "Once you have raced, only the host can change your name.")
 	}
 	name, refusal := r.checkName(e.Name, s)
 	if refusal != nil {
@@ -74,15 +74,15 @@ func (r *Room) rename(e *Entry) *Error {
 }
 
 func (r *Room) setRoster(e *Entry) *Error {
-	r.Roster = e.Roster
+	r.roster = e.Roster
 	r.indexRoster()
 	r.announce(HeaderChanged)
 	return nil
 }
 
 func (r *Room) indexRoster() {
-	r.listed = make(map[string]string, len(r.Roster))
-	for _, name := range r.Roster {
+	r.listed = make(map[string]string, len(r.roster))
+	for _, name := range r.roster {
 		r.listed[NameKey(name)] = name
 	}
 }
@@ -90,10 +90,10 @@ func (r *Room) indexRoster() {
 // FreeNames lists the names that a newcomer may pick, where names come from the class list. A seat
 // that waits for a new device counts as free.
 func (r *Room) FreeNames(now int64) []string {
-	if r.Settings.Names != "list" {
+	if r.settings.Names != "list" {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(r.Roster), func(name string) bool {
+	return slices.DeleteFunc(slices.Clone(r.roster), func(name string) bool {
 		s := r.byName[NameKey(name)]
 		return s != nil && now >= s.HandOverUntil
 	})

@@ -35,13 +35,15 @@ type link struct {
 	Instance string
 	JoinedAt int64
 	LeftAt   int64 `json:",omitempty"`
+	// ResumedAt is when a welcome that an outage held up could leave at last.
+	ResumedAt int64 `json:",omitempty"`
 	// From DownFrom to DownUntil the racer had no server to come back to.
 	DownFrom  int64 `json:",omitempty"`
 	DownUntil int64 `json:",omitempty"`
 }
 
 func (r *Room) isSilent(instance string) bool {
-	_, silent := r.Presence.Silent[instance]
+	_, silent := r.presence.Silent[instance]
 	return silent
 }
 
@@ -55,30 +57,30 @@ func (r *Room) isHere(s *seat) bool {
 }
 
 func (r *Room) isHost(conn uint64) bool {
-	return slices.ContainsFunc(r.Presence.Hosts, func(h hostLink) bool { return h.Conn == conn })
+	return slices.ContainsFunc(r.presence.Hosts, func(h hostLink) bool { return h.Conn == conn })
 }
 
 func (r *Room) hostIsConnected() bool {
-	return slices.ContainsFunc(r.Presence.Hosts, func(h hostLink) bool { return !r.isSilent(h.Instance) })
+	return slices.ContainsFunc(r.presence.Hosts, func(h hostLink) bool { return !r.isSilent(h.Instance) })
 }
 
 // hostAwayAt is when racers gain the right to start, as things stand.
 func (r *Room) hostAwayAt() int64 {
-	if r.Settings.isClassroom() || r.hostIsConnected() {
+	if r.settings.isClassroom() || r.hostIsConnected() {
 		return Never
 	}
-	return r.Presence.HostLeftAt + hostAwayMs
+	return r.presence.HostLeftAt + hostAwayMs
 }
 
 func (r *Room) updateHostAway() {
-	if away := r.now >= r.hostAwayAt(); away != r.Presence.HostAway {
-		r.Presence.HostAway = away
+	if away := r.now >= r.hostAwayAt(); away != r.presence.HostAway {
+		r.presence.HostAway = away
 		r.announce(HeaderChanged)
 	}
 }
 
 func (r *Room) connectHost(e *Entry) {
-	hosts := r.Presence.Hosts
+	hosts := r.presence.Hosts
 	if r.isHost(e.Conn) {
 		return
 	}
@@ -86,7 +88,7 @@ func (r *Room) connectHost(e *Entry) {
 		i := max(0, slices.IndexFunc(hosts, func(h hostLink) bool { return r.isSilent(h.Instance) }))
 		hosts = slices.Delete(hosts, i, i+1)
 	}
-	r.Presence.Hosts = append(hosts, hostLink{e.Conn, e.Instance})
+	r.presence.Hosts = append(hosts, hostLink{e.Conn, e.Instance})
 	r.updateHostAway()
 	if s := r.byConn[e.Conn]; s != nil {
 		r.announceSeat(s)
@@ -98,10 +100,10 @@ func (r *Room) connect(s *seat, e *Entry) {
 	if s.Link.Conn == e.Conn {
 		return
 	}
-	if r.Phase == Racing && s.isRacing() {
+	if r.phase == Racing && s.isRacing() {
 		s.Run.Reconnected = true
 		if down := s.Link; down.DownUntil != 0 {
-			s.Run.DowntimeMs += int(max(0, min(r.now, down.DownUntil+redialMs)-max(down.DownFrom, r.Race.GoAt)))
+			s.Run.DowntimeMs += int(max(0, min(r.now, down.DownUntil+redialMs)-max(down.DownFrom, r.race.GoAt)))
 		}
 	}
 	r.turnAway(s, replaced())
@@ -133,8 +135,8 @@ func (r *Room) forget(conn uint64) {
 		s.Link.Conn, s.Link.LeftAt = 0, r.now
 	}
 	if r.isHost(conn) {
-		r.Presence.Hosts = slices.DeleteFunc(r.Presence.Hosts, func(h hostLink) bool { return h.Conn == conn })
-		r.Presence.HostLeftAt = max(r.Presence.HostLeftAt, r.now)
+		r.presence.Hosts = slices.DeleteFunc(r.presence.Hosts, func(h hostLink) bool { return h.Conn == conn })
+		r.presence.HostLeftAt = max(r.presence.HostLeftAt, r.now)
 	}
 }
 
@@ -147,12 +149,12 @@ func (r *Room) Instances() []string {
 			instances = append(instances, instance)
 		}
 	}
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if r.isConnected(s) || s.isRacing() {
 			add(s.Link.Instance)
 		}
 	}
-	for _, h := range r.Presence.Hosts {
+	for _, h := range r.presence.Hosts {
 		if !r.isSilent(h.Instance) {
 			add(h.Instance)
 		}
@@ -161,7 +163,7 @@ func (r *Room) Instances() []string {
 }
 
 func (r *Room) silent(e *Entry) *Error {
-	p := &r.Presence
+	p := &r.presence
 	if slices.ContainsFunc(p.Hosts, func(h hostLink) bool { return h.Instance == e.Instance }) {
 		p.HostLeftAt = max(p.HostLeftAt, e.Until)
 	}
@@ -171,7 +173,7 @@ func (r *Room) silent(e *Entry) *Error {
 	}
 	p.GraceUntil = max(p.GraceUntil, e.Until+graceMs)
 	since := p.Silent[e.Instance]
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if s.Link.Instance != e.Instance {
 			continue
 		}
@@ -190,12 +192,12 @@ func (r *Room) silent(e *Entry) *Error {
 // forgetUnusedInstances keeps Silent from growing with every restart.
 func (r *Room) forgetUnusedInstances() {
 	kept := make(map[string]int64)
-	maps.Copy(kept, r.Presence.Silent)
+	maps.Copy(kept, r.presence.Silent)
 	maps.DeleteFunc(kept, func(instance string, _ int64) bool {
-		return !slices.ContainsFunc(r.Seats, func(s *seat) bool { return s.Link.Instance == instance }) &&
-			!slices.ContainsFunc(r.Presence.Hosts, func(h hostLink) bool { return h.Instance == instance })
+		return !slices.ContainsFunc(r.seats, func(s *seat) bool { return s.Link.Instance == instance }) &&
+			!slices.ContainsFunc(r.presence.Hosts, func(h hostLink) bool { return h.Instance == instance })
 	})
-	r.Presence.Silent = kept
+	r.presence.Silent = kept
 }
 
 // revive takes back a Silent entry, since its instance has spoken.
@@ -203,8 +205,8 @@ func (r *Room) revive(instance string) {
 	if !r.isSilent(instance) {
 		return
 	}
-	delete(r.Presence.Silent, instance)
-	for _, s := range r.Seats {
+	delete(r.presence.Silent, instance)
+	for _, s := range r.seats {
 		if s.Link.Instance == instance && s.Link.Conn != 0 {
 			s.Link.LeftAt, s.Link.DownFrom, s.Link.DownUntil = 0, 0, 0
 		}
@@ -216,15 +218,17 @@ func (r *Room) revive(instance string) {
 // their moves were stamped as they came.
 func (r *Room) outage(e *Entry) *Error {
 	r.revive(e.Instance)
-	r.Presence.GraceUntil = max(r.Presence.GraceUntil, r.now+graceMs)
-	if r.Phase != Racing {
+	if e.Seconds > 0 {
+		r.presence.GraceUntil = max(r.presence.GraceUntil, r.now+graceMs)
+	}
+	if r.phase != Racing {
 		return nil
 	}
-	for _, s := range r.Seats {
-		waitingSince := max(r.Race.GoAt, s.Link.JoinedAt)
+	for _, s := range r.seats {
+		waitingSince := max(r.race.GoAt, s.Link.JoinedAt)
 		if s.isRacing() && s.Link.Instance == e.Instance && waitingSince >= e.Since && waitingSince < r.now {
 			s.Run.DowntimeMs += int(r.now - waitingSince)
-			s.Link.JoinedAt = r.now // its resent moves are still to come
+			s.Link.ResumedAt = r.now
 		}
 	}
 	return nil

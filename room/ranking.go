@@ -16,11 +16,11 @@ type Rank struct {
 
 // Ranking lists every racer: those in the round best first, then the others as they joined.
 func (r *Room) Ranking() []Rank {
-	ranking := make([]Rank, 0, len(r.Seats))
+	ranking := make([]Rank, 0, len(r.seats))
 	for _, e := range r.rankRound() {
 		ranking = append(ranking, Rank{e.ID, e.Name, e.Run.State, e.place, len(e.Run.Letters), e.distance})
 	}
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if s.Run == nil {
 			ranking = append(ranking, Rank{Racer: s.ID, Name: s.Name, State: Waiting})
 		}
@@ -36,17 +36,17 @@ type entrant struct {
 // rankRound puts those who solved first, and the others after them by how near they came.
 func (r *Room) rankRound() []entrant {
 	var entrants []entrant
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if s.Run != nil {
 			entrants = append(entrants, entrant{seat: s})
-			if r.Phase != Countdown { // even the distance tells of the board
+			if r.phase != Countdown { // even the distance tells of the board
 				entrants[len(entrants)-1].distance = s.Run.Board.Distance()
 			}
 		}
 	}
 	rank(entrants, func(e *entrant) *int { return &e.place }, func(a, b entrant) int {
 		if a.Run.State == Solved && b.Run.State == Solved {
-			return r.Race.compareSolves(a.Run, b.Run)
+			return r.race.compareSolves(a.Run, b.Run)
 		}
 		return cmp.Compare(a.distance, b.distance)
 	})

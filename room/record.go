@@ -56,9 +56,9 @@ type Run struct {
 }
 
 func (r *Room) record() *Record {
-	race, entrants := r.Race, r.rankRound()
+	race, entrants := r.race, r.rankRound()
 	record := &Record{
-		Version: recordVersion, Round: r.Round, Seed: race.Seed,
+		Version: recordVersion, Round: r.round, Seed: race.Seed,
 		Width: race.Size.Width, Height: race.Size.Height, Tiles: race.Board.Tiles(),
 		LimitSeconds: race.LimitSeconds, WinBy: race.WinBy,
 		StartedAt:  time.UnixMilli(race.GoAt).UTC(),
@@ -101,5 +101,5 @@ func (rec *Record) For(v Viewer) *Record {
 
 // MayReplay reports whether the viewer may read the room's records.
 func (r *Room) MayReplay(v Viewer) bool {
-	return v.Host || !r.Settings.isClassroom() || r.Settings.ShareReplays
+	return v.Host || !r.settings.isClassroom() || r.settings.ShareReplays
 }

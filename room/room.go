@@ -5,11 +5,6 @@
 // goroutine: time and chance arrive inside the entries. Instants are Unix milliseconds.
 package room
 
-import (
-	"encoding/json"
-	"fmt"
-)
-
 // Phase is what a room is doing.
 type Phase string
 
@@ -23,9 +18,28 @@ const (
 
 // A Room is the state that a log leads to. It is not safe for concurrent use.
 type Room struct {
-	state
+	code     string
+	settings Settings
+	seeds    seeds
+	roster   []string
+	lastAt   int64 // the latest stamp applied
 
-	// Indexes of state, which index rebuilds.
+	seats    []*seat // in the order of joining
+	lastID   int
+	former   []formerSeat
+	presence presence
+
+	phase       Phase
+	round       int
+	race        *race   // the current or last round
+	last        *Record // the last round, without its runs
+	nextAt      int64   // when the plan's next round starts by itself, or 0
+	planDone    int
+	voided      []int
+	countedMs   int // the sum of the limits of the rounds that count
+	storedMoves int // in all records
+
+	// Indexes of the above, which index rebuilds.
 	byID    map[int]*seat
 	byConn  map[uint64]*seat
 	byToken map[string]*seat
@@ -37,30 +51,6 @@ type Room struct {
 	emit func(Event)
 }
 
-// state is all that a checkpoint stores. Its field names are a stored format.
-type state struct {
-	Code     string
-	Settings Settings
-	Seeds    seeds    `json:",omitzero"`
-	Roster   []string `json:",omitempty"`
-	LastAt   int64    // the latest stamp applied
-
-	Seats    []*seat `json:",omitempty"` // in the order of joining
-	LastID   int
-	Former   []formerSeat `json:",omitempty"`
-	Presence presence
-
-	Phase       Phase
-	Round       int
-	Race        *race   `json:",omitempty"` // the current or last round
-	Last        *Record `json:",omitempty"` // the last round, without its runs
-	NextAt      int64   `json:",omitempty"` // when the plan's next round starts by itself
-	PlanDone    int     `json:",omitempty"`
-	Voided      []int   `json:",omitempty"`
-	CountedMs   int     `json:",omitempty"` // the sum of the limits of the rounds that count
-	StoredMoves int     `json:",omitempty"` // in all records
-}
-
 // New makes a room at the given instant. settings is a JSON object that changes the defaults, or
 // empty. The error, if any, is an [*Error].
 func New(code string, settings []byte, at int64) (*Room, error) {
@@ -68,55 +58,29 @@ func New(code string, settings []byte, at int64) (*Room, error) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	r := &Room{state: state{
-		Code: code, Settings: chosen, Seeds: seeds, LastAt: at, Phase: Lobby,
-		Presence: presence{HostLeftAt: at},
-	}}
+	r := &Room{
+		code: code, settings: chosen, seeds: seeds, lastAt: at, phase: Lobby,
+		presence: presence{HostLeftAt: at},
+	}
 	r.index()
 	return r, nil
 }
 
-// MarshalJSON returns the room's whole state, secrets included, for a checkpoint.
-func (r *Room) MarshalJSON() ([]byte, error) {
-	return json.Marshal(&r.state)
-}
+// Phase says what the room is doing.
+func (r *Room) Phase() Phase { return r.phase }
 
-// UnmarshalJSON loads what MarshalJSON returned.
-func (r *Room) UnmarshalJSON(data []byte) error {
-	var loaded state
-	if err := json.Unmarshal(data, &loaded); err != nil {
-		return err
-	}
-	if err := loaded.check(); err != nil {
-		return fmt.Errorf("the room's state is damaged: %w", err)
-	}
-	*r = Room{state: loaded}
-	r.index()
-	return nil
-}
+// Round is the number of the current or last round, or 0 before the first.
+func (r *Room) Round() int { return r.round }
 
-// check finds the damage that the rules would otherwise trip over.
-func (s *state) check() error {
-	if refusal := s.Settings.check(); refusal != nil {
-		return refusal
-	}
-	if (s.Phase != Lobby) != (s.Race != nil) || s.Phase == Results && s.Last == nil || s.PlanDone < 0 {
-		return fmt.Errorf("phase %q does not fit its round", s.Phase)
-	}
-	for i, seat := range s.Seats {
-		if seat == nil || seat.Run != nil && (s.Race == nil || !seat.Run.isWhole()) {
-			return fmt.Errorf("seat %d is not whole", i+1)
-		}
-	}
-	return nil
-}
+// RacerCount is how many racers have seats.
+func (r *Room) RacerCount() int { return len(r.seats) }
 
 func (r *Room) index() {
 	r.byID = make(map[int]*seat)
 	r.byConn = make(map[uint64]*seat)
 	r.byToken = make(map[string]*seat)
 	r.byName = make(map[string]*seat)
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		r.indexSeat(s)
 	}
 	r.indexRoster()
@@ -127,9 +91,9 @@ func (r *Room) index() {
 // nothing and gives one Refused event.
 func (r *Room) Apply(e *Entry, emit func(Event)) {
 	r.now, r.emit = e.At, emit
-	r.LastAt = max(r.LastAt, e.At)
+	r.lastAt = max(r.lastAt, e.At)
 	if refusal := r.act(e); refusal != nil {
-		emit(Event{Kind: Refused, Conn: e.Conn, Err: refusal})
+		emit(Event{Kind: Refused, Conn: e.Conn, Letters: e.Letters, Err: refusal})
 	}
 	r.emit = nil
 }
@@ -137,7 +101,7 @@ func (r *Room) Apply(e *Entry, emit func(Event)) {
 func (r *Room) act(e *Entry) *Error {
 	rule, known := rules[e.Kind]
 	if !known {
-		return refuse("bad_message", "There is no action called %q.", e.Kind)
+		return Refuse("bad_message", "There is no action called %q.", e.Kind)
 	}
 	if refusal := rule.permit(r.byConn[e.Conn] != nil, r.isHost(e.Conn)); refusal != nil {
 		return refusal

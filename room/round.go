@@ -34,13 +34,13 @@ type race struct {
 	Delivered map[string]int64 `json:",omitempty"`
 }
 
-func (r *Room) roundIsOn() bool { return r.Phase == Countdown || r.Phase == Racing }
+func (r *Room) roundIsOn() bool { return r.phase == Countdown || r.phase == Racing }
 
 func (r *Room) start(e *Entry) *Error {
 	if !r.isHost(e.Conn) && (e.Seed != "" || r.now < r.hostAwayAt()) {
 		return notHost()
 	}
-	if e.Round != 0 && e.Round <= r.Round {
+	if e.Round != 0 && e.Round <= r.round {
 		return nil
 	}
 	if refusal := cmp.Or(checkSeeds(e.Seed), r.checkCanBegin()); refusal != nil {
@@ -53,11 +53,11 @@ func (r *Room) start(e *Entry) *Error {
 func (r *Room) checkCanBegin() *Error {
 	switch {
 	case r.roundIsOn():
-		return refuse("wrong_phase", "A round is already on.")
-	case r.Round >= maxRounds || r.StoredMoves >= maxStoredMoves:
-		return refuse("over_limit", "This room holds as many results as it can. Create a new room.")
-	case !slices.ContainsFunc(r.Seats, r.isHere):
-		return refuse("no_racers", "Nobody is here to race yet.")
+		return Refuse("wrong_phase", "A round is already on.")
+	case r.round >= maxRounds || r.storedMoves >= maxStoredMoves:
+		return Refuse("over_limit", "This room holds as many results as it can. Create a new room.")
+	case !slices.ContainsFunc(r.seats, r.isHere):
+		return Refuse("no_racers", "Nobody is here to race yet.")
 	}
 	return nil
 }
@@ -65,25 +65,25 @@ func (r *Room) checkCanBegin() *Error {
 // begin starts the countdown. The seed is the first there is of: this one, the host's for the next
 // round, the plan's, and chance.
 func (r *Room) begin(seed, chance string) {
-	planned, planSeed := r.Settings.planned(r.PlanDone), ""
-	if r.PlanDone < len(r.Seeds.Plan) {
-		planSeed = r.Seeds.Plan[r.PlanDone]
+	planned, planSeed := r.settings.planned(r.planDone), ""
+	if r.planDone < len(r.seeds.Plan) {
+		planSeed = r.seeds.Plan[r.planDone]
 	}
 	race := &race{
 		Size:         puzzle.Size{Width: planned.Width, Height: planned.Height},
 		LimitSeconds: planned.LimitSeconds, EndMs: planned.LimitSeconds * 1000,
-		FinishSeconds: r.Settings.FinishSeconds, WinBy: r.Settings.WinBy, Classic: r.Settings.Classic,
-		InPlan: r.PlanDone < len(r.Settings.Plan),
-		Seed:   cmp.Or(seed, r.Seeds.Next, planSeed, chance), Replaces: r.Seeds.Next,
-		GoAt: r.now + int64(r.Settings.CountdownSeconds)*1000,
+		FinishSeconds: r.settings.FinishSeconds, WinBy: r.settings.WinBy, Classic: r.settings.Classic,
+		InPlan: r.planDone < len(r.settings.Plan),
+		Seed:   cmp.Or(seed, r.seeds.Next, planSeed, chance), Replaces: r.seeds.Next,
+		GoAt: r.now + int64(r.settings.CountdownSeconds)*1000,
 	}
 	var err error
-	if race.Board, err = puzzle.Scramble(race.Seed, race.Size, r.Settings.Style); err != nil {
+	if race.Board, err = puzzle.Scramble(race.Seed, race.Size, r.settings.Style); err != nil {
 		return // only an entry without Chance gets here
 	}
-	r.Phase, r.Race, r.Last, r.NextAt = Countdown, race, nil, 0
-	r.Round++
-	for _, s := range r.Seats {
+	r.phase, r.race, r.last, r.nextAt = Countdown, race, nil, 0
+	r.round++
+	for _, s := range r.seats {
 		s.Run = nil
 		if r.isHere(s) {
 			r.enter(s)
@@ -95,19 +95,19 @@ func (r *Room) begin(seed, chance string) {
 }
 
 func (r *Room) enter(s *seat) {
-	s.Run = &run{State: StillRacing, Board: r.Race.Board, EnteredAt: r.now}
+	s.Run = &run{State: StillRacing, Board: r.race.Board, EnteredAt: r.now}
 }
 
 // release lets the board out. Times count from now, which is later than planned if the server was
 // down.
 func (r *Room) release() {
-	r.Phase, r.Race.GoAt = Racing, r.now
+	r.phase, r.race.GoAt = Racing, r.now
 	// A chosen seed serves one round.
-	if r.Seeds.Next == r.Race.Replaces {
-		r.Seeds.Next = ""
+	if r.seeds.Next == r.race.Replaces {
+		r.seeds.Next = ""
 	}
-	if r.Race.InPlan && r.PlanDone < len(r.Seeds.Plan) {
-		r.Seeds.Plan[r.PlanDone] = ""
+	if r.race.InPlan && r.planDone < len(r.seeds.Plan) {
+		r.seeds.Plan[r.planDone] = ""
 	}
 	r.announce(HeaderChanged)
 	r.announce(Go)
@@ -115,9 +115,9 @@ func (r *Room) release() {
 
 // callOff forgets a round whose board nobody has seen.
 func (r *Room) callOff() {
-	r.Phase, r.Race = Lobby, nil
-	r.Round--
-	for _, s := range r.Seats {
+	r.phase, r.race = Lobby, nil
+	r.round--
+	for _, s := range r.seats {
 		s.Run = nil
 	}
 	r.announce(HeaderChanged)
@@ -125,7 +125,7 @@ func (r *Room) callOff() {
 }
 
 func (r *Room) end(*Entry) *Error {
-	switch r.Phase {
+	switch r.phase {
 	case Countdown:
 		r.callOff()
 	case Racing:
@@ -140,11 +140,11 @@ func (r *Room) addTime(e *Entry) *Error {
 	if !r.roundIsOn() {
 		return noRoundOn()
 	}
-	if refusal := within("seconds", e.Seconds, 1, 2*maxLimitSeconds-r.Race.LimitSeconds); refusal != nil {
+	if refusal := within("seconds", e.Seconds, 1, 2*maxLimitSeconds-r.race.LimitSeconds); refusal != nil {
 		return refusal
 	}
-	r.Race.LimitSeconds += e.Seconds
-	r.Race.EndMs += e.Seconds * 1000
+	r.race.LimitSeconds += e.Seconds
+	r.race.EndMs += e.Seconds * 1000
 	r.announce(HeaderChanged)
 	return nil
 }
@@ -162,7 +162,7 @@ func (r *Room) admit(s *seat) *Error {
 
 func (r *Room) giveUp(e *Entry) *Error {
 	s := r.byConn[e.Conn]
-	if r.Phase != Racing || e.Round != r.Round || !s.isRacing() {
+	if r.phase != Racing || e.Round != r.round || !s.isRacing() {
 		return notRacing(e.Round)
 	}
 	s.Run.State = GaveUp
@@ -174,20 +174,20 @@ func (r *Room) giveUp(e *Entry) *Error {
 // close freezes the round into its record.
 func (r *Room) close() {
 	r.playBots()
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if s.isRacing() {
 			s.Run.State, s.Run.Script = Unfinished, nil
 		}
 		s.Played = s.hasHistory()
 	}
 	record := r.record()
-	r.Phase, r.Last = Results, record.withoutRuns()
-	r.StoredMoves += r.Race.Moves
-	r.Race.Delivered = nil
-	if !slices.Contains(r.Voided, r.Round) {
+	r.phase, r.last = Results, record.withoutRuns()
+	r.storedMoves += r.race.Moves
+	r.race.Delivered = nil
+	if !slices.Contains(r.voided, r.round) {
 		r.count(record, +1)
-		if r.Race.InPlan {
-			r.PlanDone = min(r.PlanDone+1, len(r.Settings.Plan))
+		if r.race.InPlan {
+			r.planDone = min(r.planDone+1, len(r.settings.Plan))
 		}
 		r.scheduleNext()
 	}
@@ -196,36 +196,36 @@ func (r *Room) close() {
 	r.emit(Event{Kind: Over, Record: record})
 }
 
-func (r *Room) planGoesOn() bool { return r.Phase == Results && r.PlanDone < len(r.Settings.Plan) }
+func (r *Room) planGoesOn() bool { return r.phase == Results && r.planDone < len(r.settings.Plan) }
 
 func (r *Room) scheduleNext() {
-	r.NextAt = 0
-	if r.planGoesOn() && r.Settings.PauseSeconds > 0 {
-		r.NextAt = r.now + int64(r.Settings.PauseSeconds)*1000
+	r.nextAt = 0
+	if r.planGoesOn() && r.settings.PauseSeconds > 0 {
+		r.nextAt = r.now + int64(r.settings.PauseSeconds)*1000
 	}
 }
 
 // void strikes a round out. If it is the latest, the plan offers its place again, and waits for the
 // host to start it.
 func (r *Room) void(e *Entry) *Error {
-	latest, record := e.Round == r.Round, e.Record
+	latest, record := e.Round == r.round, e.Record
 	if latest {
-		record = r.Last
+		record = r.last
 	}
 	switch {
-	case slices.Contains(r.Voided, e.Round):
-	case latest && r.Phase == Countdown:
+	case slices.Contains(r.voided, e.Round):
+	case latest && r.phase == Countdown:
 		r.callOff()
-	case latest && r.Phase == Racing:
-		r.Voided = append(r.Voided, e.Round)
+	case latest && r.phase == Racing:
+		r.voided = append(r.voided, e.Round)
 		r.close()
-	case record == nil || record.Round != e.Round || e.Round > r.Round:
-		return refuse("no_round", "This room has had no round %d.", e.Round)
+	case record == nil || record.Round != e.Round || e.Round > r.round:
+		return Refuse("no_round", "This room has had no round %d.", e.Round)
 	default:
-		r.Voided = append(r.Voided, e.Round)
+		r.voided = append(r.voided, e.Round)
 		r.count(record, -1)
-		if latest && r.Phase == Results && r.Race.InPlan {
-			r.PlanDone, r.NextAt = max(0, r.PlanDone-1), 0
+		if latest && r.phase == Results && r.race.InPlan {
+			r.planDone, r.nextAt = max(0, r.planDone-1), 0
 		}
 		r.announce(HeaderChanged)
 		r.announce(RacersChanged)

@@ -50,7 +50,7 @@ func (r *Room) indexSeat(s *seat) {
 }
 
 func (r *Room) join(e *Entry) *Error {
-	if e.Hello.Racer && (!e.Hello.Host || !r.Settings.isClassroom()) {
+	if e.Hello.Racer && (!e.Hello.Host || !r.settings.isClassroom()) {
 		s, refusal := r.seatFor(e)
 		if refusal != nil {
 			return refusal
@@ -59,7 +59,7 @@ func (r *Room) join(e *Entry) *Error {
 			return replaced()
 		}
 		r.connect(s, e)
-		if s.Run == nil && r.roundIsOn() && s.LateFor != r.Round {
+		if s.Run == nil && r.roundIsOn() && s.LateFor != r.round {
 			r.enter(s)
 		}
 		r.announceSeat(s)
@@ -85,8 +85,8 @@ func (r *Room) seatFor(e *Entry) (*seat, *Error) {
 		r.indexSeat(s)
 		return s, nil
 	}
-	if r.Settings.Locked && !e.Hello.Host {
-		return nil, refuse("locked", "This room is locked. Ask the host to let you in.")
+	if r.settings.Locked && !e.Hello.Host {
+		return nil, Refuse("locked", "This room is locked. Ask the host to let you in.")
 	}
 	name, refusal := r.nameForNewcomer(e)
 	if refusal != nil {
@@ -96,7 +96,7 @@ func (r *Room) seatFor(e *Entry) (*seat, *Error) {
 }
 
 func (r *Room) checkFormer(hello Hello) *Error {
-	for _, former := range slices.Backward(r.Former) {
+	for _, former := range slices.Backward(r.former) {
 		switch {
 		case former.BannedName != "" && (former.Token == hello.Token || former.Token == hello.NewToken):
 			return banned()
@@ -116,20 +116,20 @@ func (r *Room) offeredSeat(name string) *seat {
 }
 
 func (r *Room) addSeat(s *seat) (*seat, *Error) {
-	if len(r.Seats) >= maxSeats {
+	if len(r.seats) >= maxSeats {
 		// Seats whose racers left before they ever raced must not keep a room full.
-		unused := slices.IndexFunc(r.Seats, func(s *seat) bool { return !s.hasHistory() && !r.isHere(s) })
+		unused := slices.IndexFunc(r.seats, func(s *seat) bool { return !s.hasHistory() && !r.isHere(s) })
 		if unused < 0 {
-			return nil, refuse("room_full", "This room is full: it seats %d racers.", maxSeats)
+			return nil, Refuse("room_full", "This room is full: it seats %d racers.", maxSeats)
 		}
-		r.dropSeat(r.Seats[unused], removed())
+		r.dropSeat(r.seats[unused], removed())
 	}
-	r.LastID++
-	s.ID = r.LastID
-	if r.Phase == Racing {
-		s.LateFor = r.Round
+	r.lastID++
+	s.ID = r.lastID
+	if r.phase == Racing {
+		s.LateFor = r.round
 	}
-	r.Seats = append(r.Seats, s)
+	r.seats = append(r.seats, s)
 	r.indexSeat(s)
 	return s, nil
 }
@@ -139,7 +139,7 @@ func (s *seat) hasHistory() bool { return s.Played || s.Run != nil }
 // dropSeat takes the seat out of the room, and tells its connection why.
 func (r *Room) dropSeat(s *seat, why *Error) {
 	r.turnAway(s, why)
-	r.Seats = slices.DeleteFunc(r.Seats, func(other *seat) bool { return other == s })
+	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
 	delete(r.byID, s.ID)
 	delete(r.byToken, s.Token)
 	delete(r.byName, NameKey(s.Name))
@@ -152,8 +152,8 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 
 // leave keeps a seat that has results, so that nobody can take them off the teacher's sheet.
 func (r *Room) leave(e *Entry) *Error {
-	s, why := r.byConn[e.Conn], refuse("left", "You have left the room.")
-	if r.Phase == Countdown {
+	s, why := r.byConn[e.Conn], Refuse("left", "You have left the room.")
+	if r.phase == Countdown {
 		s.Run = nil
 	}
 	if s.hasHistory() {
@@ -181,8 +181,8 @@ func (r *Room) ban(s *seat) *Error {
 
 func (r *Room) expel(s *seat, former formerSeat, why *Error) {
 	if s.Token != "" {
-		r.Former = append(r.Former, former)
-		r.Former = r.Former[max(0, len(r.Former)-maxFormer):]
+		r.former = append(r.former, former)
+		r.former = r.former[max(0, len(r.former)-maxFormer):]
 	}
 	r.dropSeat(s, why)
 	r.closeIfAllDone()
@@ -190,17 +190,17 @@ func (r *Room) expel(s *seat, former formerSeat, why *Error) {
 
 func (r *Room) handOver(s *seat) *Error {
 	if s.Level != "" {
-		return refuse("no_racer", "A bot's seat cannot be handed over.")
+		return Refuse("no_racer", "A bot's seat cannot be handed over.")
 	}
 	s.HandOverUntil = r.now + handOverMs
 	r.announceSeat(s)
 	return nil
 }
 
-func replaced() *Error { return refuse("replaced", "Your seat is now open in another tab or device.") }
+func replaced() *Error { return Refuse("replaced", "Your seat is now open in another tab or device.") }
 
 func removed() *Error {
-	return refuse("removed", "The host took you out of the room. You may join again.")
+	return Refuse("removed", "The host took you out of the room. You may join again.")
 }
 
-func banned() *Error { return refuse("banned", "The host has banned you from this room.") }
+func banned() *Error { return Refuse("banned", "The host has banned you from this room.") }

@@ -178,19 +178,19 @@ func oneOf[T ~string](name string, value T, choices ...T) *Error {
 	return nil
 }
 
-func badSettings(format string, args ...any) *Error { return refuse("bad_settings", format, args...) }
+func badSettings(format string, args ...any) *Error { return Refuse("bad_settings", format, args...) }
 
 func (r *Room) configure(e *Entry) *Error {
-	settings, seeds, refusal := r.Settings.with(e.Settings, r.Seeds)
+	settings, seeds, refusal := r.settings.with(e.Settings, r.seeds)
 	if refusal != nil {
 		return refusal
 	}
-	if settings.Kind != r.Settings.Kind {
+	if settings.Kind != r.settings.Kind {
 		return badSettings("A room's kind cannot change. Create a new room instead.")
 	}
-	old := r.Settings
-	r.Settings, r.Seeds = settings, seeds
-	r.PlanDone = min(r.PlanDone, len(settings.Plan))
+	old := r.settings
+	r.settings, r.seeds = settings, seeds
+	r.planDone = min(r.planDone, len(settings.Plan))
 	if settings.PauseSeconds != old.PauseSeconds || !r.planGoesOn() {
 		r.scheduleNext()
 	}

@@ -75,14 +75,14 @@ type Racer struct {
 // all if it is nil.
 func (r *Room) Snapshot(v Viewer, now int64, include func(racer int) bool) Snapshot {
 	snapshot := Snapshot{Header: r.Header(v, now), Racers: []Racer{}}
-	for _, s := range r.Seats {
+	for _, s := range r.seats {
 		if include == nil || include(s.ID) {
 			snapshot.Racers = append(snapshot.Racers, r.show(s, v))
 		}
 	}
-	if r.Phase == Results {
+	if r.phase == Results {
 		shown := Record{}
-		for _, result := range r.Last.Results {
+		for _, result := range r.last.Results {
 			if include == nil || include(result.Racer) {
 				shown.Results = append(shown.Results, result)
 			}
@@ -95,14 +95,14 @@ func (r *Room) Snapshot(v Viewer, now int64, include func(racer int) bool) Snaps
 // Header shows the room, without its racers, at the given instant.
 func (r *Room) Header(v Viewer, now int64) Header {
 	h := Header{
-		Code: r.Code, Phase: r.Phase, Round: r.Round, Settings: r.Settings, PlanDone: r.PlanDone,
-		Final:  len(r.Settings.Plan) > 0 && r.PlanDone == len(r.Settings.Plan) && !r.roundIsOn(),
-		Voided: slices.Clone(r.Voided), HostAway: r.Presence.HostAway, RacerCount: len(r.Seats),
+		Code: r.code, Phase: r.phase, Round: r.round, Settings: r.settings, PlanDone: r.planDone,
+		Final:  len(r.settings.Plan) > 0 && r.planDone == len(r.settings.Plan) && !r.roundIsOn(),
+		Voided: slices.Clone(r.voided), HostAway: r.presence.HostAway, RacerCount: len(r.seats),
 	}
 	if v.Host {
-		h.Host = &HostOnly{r.Seeds.Next, slices.Clone(r.Seeds.Plan), r.Roster}
+		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), r.roster}
 	}
-	race := r.Race
+	race := r.race
 	if race == nil {
 		return h
 	}
@@ -110,16 +110,16 @@ func (r *Room) Header(v Viewer, now int64) Header {
 		Width: race.Size.Width, Height: race.Size.Height, LimitSeconds: race.LimitSeconds,
 		WinBy: race.WinBy, Classic: race.Classic,
 	}
-	if r.Phase == Countdown {
+	if r.phase == Countdown {
 		h.InMs = int(max(0, race.GoAt-now))
 		return h
 	}
 	h.Race.Seed, h.Race.Scramble = race.Seed, race.Board.Tiles()
-	if r.Phase == Racing {
+	if r.phase == Racing {
 		h.ElapsedMs = int(max(0, now-race.GoAt))
 		h.LeftMs = max(0, race.EndMs-h.ElapsedMs)
 	} else {
-		h.InMs = int(max(0, r.NextAt-now))
+		h.InMs = int(max(0, r.nextAt-now))
 	}
 	return h
 }
@@ -136,17 +136,17 @@ func (r *Room) show(s *seat, v Viewer) Racer {
 	racer := Racer{
 		ID: s.ID, Name: s.Name, State: Waiting, Connected: r.isConnected(s), Bot: s.Bot,
 		Host: r.isHost(s.Link.Conn), Points: s.Points, Standing: s.Standing,
-		HandOver: v.Host && r.LastAt < s.HandOverUntil,
+		HandOver: v.Host && r.lastAt < s.HandOverUntil,
 	}
 	if s.Standing != 0 {
 		racer.TotalMs = r.totalMs(s)
 	}
 	if run := s.Run; run != nil {
 		racer.State, racer.Moves, racer.Ms = run.State, len(run.Letters), run.Ms
-		if r.Phase != Countdown {
+		if r.phase != Countdown {
 			racer.Distance = run.Board.Distance()
 		}
-		if r.Phase != Countdown && r.MaySeeBoard(v, s.ID) {
+		if r.phase != Countdown && r.MaySeeBoard(v, s.ID) {
 			racer.Tiles = run.Board.Tiles()
 		}
 	}
@@ -156,5 +156,5 @@ func (r *Room) show(s *seat, v Viewer) Racer {
 // MaySeeBoard reports whether a racer's board and moves may reach the viewer now. No racer has the
 // id 0, so that asks about a board that is not the viewer's own.
 func (r *Room) MaySeeBoard(v Viewer, racer int) bool {
-	return !r.Settings.HideBoards || r.Phase != Racing || v.Host || v.Racer != 0 && v.Racer == racer
+	return !r.settings.HideBoards || r.phase != Racing || v.Host || v.Racer != 0 && v.Racer == racer
 }

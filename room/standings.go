@@ -16,15 +16,15 @@ type Standing struct {
 // Standings ranks the racers by points, with total time as the tie-break, or the other way round.
 // A classroom's standings leave bots out.
 func (r *Room) Standings() []Standing {
-	standings := make([]Standing, 0, len(r.Seats))
-	for _, s := range r.Seats {
+	standings := make([]Standing, 0, len(r.seats))
+	for _, s := range r.seats {
 		if r.scores(s) {
 			standings = append(standings, Standing{s.ID, s.Name, 0, s.Points, r.totalMs(s), s.Bot})
 		}
 	}
 	rank(standings, func(s *Standing) *int { return &s.Place }, func(a, b Standing) int {
 		byPoints, byTime := cmp.Compare(b.Points, a.Points), cmp.Compare(a.TotalMs, b.TotalMs)
-		if r.Settings.StandingsBy == "time" {
+		if r.settings.StandingsBy == "time" {
 			return cmp.Or(byTime, byPoints)
 		}
 		return cmp.Or(byPoints, byTime)
@@ -32,9 +32,9 @@ func (r *Room) Standings() []Standing {
 	return standings
 }
 
-func (r *Room) scores(s *seat) bool { return !s.Bot || !r.Settings.isClassroom() }
+func (r *Room) scores(s *seat) bool { return !s.Bot || !r.settings.isClassroom() }
 
-func (r *Room) totalMs(s *seat) int { return r.CountedMs - s.SavedMs }
+func (r *Room) totalMs(s *seat) int { return r.countedMs - s.SavedMs }
 
 // points gives each ranked entrant who solved one point, and one more for each other entrant who
 // did not beat them.
@@ -60,7 +60,7 @@ func (r *Room) points(entrants []entrant) []int {
 // count adds a round to the standings, or with sign -1 takes it out again.
 func (r *Room) count(record *Record, sign int) {
 	limit := record.LimitSeconds * 1000
-	r.CountedMs += sign * limit
+	r.countedMs += sign * limit
 	for _, result := range record.Results {
 		if s := r.byID[result.Racer]; s != nil && result.Solved {
 			s.Points += sign * result.Points
@@ -72,7 +72,7 @@ func (r *Room) count(record *Record, sign int) {
 
 func (r *Room) rankStandings() {
 	for _, standing := range r.Standings() {
-		if r.CountedMs == 0 {
+		if r.countedMs == 0 {
 			standing.Place = 0
 		}
 		r.byID[standing.Racer].Standing = standing.Place

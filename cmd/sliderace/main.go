@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -16,6 +17,7 @@ import (
 // cli has a field for each subcommand. A subcommand's Run method may ask for a
 // context.Context, which ends on SIGINT or SIGTERM, and for the *console.
 type cli struct {
+	Serve    serveCmd    `cmd:"" default:"withargs" help:"Serve races to browsers. This is the default command."`
 	Play     playCmd     `cmd:"" help:"Play at the terminal, alone or in a room."`
 	Scramble scrambleCmd `cmd:"" help:"Print a scrambled board."`
 	Solve    solveCmd    `cmd:"" help:"Solve a board: in the fewest moves, up to 4x4."`
@@ -36,7 +38,17 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills at once
+	unsetEmptyVariables()
 	os.Exit(run(ctx, os.Args[1:], &console{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
+}
+
+// unsetEmptyVariables makes SLIDERACE_X= mean no setting, as a Compose file's ${X:-} intends.
+func unsetEmptyVariables() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "SLIDERACE_") {
+			_ = os.Unsetenv(name)
+		}
+	}
 }
 
 // run carries out one command line and returns its exit status.

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/sliderace/sliderace/hub"
+)
+
+// drainTimeout leaves a margin within the 10 s that container engines allow by default.
+const drainTimeout = 7 * time.Second
+
+type serveCmd struct {
+	Addr           string   `env:"SLIDERACE_ADDR" default:":8080" help:"The address to listen on."`
+	PublicURL      string   `env:"SLIDERACE_PUBLIC_URL" placeholder:"URL" help:"Where people reach the server, with any path prefix. Links and QR codes use it."`
+	MetricsAddr    string   `env:"SLIDERACE_METRICS_ADDR" placeholder:"ADDR" help:"Serve /metrics on this address, and not on the public one."`
+	TrustedProxies []string `env:"SLIDERACE_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For header is believed."`
+	HostKey        string   `env:"SLIDERACE_HOST_KEY" placeholder:"KEY" help:"Let only those who know this key create rooms."`
+	LogJSON        bool     `env:"SLIDERACE_LOG_JSON" help:"Write the log as JSON."`
+
+	dataFlags
+	redisFlags
+	KeepResults longDuration `env:"SLIDERACE_KEEP_RESULTS" placeholder:"180d" group:"Storage" help:"How long a room with results is kept after its last use."`
+	KeepEmpty   longDuration `env:"SLIDERACE_KEEP_EMPTY" placeholder:"24h" group:"Storage" help:"How long any other room is kept after its last use."`
+
+	MaxConnections           int   `env:"SLIDERACE_MAX_CONNECTIONS" placeholder:"50000" group:"Limits" help:"Connections to this instance."`
+	MaxConnectionsPerAddress int   `env:"SLIDERACE_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"5000" group:"Limits" help:"Connections from one address, which may be a whole school."`
+	RoomBurst                int   `env:"SLIDERACE_ROOM_BURST" placeholder:"100" group:"Limits" help:"Rooms that one address may create at once; then one a second."`
+	MaxLiveRooms             int   `env:"SLIDERACE_MAX_LIVE_ROOMS" placeholder:"20000" group:"Limits" help:"Rooms in use on this instance."`
+	MaxSpectators            int   `env:"SLIDERACE_MAX_SPECTATORS" placeholder:"5000" group:"Limits" help:"Spectators of one room on this instance."`
+	MaxDataMB                int64 `env:"SLIDERACE_MAX_DATA_MB" name:"max-data-mb" placeholder:"8192" group:"Limits" help:"MiB in the data folder, past which no room is created."`
+}
+
+func (c *serveCmd) Run(ctx context.Context, con *console) error {
+	config, err := c.hubConfig(con)
+	if err != nil {
+		return err
+	}
+	// The ports come first: a busy one must leave the data untouched.
+	listeners, err := listen(c.Addr, c.MetricsAddr)
+	if err != nil {
+		return err
+	}
+	for _, listener := range listeners {
+		defer listener.Close()
+	}
+	local, lan := siteURLs(listeners[0].Addr())
+	config.LANURL = lan
+	h, err := hub.New(config)
+	if err != nil {
+		return err
+	}
+
+	metrics := http.NewServeMux()
+	metrics.Handle("GET /metrics", h.Metrics())
+	failed := make(chan error, len(listeners))
+	var servers []*http.Server
+	for i, listener := range listeners {
+		server := newServer([]http.Handler{h, metrics}[i], config.Logger)
+		servers = append(servers, server)
+		go func() { failed <- server.Serve(listener) }()
+	}
+	c.greet(con, local, lan, config)
+
+	select {
+	case <-ctx.Done():
+	case err = <-failed:
+	}
+	drain(h, servers, config.Logger)
+	return err
+}
+
+func (c *serveCmd) hubConfig(con *console) (config hub.Config, err error) {
+	config = hub.Config{
+		Redis: c.config(), PublicURL: c.PublicURL, HostKey: c.HostKey, HideMetrics: c.MetricsAddr != "",
+		KeepResults: time.Duration(c.KeepResults), KeepEmpty: time.Duration(c.KeepEmpty),
+		Limits: hub.Limits{
+			Connections: c.MaxConnections, ConnectionsPerAddress: c.MaxConnectionsPerAddress, RoomBurst: c.RoomBurst,
+			LiveRooms: c.MaxLiveRooms, Spectators: c.MaxSpectators, DataBytes: c.MaxDataMB << 20,
+		},
+		Logger: slog.New(slog.NewTextHandler(con.err, nil)),
+	}
+	if c.LogJSON {
+		config.Logger = slog.New(slog.NewJSONHandler(con.err, nil))
+	}
+	for _, text := range c.TrustedProxies {
+		prefix, err := netip.ParsePrefix(text)
+		if addr, addrErr := netip.ParseAddr(text); addrErr == nil {
+			prefix = netip.PrefixFrom(addr, addr.BitLen())
+		} else if err != nil {
+			return config, fmt.Errorf("--trusted-proxies takes addresses or ranges such as 10.0.0.0/8, not %q", text)
+		}
+		config.TrustedProxies = append(config.TrustedProxies, prefix)
+	}
+	if c.Redis == "" {
+		config.DataDir, err = c.dir()
+	}
+	return config, err
+}
+
+// listen opens the public address, and the metrics' if there is one.
+func listen(addr, metricsAddr string) ([]net.Listener, error) {
+	public, err := listenOn("--addr", addr)
+	if err != nil || metricsAddr == "" {
+		return []net.Listener{public}, err
+	}
+	metrics, err := listenOn("--metrics-addr", metricsAddr)
+	if err != nil {
+		return nil, errors.Join(err, public.Close())
+	}
+	return []net.Listener{public, metrics}, nil
+}
+
+func listenOn(flag, addr string) (net.Listener, error) {
+	// The hub has its own heartbeat, and the server its idle timeout.
+	listener, err := (&net.ListenConfig{KeepAlive: -1}).Listen(context.Background(), "tcp", addr)
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("cannot listen on %s: %w; choose another with %s, such as :8081", addr, failure.Err, flag)
+	}
+	return listener, err
+}
+
+func newServer(handler http.Handler, logger *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute,
+		IdleTimeout: 2 * time.Minute,
+	}
+}
+
+func (c *serveCmd) greet(con *console, local, lan string, config hub.Config) {
+	con.printf("sliderace is ready: open %s\n", local)
+	if c.PublicURL != "" {
+		con.printf("Other devices: %s\n", c.PublicURL)
+	} else if lan != "" {
+		con.printf("Other devices: %s\n", lan)
+	}
+	if config.DataDir != "" {
+		con.printf("Rooms are kept in %s\n", config.DataDir)
+	}
+}
+
+// drain keeps answering /readyz, with a no, until the hub has let its clients go. What it could not
+// store they send again, so that is no reason to exit with a failure.
+func drain(h *hub.Hub, servers []*http.Server, logger *slog.Logger) {
+	ctx, cancel := context.WithTimeout(context.Background(), drainTimeout)
+	defer cancel()
+	if err := h.Shutdown(ctx); err != nil {
+		logger.Warn("the shutdown was not clean", "error", err)
+	}
+	// A browser's spare connection, which never sends a request, would hold Shutdown for seconds.
+	ctx, cancel = context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	for _, server := range servers {
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
+	}
+}

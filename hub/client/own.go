@@ -1,0 +1,63 @@
+package client
+
+import (
+	"time"
+
+	"github.com/sliderace/sliderace/hub/internal/wire"
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/room"
+)
+
+// own is the racer's moves in one round. They are kept even once confirmed, since a server that
+// crashes may lose its last second of them.
+type own struct {
+	round int
+	seed  string
+	goAt  time.Time
+
+	// letters lead from base, the board after the first moves, to board.
+	first       int
+	base, board puzzle.Board
+	letters     []byte
+	at          []float64
+
+	sent, confirmed int // counts of the round's moves
+}
+
+func (o *own) play(letters string) error {
+	board, err := o.board.Play(letters)
+	if err != nil {
+		return err
+	}
+	o.board, o.letters = board, append(o.letters, letters...)
+	at := float64(time.Since(o.goAt).Milliseconds())
+	for range letters {
+		o.at = append(o.at, at)
+	}
+	return nil
+}
+
+// resume takes the server's count and board. If they are not on our own way, we take the server's.
+func (o *own) resume(moves int, board puzzle.Board) {
+	o.sent, o.confirmed = moves, moves
+	if n := moves - o.first; n >= 0 && n <= len(o.letters) && o.base != (puzzle.Board{}) {
+		if ours, err := o.base.Play(string(o.letters[:n])); err == nil && ours == board {
+			return
+		}
+	}
+	o.first, o.base, o.board, o.letters, o.at = moves, board, board, nil, nil
+}
+
+// unsent takes the next frame of moves, or nil.
+func (o *own) unsent() *wire.Message {
+	n := max(o.sent, o.first)
+	from := n - o.first
+	to := min(len(o.letters), from+wire.MaxFrameMoves)
+	if from >= to {
+		return nil
+	}
+	o.sent = o.first + to
+	return &wire.Message{
+		Type: string(room.Move), Round: o.round, N: &n, Moves: string(o.letters[from:to]), At: o.at[from:to:to],
+	}
+}

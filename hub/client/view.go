@@ -1,0 +1,163 @@
+package client
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/room"
+)
+
+// A view is the room as the server's events have shown it.
+type view struct {
+	welcomed bool
+	you      int
+	token    string
+	header   room.Header
+	headerAt time.Time
+	racers   map[int]*racer
+	results  []room.Result
+	own      own
+}
+
+type racer struct {
+	room.Racer              // without Tiles
+	board      puzzle.Board // the zero Board where it is hidden
+}
+
+func (v *view) isRacing() bool {
+	self := v.racers[v.you]
+	return v.header.Phase == room.Racing && self != nil && self.State == room.StillRacing &&
+		v.own.round == v.header.Round && !v.own.board.IsSolved()
+}
+
+func (v *view) snapshot() room.Snapshot {
+	s := room.Snapshot{Header: v.header, Racers: make([]room.Racer, 0, len(v.racers))}
+	age := int(time.Since(v.headerAt).Milliseconds())
+	s.InMs, s.LeftMs = max(0, s.InMs-age), max(0, s.LeftMs-age)
+	switch s.Phase {
+	case room.Racing:
+		s.ElapsedMs += age
+	case room.Results:
+		s.Results = v.results
+	}
+	for _, id := range slices.Sorted(maps.Keys(v.racers)) {
+		r := v.racers[id]
+		shown := r.Racer
+		if r.board != (puzzle.Board{}) {
+			shown.Tiles, shown.Distance = r.board.Tiles(), r.board.Distance()
+		}
+		s.Racers = append(s.Racers, shown)
+	}
+	return s
+}
+
+func (v *view) apply(e *Event) {
+	switch e.Type {
+	case "welcome":
+		v.welcome(e)
+	case "room":
+		if e.Room != nil {
+			v.header, v.headerAt = e.Room.Header, time.Now()
+		}
+	case "racers":
+		v.header.RacerCount = e.RacerCount
+		v.put(e.Racers)
+		for _, id := range e.Gone {
+			delete(v.racers, id)
+		}
+		if v.own.round != v.header.Round { // the host may have let us in
+			v.resume()
+		}
+	case "go":
+		v.release(e)
+	case "moves":
+		v.moved(e.Moves)
+	case "ranking":
+		v.header.RacerCount = e.RacerCount
+		for _, rank := range e.Ranking {
+			if r := v.racers[rank.Racer]; r != nil && r.board == (puzzle.Board{}) {
+				r.Moves, r.Distance = rank.Moves, rank.Distance
+			}
+		}
+	case "finish":
+		if r := v.racers[e.Racer]; r != nil {
+			r.State, r.Ms, r.Moves, r.Distance = room.Solved, e.Ms, e.MoveCount, 0
+		}
+	case "over":
+		v.results = e.Results
+	}
+}
+
+func (v *view) welcome(e *Event) {
+	if e.Room == nil {
+		return
+	}
+	v.welcomed, v.you, v.token = true, e.You, e.Token
+	v.header, v.headerAt, v.results = e.Room.Header, time.Now(), e.Room.Results
+	v.racers = make(map[int]*racer, len(e.Room.Racers))
+	v.put(e.Room.Racers)
+	v.resume()
+}
+
+func (v *view) put(racers []room.Racer) {
+	for _, shown := range racers {
+		r := &racer{Racer: shown, board: v.boardOf(shown.Tiles)}
+		r.Tiles = nil
+		v.racers[r.ID] = r
+	}
+}
+
+func (v *view) boardOf(tiles []int) puzzle.Board {
+	if race := v.header.Race; race != nil && tiles != nil {
+		if board, err := puzzle.New(puzzle.Size{Width: race.Width, Height: race.Height}, tiles); err == nil {
+			return board
+		}
+	}
+	return puzzle.Board{}
+}
+
+// release leaves alone a racer who has moved, since go can follow a welcome from later in the round.
+func (v *view) release(e *Event) {
+	board := v.boardOf(e.Tiles)
+	for id, r := range v.racers {
+		if r.State == room.StillRacing && r.Moves == 0 {
+			r.Distance = board.Distance()
+			if !v.header.Settings.HideBoards || v.header.Host != nil || id == v.you {
+				r.board = board
+			}
+		}
+	}
+	if v.own.round != e.Round {
+		v.own = own{round: e.Round, base: board, board: board, seed: e.Seed, goAt: time.Now()}
+	}
+}
+
+func (v *view) moved(entries []Moves) {
+	for _, m := range entries {
+		if r := v.racers[m.Racer]; r != nil && m.N == r.Moves {
+			for i := range len(m.Letters) {
+				if r.board != (puzzle.Board{}) {
+					r.board.Move(m.Letters[i])
+				}
+			}
+			r.Moves += len(m.Letters)
+		}
+		if m.Racer == v.you {
+			v.own.confirmed = m.N + len(m.Letters)
+		}
+	}
+}
+
+// resume lines the racer's own moves up with the server's, after a snapshot.
+func (v *view) resume() {
+	self, race := v.racers[v.you], v.header.Race
+	if v.header.Phase != room.Racing || race == nil || self == nil || self.board == (puzzle.Board{}) {
+		return
+	}
+	if o := &v.own; o.round != v.header.Round || o.seed != race.Seed {
+		*o = own{round: v.header.Round, seed: race.Seed, goAt: v.headerAt.Add(-time.Duration(v.header.ElapsedMs) * time.Millisecond)}
+	}
+	v.own.resume(self.Moves, self.board)
+}

@@ -1,0 +1,165 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/sliderace/sliderace/hub/internal/limits"
+	"github.com/sliderace/sliderace/hub/internal/live"
+	"github.com/sliderace/sliderace/hub/internal/socket"
+	"github.com/sliderace/sliderace/hub/internal/wire"
+	"github.com/sliderace/sliderace/room"
+)
+
+const (
+	helloTimeout = 10 * time.Second
+	// A message that the whole room hears of, or that is stored before it is answered, counts as
+	// this many frames.
+	costlyFrames = 5
+)
+
+// A connection reads one client's frames, checks their form and pace, and hands them to its room.
+type connection struct {
+	hub    *Hub
+	socket *socket.Socket
+	from   netip.Addr
+	pace   *limits.Pace
+	room   *live.Room
+	guest  atomic.Pointer[live.Guest] // nil before hello
+	hello  *time.Timer
+}
+
+func newConnection(h *Hub, s *socket.Socket, from netip.Addr) *connection {
+	return &connection{hub: h, socket: s, from: from, pace: limits.NewPace()}
+}
+
+// serve is the connection's goroutine.
+func (c *connection) serve(code string) {
+	h := c.hub
+	h.metrics.Connections.Inc()
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.metrics.Panics.Inc()
+			h.config.Logger.Error("a connection panicked", "panic", cause, "stack", string(debug.Stack()))
+			c.socket.Drop("panic")
+		}
+		h.metrics.Closed(c.socket.Release())
+		h.metrics.Connections.Dec()
+		h.connections.remove(c.socket)
+	}()
+
+	if !h.addresses.Connect(c.from) {
+		c.turnAway(room.Refuse("too_many", "This server has too many connections, from your network or in all. Try again later."))
+		return
+	}
+	defer h.addresses.Disconnect(c.from)
+	var err error
+	if c.room, err = h.findRoom(context.Background(), c.from, code); err != nil {
+		c.turnAway(err)
+		return
+	}
+	defer c.room.Release()
+	defer c.leave()
+	c.hello = time.AfterFunc(helloTimeout, c.checkHello)
+	defer c.hello.Stop()
+	c.read()
+}
+
+// turnAway tells the client why, and waits for it to hang up. Closing a socket with its hello unread
+// could destroy the reason on its way.
+func (c *connection) turnAway(cause error) {
+	c.hub.metrics.Refused(live.Explain(cause), 0)
+	live.Dismiss(c.socket, cause)
+	c.socket.Discard()
+}
+
+func (c *connection) read() {
+	handle := c.handle
+	for {
+		switch err := c.socket.Read(wire.MaxFrameBytes, handle); {
+		case err == nil:
+		case errors.Is(err, socket.ErrBinary):
+			handle(nil)
+		case errors.Is(err, socket.ErrTooBig):
+			c.refuse(wire.BadMessage("A frame may hold %d KiB at most.", wire.MaxFrameBytes>>10), 0)
+			c.socket.CloseAndWait(websocket.StatusMessageTooBig, "too_big")
+			return
+		default:
+			return
+		}
+	}
+}
+
+func (c *connection) checkHello() {
+	if g := c.guest.Load(); g == nil || !g.Admitted() {
+		c.socket.Close(websocket.StatusPolicyViolation, "no_hello")
+	}
+}
+
+func (c *connection) leave() {
+	if g := c.guest.Swap(nil); g != nil {
+		g.Leave()
+	}
+}
+
+func (c *connection) handle(frame []byte) {
+	now := time.Now()
+	if !c.pace.AllowFrames(now, 1) {
+		c.slowDown(now, 0)
+		return
+	}
+	m, problem := wire.Parse(frame)
+	switch {
+	case problem != nil:
+		c.refuse(problem, len(m.Moves))
+	case m.Type == wire.Ping:
+		c.socket.Send(wire.Frame(wire.Pong(m.T)))
+	case m.Type == string(room.Move) && !c.pace.AllowMoves(now, len(m.Moves)):
+		c.slowDown(now, len(m.Moves))
+	case m.Type != string(room.Move) && !c.pace.AllowFrames(now, costlyFrames-1):
+		c.slowDown(now, 0)
+	default:
+		if problem := c.act(m); problem != nil {
+			c.refuse(problem, len(m.Moves))
+		}
+	}
+}
+
+func (c *connection) act(m *wire.Message) *room.Error {
+	g := c.guest.Load()
+	greeted := g != nil && g.Admitted()
+	switch {
+	case m.Type == wire.Hello && greeted:
+		return wire.BadMessage("This connection has already said hello.")
+	case m.Type == wire.Hello:
+		c.leave()
+		c.hello.Reset(helloTimeout)
+		c.guest.Store(c.room.Join(c.socket, m))
+		return nil
+	case !greeted:
+		return wire.BadMessage("Say hello first.")
+	case m.Type == wire.Follow:
+		g.Follow(m.Racers)
+		return nil
+	}
+	return g.Submit(m.Entry())
+}
+
+func (c *connection) slowDown(now time.Time, moves int) {
+	if c.pace.Flooding(now) {
+		c.socket.Close(websocket.StatusPolicyViolation, "flood")
+		return
+	}
+	c.refuse(room.Refuse("rate_limited", "You are sending too fast. Wait a second, then send again."), moves)
+}
+
+func (c *connection) refuse(problem *room.Error, moves int) {
+	c.hub.metrics.Refused(problem, moves)
+	c.socket.Send(wire.Frame(wire.Error(problem)))
+}

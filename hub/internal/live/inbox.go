@@ -1,0 +1,137 @@
+package live
+
+import (
+	"sync"
+	"time"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/room"
+)
+
+// The inbox holds inputs while the log is away. These bound it: a guest's share is over a minute of
+// the fastest play.
+const (
+	maxHeldPerGuest = 6000
+	maxHeldPerRoom  = 400_000
+	maxHeard        = 1000
+)
+
+// An inbox is how other goroutines reach a room. A move costs its sender one short lock, and the
+// room wakes once a tick for all of them.
+type inbox struct {
+	wake chan struct{}
+
+	mu     sync.Mutex
+	mail   mail
+	held   int
+	epoch  int // counts the times that entries were taken, so that guests' shares reset at no cost
+	closed bool
+}
+
+type mail struct {
+	entries []room.Entry
+	heard   []roomlog.Batch
+	queries []query
+
+	arrivals, departures []*Guest
+	overflowed           []*Guest // those whose entries were dropped; taken with the entries
+	picks                map[*Guest][]int
+
+	firstAt time.Time // when the first of these came
+}
+
+// A query runs once the room is up to date and stored, or gets the reason why it is not.
+type query func(err error)
+
+func (in *inbox) signal() {
+	select {
+	case in.wake <- struct{}{}:
+	default:
+	}
+}
+
+// put lets add change the mail, unless the room has stopped.
+func (in *inbox) put(add func(*mail)) bool {
+	in.mu.Lock()
+	open := !in.closed
+	if open {
+		add(&in.mail)
+		if in.mail.firstAt.IsZero() {
+			in.mail.firstAt = time.Now()
+		}
+	}
+	in.mu.Unlock()
+	in.signal()
+	return open
+}
+
+// admit counts an entry against the bounds. It is called from within put.
+func (in *inbox) admit(g *Guest, e *room.Entry) bool {
+	if g.epoch != in.epoch {
+		g.epoch, g.held = in.epoch, 0
+	}
+	weight := 1 + len(e.Letters)/8
+	if e.Details != nil {
+		weight += 2 + (len(e.Settings)+len(e.Name)+len(e.Seed)+len(e.Level))/128
+	}
+	if g.held+weight > maxHeldPerGuest || in.held+weight > maxHeldPerRoom {
+		return false
+	}
+	g.held += weight
+	in.held += weight
+	return true
+}
+
+func (in *inbox) hear(batch roomlog.Batch) {
+	in.put(func(m *mail) {
+		if len(m.heard) >= maxHeard {
+			m.heard, batch = m.heard[:0], roomlog.Batch{} // the log has them all
+		}
+		m.heard = append(m.heard, batch)
+	})
+}
+
+// take empties the inbox, but for the entries unless withEntries.
+func (in *inbox) take(withEntries bool) mail {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	select {
+	case <-in.wake:
+	default:
+	}
+	taken := in.mail
+	in.mail = mail{}
+	if withEntries {
+		in.epoch, in.held = in.epoch+1, 0
+		for _, g := range taken.overflowed {
+			g.dropped = false
+		}
+	} else {
+		in.mail.entries, taken.entries = taken.entries, nil
+		in.mail.overflowed, taken.overflowed = taken.overflowed, nil
+	}
+	return taken
+}
+
+// recycle hands back a slice of entries that the room has finished with.
+func (in *inbox) recycle(entries []room.Entry) {
+	clear(entries)
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.mail.entries == nil {
+		in.mail.entries = entries[:0]
+	}
+}
+
+func (in *inbox) holdsEntries() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return len(in.mail.entries) > 0
+}
+
+// close refuses all further mail.
+func (in *inbox) close() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.closed = true
+}

@@ -1,0 +1,103 @@
+package replica
+
+import (
+	"maps"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/room"
+)
+
+const (
+	// minTailBytes is the least log that is worth a checkpoint within a round. A bigger room waits
+	// for a tail as big as its last checkpoint, which keeps the cost in step with the moves.
+	minTailBytes = 256 << 10
+	// writerMemoryMs is how long a quiet writer's repeats are recognised.
+	writerMemoryMs = 24 * 60 * 60 * 1000
+)
+
+// A history is one line of a room's log, folded into the room. All replicas of a history take their
+// checkpoints at the same positions.
+type history struct {
+	state
+	position roomlog.Position
+	weight   uint64
+
+	base        roomlog.Checkpoint
+	baseWriters map[string]mark
+	tail        []*batch // applied since base; kept only for a shared log, which may lose them
+	tailBytes   int
+	keepTail    bool
+
+	// unsaved is nil once the log is known to hold base. Until then it has the records that go with it.
+	unsaved roomlog.Records
+}
+
+func newHistory(checkpoint roomlog.Checkpoint, keepTail bool) (*history, error) {
+	s, err := decodeState(checkpoint.State)
+	if err != nil {
+		return nil, err
+	}
+	return &history{
+		state: s, position: checkpoint.Position, weight: checkpoint.Weight,
+		base: checkpoint, baseWriters: maps.Clone(s.Writers), keepTail: keepTail,
+	}, nil
+}
+
+func (h *history) has(b *batch) bool { return b.N <= h.Writers[b.Writer].N }
+
+// covers reports whether the history has every batch up to the given marks.
+func (h *history) covers(writers map[string]mark) bool {
+	for writer, theirs := range writers {
+		if h.Writers[writer].N < theirs.N && h.LastAt-theirs.At < writerMemoryMs {
+			return false
+		}
+	}
+	return true
+}
+
+// apply folds in the batch at the next position. A writer's batches count only in their order: a
+// repeat is dropped, and so is one that overtook a lost one, which its writer will append again.
+func (h *history) apply(position roomlog.Position, b *batch, emit func(room.Event)) {
+	h.position = position
+	h.tailBytes += len(b.data)
+	closed := h.Closed
+	if b.N == h.Writers[b.Writer].N+1 {
+		h.fold(b, emit)
+	}
+	if h.Closed != closed || h.tailBytes > max(minTailBytes, len(h.base.State)) {
+		h.cut()
+	}
+}
+
+func (h *history) fold(b *batch, emit func(room.Event)) {
+	observe := func(e room.Event) {
+		if e.Kind == room.Over {
+			h.Closed = e.Record.Round
+			h.markUnsaved()
+			h.unsaved[h.Closed] = encode(e.Record)
+		}
+		emit(e)
+	}
+	for i := range b.Entries {
+		h.Room.Apply(&b.Entries[i], observe)
+		h.LastAt = max(h.LastAt, b.Entries[i].At)
+	}
+	h.Writers[b.Writer] = mark{b.N, h.LastAt}
+	h.weight++
+	if h.keepTail {
+		h.tail = append(h.tail, &batch{Writer: b.Writer, N: b.N, data: b.data})
+	}
+}
+
+func (h *history) cut() {
+	maps.DeleteFunc(h.Writers, func(_ string, m mark) bool { return h.LastAt-m.At > writerMemoryMs })
+	h.base = roomlog.Checkpoint{Position: h.position, Weight: h.weight, State: encode(h.state)}
+	h.baseWriters, h.tail, h.tailBytes = maps.Clone(h.Writers), nil, 0
+	h.markUnsaved()
+}
+
+func (h *history) markUnsaved() {
+	if h.unsaved == nil {
+		h.unsaved = roomlog.Records{}
+	}
+}

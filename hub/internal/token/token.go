@@ -1,0 +1,70 @@
+// Package token makes everything that must be hard to guess: room codes, tokens and seeds.
+package token
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/base32"
+	"encoding/base64"
+	"encoding/binary"
+	"strings"
+)
+
+const (
+	codeLength = 6
+	// codeLetters has no two that look alike on a projector, and no vowels to spell words with.
+	codeLetters = "34679CDFHJKMNPRTWXY"
+)
+
+// New returns a token of 130 random bits.
+func New() string { return rand.Text() }
+
+// Seed returns a seed of 80 random bits, too many to search for the board in a countdown.
+func Seed() string { return strings.ToLower(rand.Text()[:16]) }
+
+// Number returns a random number that is not 0.
+func Number() uint64 {
+	var b [8]byte
+	rand.Read(b[:])
+	return binary.BigEndian.Uint64(b[:]) | 1<<63
+}
+
+// Code returns a room code.
+func Code() string {
+	code, n := make([]byte, codeLength), Number()
+	for i := range code {
+		code[i] = codeLetters[n%uint64(len(codeLetters))]
+		n /= uint64(len(codeLetters))
+	}
+	return string(code)
+}
+
+// ParseCode puts a code as someone typed it into its own form, and reports whether it could be one.
+func ParseCode(text string) (string, bool) {
+	code := strings.ToUpper(strings.TrimSpace(text))
+	return code, len(code) == codeLength && strings.Trim(code, codeLetters) == ""
+}
+
+// FromKey returns the token that a client's key leads to in the room with this salt.
+func FromKey(salt, key string) string {
+	mac := hmac.New(sha256.New, []byte(salt))
+	mac.Write([]byte(key))
+	return base32.StdEncoding.EncodeToString(mac.Sum(nil))[:26]
+}
+
+// Hash returns the form in which a token is stored, or "" for no token. Seats are looked up by it,
+// so the time of a lookup says nothing about the token.
+func Hash(token string) string {
+	if token == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(token))
+	return base64.RawStdEncoding.EncodeToString(sum[:18])
+}
+
+// Matches reports, in constant time, whether the token has this hash.
+func Matches(token, hash string) bool {
+	return token != "" && subtle.ConstantTimeCompare([]byte(Hash(token)), []byte(hash)) == 1
+}

@@ -1,0 +1,137 @@
+// Package wire reads the messages that clients send and writes the events that they get, as
+// docs/protocol.md describes them.
+package wire
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/sliderace/sliderace/room"
+)
+
+// The limits of one client frame.
+const (
+	MaxFrameBytes = 16 << 10
+	MaxFrameMoves = 1000
+	maxPicks      = 16
+	maxKeyBytes   = 256
+)
+
+// The types of message that the hub answers itself. Every other type is a [room.Kind].
+const (
+	Hello  = "hello"
+	Ping   = "ping"
+	Follow = "follow"
+)
+
+// A Message is a client frame. Its Type says which other fields count.
+type Message struct {
+	Type string `json:"type"`
+
+	Round int       `json:"round,omitempty"`
+	N     *int      `json:"n,omitempty"`
+	Moves string    `json:"moves,omitempty"`
+	At    []float64 `json:"at,omitempty"`
+
+	Role      string `json:"role,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Token     string `json:"token,omitempty"`
+	HostToken string `json:"hostToken,omitempty"`
+	Key       string `json:"key,omitempty"`
+	Bot       bool   `json:"bot,omitempty"`
+	Boards    int    `json:"boards,omitempty"`
+
+	Seed     string          `json:"seed,omitempty"`
+	Racer    int             `json:"racer,omitempty"`
+	Racers   []int           `json:"racers,omitempty"`
+	Seconds  int             `json:"seconds,omitempty"`
+	Level    string          `json:"level,omitempty"`
+	Settings json.RawMessage `json:"settings,omitempty"`
+	T        float64         `json:"t,omitempty"`
+}
+
+// Parse reads a client frame, and checks all that can be checked without the room. With an error, it
+// returns as much as it could read.
+func Parse(frame []byte) (*Message, *room.Error) {
+	m := new(Message)
+	return m, m.parse(frame)
+}
+
+func (m *Message) parse(frame []byte) *room.Error {
+	err := json.Unmarshal(frame, m)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return BadMessage("The field %s cannot hold this %s.", wrong.Field, strings.Fields(wrong.Value)[0])
+	}
+	if err != nil {
+		return BadMessage("A frame must be one JSON object, sent as text.")
+	}
+	switch room.Kind(m.Type) {
+	case room.Move:
+		return m.checkMove()
+	case Hello:
+		return m.checkHello()
+	case Follow:
+		if len(m.Racers) > maxPicks {
+			return BadMessage("You can follow %d racers at most.", maxPicks)
+		}
+	case room.Configure:
+		if len(m.Settings) == 0 {
+			return BadMessage("This message needs the field settings.")
+		}
+	case Ping, room.GiveUp, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
+		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot:
+	default:
+		return BadMessage("There is no message of type %.40q.", m.Type)
+	}
+	return nil
+}
+
+func (m *Message) checkHello() *room.Error {
+	switch {
+	case m.Role != "racer" && m.Role != "spectator":
+		return BadMessage("The role must be racer or spectator, not %.40q.", m.Role)
+	case len(m.Key) > maxKeyBytes:
+		return BadMessage("A key may have %d bytes at most.", maxKeyBytes)
+	}
+	return nil
+}
+
+func (m *Message) checkMove() *room.Error {
+	switch {
+	case m.N == nil || *m.N < 0:
+		return BadMessage("A move needs n, the number of moves made before it.")
+	case m.Moves == "" || strings.Trim(m.Moves, "UDLR") != "":
+		return BadMessage("The field moves must be one or more of the letters U, D, L and R.")
+	case len(m.Moves) > MaxFrameMoves:
+		return BadMessage("A frame may hold %d moves at most, not %d.", MaxFrameMoves, len(m.Moves))
+	case len(m.At) != 0 && len(m.At) != len(m.Moves):
+		return BadMessage("The field at must have one time for each of the %d moves, not %d.", len(m.Moves), len(m.At))
+	}
+	return nil
+}
+
+// Entry turns a parsed message into an entry, which still lacks its stamps.
+func (m *Message) Entry() room.Entry {
+	e := room.Entry{Kind: room.Kind(m.Type), Round: m.Round}
+	if e.Kind != room.Move {
+		e.Details = &room.Details{
+			Racer: m.Racer, Name: m.Name, Level: m.Level, Seed: m.Seed, Seconds: m.Seconds, Settings: m.Settings,
+		}
+		return e
+	}
+	e.N, e.Letters = *m.N, m.Moves
+	if len(m.At) > 0 {
+		e.Times = make([]int, len(m.At))
+		for i, at := range m.At {
+			e.Times[i] = int(math.Round(min(max(at, 0), math.MaxInt32)))
+		}
+	}
+	return e
+}
+
+// BadMessage refuses a frame that cannot be understood.
+func BadMessage(format string, args ...any) *room.Error {
+	return room.Refuse("bad_message", format, args...)
+}

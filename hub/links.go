@@ -1,0 +1,124 @@
+package hub
+
+import (
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"strings"
+
+	"rsc.io/qr"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/hub/internal/token"
+	"github.com/sliderace/sliderace/room"
+)
+
+const maxLinkBytes = 300
+
+// shareBase is the site's root, ending in a slash, for other devices; or "" if the address that the
+// client used will do for them too.
+func (h *Hub) shareBase(r *http.Request) string {
+	switch {
+	case h.public != nil:
+		return h.public.String() + "/"
+	case h.lan != nil && isLoopback(r.Host) && r.Header.Get("X-Forwarded-For")+r.Header.Get("X-Forwarded-Host") == "":
+		return h.lan.String() + "/"
+	}
+	return ""
+}
+
+func (h *Hub) roomLink(r *http.Request, code string) string {
+	if base := h.shareBase(r); base != "" {
+		return base + "r/" + code
+	}
+	// The client alone sees this link, so it does no harm to believe its headers.
+	link := url.URL{Scheme: "http", Host: r.Host, Path: path.Join("/", firstOf(r, "X-Forwarded-Prefix"), mountedAt(r), "r", code)}
+	if r.TLS != nil || firstOf(r, "X-Forwarded-Proto") == "https" {
+		link.Scheme = "https"
+	}
+	if host := firstOf(r, "X-Forwarded-Host"); host != "" {
+		link.Host = host
+	}
+	return link.String()
+}
+
+func isLoopback(hostPort string) bool {
+	host := strings.ToLower((&url.URL{Host: hostPort}).Hostname())
+	addr, _ := netip.ParseAddr(host)
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || addr.IsLoopback() || addr.IsUnspecified()
+}
+
+func firstOf(r *http.Request, header string) string {
+	first, _, _ := strings.Cut(r.Header.Get(header), ",")
+	return strings.TrimSpace(first)
+}
+
+// mountedAt is the prefix that the program around us has stripped.
+func mountedAt(r *http.Request) string {
+	asked, err := url.ParseRequestURI(r.RequestURI)
+	if err != nil || !strings.HasSuffix(asked.Path, r.URL.Path) {
+		return ""
+	}
+	return strings.TrimSuffix(asked.Path, r.URL.Path)
+}
+
+func lastSegment(r *http.Request) string { return url.PathEscape(path.Base(mountedAt(r) + r.URL.Path)) }
+
+// rootFrom is the relative URL of the site's root from the page asked for.
+func rootFrom(r *http.Request) string {
+	if depth := strings.Count(r.URL.EscapedPath(), "/") - 1; depth > 0 {
+		return strings.Repeat("../", depth)
+	}
+	return "./"
+}
+
+// redirect keeps the target relative, since only the client knows the whole prefix.
+func redirect(w http.ResponseWriter, relative string) {
+	w.Header().Set("Location", relative)
+	w.WriteHeader(http.StatusFound)
+}
+
+// getQRCode does not look the room up, so it tells a guesser nothing.
+func (h *Hub) getQRCode(w http.ResponseWriter, r *http.Request) error {
+	code, ok := token.ParseCode(r.PathValue("code"))
+	if !ok {
+		return roomlog.ErrNoRoom
+	}
+	link := r.URL.Query().Get("link")
+	if link == "" {
+		link = h.roomLink(r, code)
+	}
+	parsed, err := url.Parse(link)
+	if err != nil || len(link) > maxLinkBytes || parsed.Scheme != "http" && parsed.Scheme != "https" ||
+		!strings.HasSuffix(link, "/r/"+code) {
+		return room.Refuse("bad_message", "That is not a link to this room.")
+	}
+	picture, err := qr.Encode(link, qr.M)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "image/svg+xml")
+	w.Header().Set("Cache-Control", "private, max-age=3600")
+	_, _ = w.Write(drawQRCode(picture))
+	return nil
+}
+
+func drawQRCode(picture *qr.Code) []byte {
+	const margin = 4 // the quiet zone that scanners need
+	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %[1]d %d %[2]d" shape-rendering="crispEdges">`+
+		`<path fill="#fff" d="M%[1]d %[1]dh%[2]dv%[2]dH%[1]dz"/><path d="`, -margin, picture.Size+2*margin)
+	for y := range picture.Size {
+		for x := 0; x < picture.Size; x++ {
+			from := x
+			for picture.Black(x, y) {
+				x++
+			}
+			if x > from {
+				svg = fmt.Appendf(svg, "M%d %dh%dv1H%[1]dz", from, y, x-from)
+			}
+		}
+	}
+	return append(svg, `"/></svg>`...)
+}
