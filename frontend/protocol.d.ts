@@ -117,6 +117,7 @@ interface ServerEvents {
   ranking: { racerCount: number; finished: number; ranking: RankingRow[] };
   finish: { round: number; racer: number; ms: number; moves: number; place: number };
   over: { round: number; results: Result[] };
+  storage: { ok: boolean; message: string };
   pong: { t?: number };
   error: { code: string; message: string };
 }
@@ -130,4 +131,33 @@ interface Hello {
   key?: string;
   hostToken?: string;
   boards?: number;
+}
+
+interface FinishedRound {
+  round: number;
+  seed: string;
+  width: number;
+  height: number;
+  tiles: number[];
+  limitSeconds: number;
+  winBy: "time" | "moves";
+  startedAt: string;
+  results: Result[];
+}
+
+interface RoundReport extends FinishedRound {
+  absent: string[];
+  voided?: boolean;
+}
+
+interface RoomReport {
+  standingsBy: "points" | "time";
+  rounds: RoundReport[];
+  standings: { racer: number; name: string; place: number; points: number; totalMs: number; bot?: boolean }[];
+  absent: string[];
+}
+
+interface Replay extends FinishedRound {
+  durationMs: number;
+  runs: { racer: number; letters?: string; at?: number[] }[];
 }

@@ -82,7 +82,7 @@ export function forgetHostedRoom(code) {
 /**
  * A guest is a second racer in the same browser. It never has the host's powers, and only its own
  * tab remembers it.
- * @typedef {{key: string, name: string, token?: string, guest?: boolean}} Seat
+ * @typedef {{key: string, name: string, id?: number, token?: string, guest?: boolean}} Seat
  */
 
 /** The seat that this tab had before a reload. @param {string} code @returns {Seat | null} */

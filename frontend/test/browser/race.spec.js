@@ -48,6 +48,29 @@ for (const backEnd of ["embedded", "Redis"]) {
   });
 }
 
+test("a racer who reloads while Redis is away plays on, and loses nothing", async ({ launch, startRedis, device }) => {
+  const redis = await startRedis();
+  const server = await launch(new Server({ redis }));
+  const room = await server.createRoom({ seed: "friday" });
+  const [ada, bob] = await Promise.all([device(), device(PHONE)]);
+  await Promise.all([joinAsHost(ada, server, room, "Ada"), join(bob, server, room.code, "Bob")]);
+  await button(ada, "Start the race").click();
+  await Promise.all([racing(ada), racing(bob)]);
+  const letters = await solution(bob);
+
+  await redis.kill();
+  await press(bob, letters.slice(0, 4));
+  await bob.reload();
+  await racing(bob);
+  await expect(bob.locator("#moves")).toHaveText("4");
+  await press(bob, letters.slice(4));
+  await expect(sign(ada)).not.toBeEmpty();
+  await redis.start();
+  await expect(bob.locator("#verdict")).toContainText("You Win!");
+  await expect(rival(ada, "Bob")).toContainText("✓");
+  await expect(sign(ada)).toBeEmpty();
+});
+
 test("a race across two instances outlives the death of one", async ({ launch, startRedis, device }) => {
   const redis = await startRedis();
   const servers = await Promise.all([launch(new Server({ redis })), launch(new Server({ redis }))]);

@@ -5,6 +5,7 @@ import { byId } from "../ui/dom.js";
 import { Connection } from "./connection.js";
 
 const SIGN_DELAY_MS = 600;
+const FIRST_SIGN_DELAY_MS = 3000;
 
 /**
  * @param {import("./room-state.js").RoomState} room
@@ -15,7 +16,8 @@ const SIGN_DELAY_MS = 600;
  */
 export function connectRoom(room, { hello, onEnd, lostText = () => "Connection lost. Trying again…" }) {
   const sign = byId("connection-sign");
-  let signTimer = 0;
+  let signTimer = setTimeout(() => (sign.textContent = lostText()), FIRST_SIGN_DELAY_MS);
+  const stopListening = room.on("storage", ({ ok, message }) => (sign.textContent = ok ? "" : message));
   const connection = new Connection(siteUrl(`ws/${page.code}`).replace(/^http/, "ws"), {
     hello,
     onEvents: (events) => room.apply(events),
@@ -24,6 +26,7 @@ export function connectRoom(room, { hello, onEnd, lostText = () => "Connection l
       document.body.dataset.connection = status;
       if (status === "lost") signTimer = setTimeout(() => (sign.textContent = lostText()), SIGN_DELAY_MS);
       else sign.textContent = "";
+      if (status === "ended") stopListening();
       if (reason) onEnd(reason);
     },
   });

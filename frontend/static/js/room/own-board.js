@@ -10,7 +10,7 @@ import { formatTime, ordinal, plural } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { howToWin, nextRules } from "./next-round.js";
 import { run, runMs } from "./racing.js";
-import { room } from "./session.js";
+import { isConnected, room } from "./session.js";
 
 /** What the board was last dealt for. It is dealt again when that changes. */
 let dealtFor = "";
@@ -56,7 +56,7 @@ export function drawOwnBoard(info) {
   byId("give-up", HTMLButtonElement).disabled = !run;
   const place = ownPlace(info);
   setText(byId("moves"), run?.moves ?? 0);
-  setText(byId("place"), run && place ? ordinal(place) : "–");
+  setText(byId("place"), run && place && isConnected() ? ordinal(place) : "–");
   const verdict = practice ? practiceVerdict() : raceVerdict(info, place);
   showVerdict(verdict);
   const onPodium = info.final && (room.me?.standing ?? Infinity) <= 3;

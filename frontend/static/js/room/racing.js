@@ -10,10 +10,13 @@ const SAVE_DELAY_MS = 200;
 const RATE_PAUSE_MS = 1000;
 const CLOCK_SLACK_MS = 1000;
 
+/** @typedef {import("./run.js").SavedRun & {info?: RoomInfo, savedAt: number}} StoredRun `info` is there while the racer is racing. */
+
 /** Null unless this racer is in a round whose board is out. @type {Run | null} */
 export let run = null;
 let runOwner = 0;
 let startedAt = 0;
+let savedAsRacing = false;
 let saveTimer = 0;
 let pauseTimer = 0;
 
@@ -32,7 +35,7 @@ export function setUpRacing() {
     if (!run) return;
     run.add(/** @type {CustomEvent<string>} */ (event).detail, runMs());
     flush();
-    saveTimer ||= setTimeout(save, SAVE_DELAY_MS);
+    saveSoon();
   });
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
@@ -56,6 +59,23 @@ function follow({ snapshot, justDealt }) {
   if (!racing) board.disabled = true;
   run.acknowledge(me.moves);
   flush();
+  if (fresh || racing !== savedAsRacing) saveSoon();
+}
+
+/**
+ * Deals the round that this seat was in from storage alone, if it can still be on. That lets a racer
+ * play on when the page loads but the room does not. The first real snapshot replaces it.
+ * @param {import("../storage.js").Seat} seat
+ */
+export function resumeOffline({ id, name }) {
+  const saved = browserStore.get(storageKey(id ?? 0), /** @type {StoredRun | null} */ (null));
+  if (!id || room.info || !saved?.info) return;
+  const { info, base, tiles, savedAt } = saved;
+  const age = Math.max(0, Date.now() - savedAt);
+  const clocks = { elapsedMs: (info.elapsedMs ?? 0) + age, leftMs: (info.leftMs ?? 0) - age };
+  if (clocks.leftMs <= 0) return;
+  const racers = [{ id, name, state: /** @type {const} */ ("racing"), moves: base, tiles: [...tiles] }];
+  room.apply([{ type: "welcome", you: id, room: { ...info, ...clocks, racers } }]);
 }
 
 /** @param {string} code */
@@ -77,11 +97,18 @@ function flush() {
   if (!pauseTimer && isConnected()) run?.takeFrames().forEach(send);
 }
 
+function saveSoon() {
+  saveTimer ||= setTimeout(save, SAVE_DELAY_MS);
+}
+
 function save() {
   if (!saveTimer) return;
   clearTimeout(saveTimer);
   saveTimer = 0;
-  if (run) browserStore.set(storageKey(runOwner), { ...run.saved, savedAt: Date.now() });
+  if (!run || !room.info) return;
+  savedAsRacing = room.me?.state === "racing";
+  const info = savedAsRacing ? { ...room.info, host: undefined, elapsedMs: runMs(), leftMs: room.leftMs() } : undefined;
+  browserStore.set(storageKey(runOwner), { ...run.saved, info, savedAt: Date.now() });
 }
 
 /** @param {number} racer */

@@ -4,10 +4,13 @@ import { page, siteUrl } from "../page.js";
 import { browserSeat, forgetHostedRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
 import { el } from "../ui/dom.js";
 import { askName, choose, showDoor } from "./door.js";
+import { resumeOffline } from "./racing.js";
 import { room, savedName, send, sit } from "./session.js";
 import { holdSeat, isHeldElsewhere } from "./tabs.js";
 
 /** @typedef {import("../storage.js").Seat} Seat */
+
+const OFFLINE_AFTER_MS = 1500;
 
 export async function keepSeated() {
   /** @type {Seat | null} */
@@ -15,7 +18,9 @@ export async function keepSeated() {
   while (seat) {
     holdSeat(seat.key);
     showDoor("Taking your seat…");
+    const timer = setTimeout(resumeOffline, OFFLINE_AFTER_MS, seat);
     const reason = await sit(seat);
+    clearTimeout(timer);
     holdSeat("");
     seat = await nextSeat(seat, reason);
   }

@@ -40,7 +40,7 @@ export async function sit(seat) {
   const hostToken = seat.guest ? undefined : hosted?.token;
   rememberSeat(page.code, seat);
   const stops = [
-    room.on("welcome", ({ token }) => rememberSeat(page.code, Object.assign(seat, { token: token ?? seat.token }))),
+    room.on("welcome", ({ you, token }) => rememberSeat(page.code, Object.assign(seat, { id: you, token: token ?? seat.token }))),
     room.on("change", () => rememberName(seat)),
     room.on("error", onError),
   ];
@@ -65,9 +65,10 @@ function onError(error) {
 /** @param {import("../storage.js").Seat} seat */
 function rememberName(seat) {
   const name = room.me?.name;
-  if (!name || room.info?.settings.names !== "free") return;
+  if (!name) return;
   if (name !== seat.name) rememberSeat(page.code, Object.assign(seat, { name }));
-  if (!seat.guest && name !== savedName) browserStore.set("name", (savedName = name));
+  const ownChoice = !seat.guest && room.info?.settings.names === "free";
+  if (ownChoice && name !== savedName) browserStore.set("name", (savedName = name));
 }
 
 /** The name that this browser last raced under. */

@@ -52,15 +52,20 @@ export async function copyLink(link) {
   await ask({ title: "Copy this link", action: "Done", cancel: null }, field);
 }
 
-/** Plain http has no navigator.clipboard. @param {string} text */
+/** Plain http has no navigator.clipboard, and Safari copies only while something is selected. @param {string} text */
 function copyBySelection(text) {
-  const focused = document.activeElement;
-  const field = el("input", { class: "unseen", value: text, readonly: true });
-  (document.querySelector("dialog[open]") ?? document.body).append(field);
-  field.focus({ preventScroll: true });
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  let copied = false;
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    copied = event.clipboardData !== null;
+  };
+  const selected = (document.querySelector("dialog[open]") ?? document.body).appendChild(el("span", { class: "unseen" }, text));
+  getSelection()?.selectAllChildren(selected);
+  document.addEventListener("copy", supply);
+  document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  selected.remove();
   return copied;
 }

@@ -45,7 +45,7 @@ function marks({ flags = [], outage, reconnected }) {
 /** @param {Settings["standingsBy"]} standingsBy */
 export function standingsRule(standingsBy) {
   return standingsBy === "time"
-    ? "The lowest total time wins. A round that was not solved counts as its whole time limit."
+    ? "The lowest total time wins; a round not solved counts as its whole limit. On a tie, the most points do."
     : "The most points win. On a tie, the lower total time does.";
 }
 

@@ -1,0 +1,151 @@
+// Up to hundreds of boards that fill an element. One canvas has all their tiles; trays, names and
+// stamps are elements, which seldom change. Its looks are in css/board-grid.css.
+
+import { nameTag, placeTile } from "../ui/badges.js";
+import { el, reducedMotion, refill } from "../ui/dom.js";
+import { layOutGrid } from "./grid-layout.js";
+import { Painter } from "./painter.js";
+import { Playback } from "./playback.js";
+
+/** In canvas pixels. A smaller tile's slide is too short to see, so it is not paid for. */
+const SMALLEST_SLIDING_CELL = 22;
+
+/** @typedef {{id: number, name: string, bot?: boolean}} Owner */
+/** @typedef {{place?: number, text: string} | null} Stamp what lies over a board that has stopped */
+/** @typedef {{id: number, button: HTMLElement, tray: HTMLElement, label: HTMLElement, stamp: HTMLElement, playback: Playback, painter?: Painter}} Slot */
+
+export class BoardGrid {
+  #element;
+  #onPick;
+  #canvas = el("canvas", { "aria-hidden": "true" });
+  #size = { width: 2, height: 2 };
+  #area = { width: 0, height: 0 };
+  #smooth = true;
+  /** @type {Slot[]} */
+  #slots = [];
+  /** @type {Map<number, Slot>} */
+  #byId = new Map();
+  /** @type {Set<Slot>} */
+  #moving = new Set();
+  #frame = 0;
+
+  /** @param {HTMLElement} element @param {(id: number) => void} onPick called when a board is clicked */
+  constructor(element, onPick) {
+    this.#element = element;
+    this.#onPick = onPick;
+    element.append(this.#canvas);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#area = contentRect;
+      this.#layOut();
+    }).observe(element);
+  }
+
+  /**
+   * Gives each owner a board. One who has a board keeps its place, and a newcomer takes a freed one.
+   * @param {import("../puzzle/rules.js").Size} size @param {Owner[]} owners
+   */
+  arrange({ width, height }, owners) {
+    const reshaped = width !== this.#size.width || height !== this.#size.height;
+    this.#size = { width, height };
+    const wanted = new Set(owners.map(({ id }) => id));
+    const freed = this.#slots.filter((slot) => reshaped || !wanted.has(slot.id));
+    for (const slot of freed) this.#byId.delete(slot.id);
+    const count = this.#slots.length;
+    for (const owner of owners) {
+      const slot = this.#byId.get(owner.id) ?? this.#assign(freed.shift() ?? this.#addSlot(), owner.id);
+      refill(slot.label, [owner.name, owner.bot], () => [nameTag(owner)]);
+    }
+    for (const slot of freed) slot.button.remove();
+    this.#slots = this.#slots.filter((slot) => !freed.includes(slot));
+    if (reshaped || count !== this.#slots.length) this.#layOut();
+  }
+
+  /** Shows these tiles at once, or without any, tiles face down. @param {number} id @param {number[]} [tiles] */
+  show(id, tiles) {
+    const slot = this.#byId.get(id);
+    if (!slot) return;
+    slot.playback = new Playback(tiles ?? new Array(this.#size.width * this.#size.height).fill(0), this.#size.width);
+    slot.tray.classList.toggle("face-down", !tiles);
+    slot.painter?.paint(slot.playback);
+  }
+
+  /** Plays moves on from what is shown. @param {number} id @param {string} letters @param {number[]} [at] */
+  play(id, letters, at) {
+    const slot = this.#byId.get(id);
+    if (!slot) return;
+    slot.playback.add(letters, at, performance.now());
+    this.#moving.add(slot);
+    // A hidden tab draws no frames, and its queues must not grow.
+    if (document.hidden) this.#advance();
+    this.#frame ||= requestAnimationFrame(() => this.#drawFrame());
+  }
+
+  /** @param {number} id @param {Stamp} stamp @param {{away?: boolean, picked?: boolean}} [looks] */
+  mark(id, stamp, { away = false, picked = false } = {}) {
+    const slot = this.#byId.get(id);
+    if (!slot) return;
+    refill(slot.stamp, stamp, () => (stamp ? [stamp.place ? placeTile(stamp.place) : null, el("span", {}, stamp.text)] : []));
+    slot.button.classList.toggle("solved", Boolean(stamp?.place));
+    slot.button.classList.toggle("away", away);
+    slot.button.classList.toggle("picked", picked);
+  }
+
+  #drawFrame() {
+    this.#advance();
+    this.#frame = this.#moving.size > 0 ? requestAnimationFrame(() => this.#drawFrame()) : 0;
+  }
+
+  #advance() {
+    const [now, smooth] = [performance.now(), this.#smooth && !reducedMotion.matches];
+    for (const slot of this.#moving) {
+      if (slot.playback.advance(now, smooth)) slot.painter?.paint(slot.playback);
+      if (!slot.playback.busy) this.#moving.delete(slot);
+    }
+  }
+
+  #addSlot() {
+    const [tray, label, stamp] = ["tray", "slot-label", "stamp"].map((name) => el("span", { class: name }));
+    const button = el("button", { class: "slot", type: "button", onclick: () => this.#onPick(slot.id) }, tray, label, stamp);
+    /** @type {Slot} */
+    const slot = { id: 0, button, tray, label, stamp, playback: new Playback([], 1) };
+    this.#slots.push(slot);
+    this.#element.append(button);
+    return slot;
+  }
+
+  /** @param {Slot} slot @param {number} id */
+  #assign(slot, id) {
+    this.#byId.set(id, Object.assign(slot, { id }));
+    this.show(id);
+    return slot;
+  }
+
+  #layOut() {
+    const { width, height } = this.#size;
+    const scale = devicePixelRatio;
+    const area = { width: Math.floor(this.#area.width * scale), height: Math.floor(this.#area.height * scale) };
+    for (const slot of this.#slots) slot.painter = undefined;
+    if (!area.width || !area.height) return;
+    Object.assign(this.#canvas, area);
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+    const layout = layOutGrid(this.#slots.length, this.#size, this.#area);
+    const rim = Math.max(1, Math.round(layout.side * scale * 0.03));
+    const cell = Math.max(1, Math.floor((layout.side * scale - 2 * rim) / Math.max(width, height)));
+    this.#smooth = cell >= SMALLEST_SLIDING_CELL;
+
+    // Trays are placed in whole canvas pixels, so that the tiles sit exactly in them.
+    const slotWidth = Math.floor(layout.width * scale);
+    const inset = Math.floor((slotWidth - cell * width) / 2);
+    const measures = { "area-width": area.width, "area-height": area.height, "slot-width": slotWidth, inset, cell, rim, label: layout.label * scale };
+    for (const [name, pixels] of Object.entries(measures)) this.#element.style.setProperty(`--${name}`, `${pixels / scale}px`);
+    this.#element.style.setProperty("--columns", String(width));
+    this.#element.style.setProperty("--rows", String(height));
+    this.#element.classList.toggle("tiny", layout.side < 60);
+    this.#slots.forEach((slot, i) => {
+      const [x, y] = [Math.floor(layout.slots[i].x * scale), Math.floor(layout.slots[i].y * scale)];
+      Object.assign(slot.button.style, { left: `${x / scale}px`, top: `${y / scale}px` });
+      slot.painter = new Painter(context, { x: x + inset, y: y + rim, cell, width, height });
+      slot.painter.paint(slot.playback);
+    });
+  }
+}
