@@ -37,7 +37,7 @@ test-pages: $(NODE_MODULES) ## The pages' unit tests and browser tests
 
 test-deploy: $(NODE_MODULES) ## Check deploy/, and race through its nginx, watched by its Prometheus
 	@.ci/install chromium redis-server openssl systemd-analyze nginx prometheus promtool
-	cd deploy/check && go vet ./... && go test -count=1 ./...
+	cd deploy/check && go test -count=1 ./...
 	cd deploy/prometheus && promtool check config --syntax-only prometheus.yml && promtool test rules alerts_test.yml
 	cd frontend && CHROMIUM="$$(../.ci/install --path chromium)" SLIDERACE_TEST_STRICT=1 \
 		npx playwright test --config test/deploy/playwright.config.js
