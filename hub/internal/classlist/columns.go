@@ -24,7 +24,7 @@ var (
 	code    = regexp.MustCompile(`^\w+://|[{}]|[=;]\s|^\d{4}-\d\d-\d\d`)
 	// What is written above a list that has no header. It is matched against folded text.
 	title = regexp.MustCompile(`^((class|klasse|classe|clase|curso|year|grade|period|form|room|list|liste|lista)( |$)|` +
-		`(klassen|schuler|namens)liste)|\b(class list|roster|register|s class)\b|\b\d+(st|nd|rd|th) (grade|period)`)
+		`(klassen|schuler|namens)liste)|\b(class list|class register|roster|s class)\b|\b\d+(st|nd|rd|th) (grade|period)`)
 )
 
 // findColumns returns where the names are, and the rows that may hold them.
