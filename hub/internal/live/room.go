@@ -168,7 +168,9 @@ func (r *Room) step() (busy bool, err error) {
 	}
 	if !r.mustSync {
 		r.welcomeArrivals()
-		busy = r.audience.Flush(r.pace.holdSpectators())
+		// Holding counts as work, because only a further tick ends it.
+		hold := r.pace.holdSpectators()
+		busy = r.audience.Flush(hold) || hold
 	}
 	if busy && !m.firstAt.IsZero() {
 		r.rooms.Metrics.FanoutDelay.Observe(time.Since(m.firstAt).Seconds())
