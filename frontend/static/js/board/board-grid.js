@@ -77,7 +77,7 @@ export class BoardGrid {
     this.#moving.add(slot);
     // A hidden tab draws no frames, and its queues must not grow.
     if (document.hidden) this.#advance();
-    this.#frame ||= requestAnimationFrame(() => this.#drawFrame());
+    if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#drawFrame());
   }
 
   /** @param {number} id @param {Stamp} stamp @param {{away?: boolean, picked?: boolean}} [looks] */

@@ -1,7 +1,7 @@
 // The calls of docs/api.md.
 
 import { siteUrl } from "../page.js";
-import { rememberHostedRoom } from "../storage.js";
+import { hostToken, rememberHostedRoom } from "../storage.js";
 
 /** A refusal, or no answer at all (code "offline"). Its message is fit to show. */
 export class ApiError extends Error {
@@ -55,7 +55,7 @@ export async function fetchSnapshot(code) {
 export async function fetchPar(code, round, wanted = () => true) {
   for (let waitMs = 300; waitMs < 60_000 && wanted(); waitMs *= 1.5) {
     /** @type {Par} */
-    const par = await request(`/${code}/rounds/${round}/par`)
+    const par = await request(`/${code}/rounds/${round}/par`, { token: hostToken(code) })
       .then((response) => response.json())
       .catch((error) => ({ state: error.code === "no_round" || error.code === "no_room" ? "none" : "searching" }));
     if (par.state !== "searching") return par.state === "found" ? par : null;

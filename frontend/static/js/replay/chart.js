@@ -1,0 +1,80 @@
+// Each racer's distance from solved over time, with solved at the top.
+
+import { nameTag } from "../ui/badges.js";
+import { byId, el, fill } from "../ui/dom.js";
+import { formatClock } from "../ui/format.js";
+
+const SAMPLES = 160;
+const COLOURED = 5;
+const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600];
+
+/** @typedef {{id: number, name: string, bot?: boolean, solved: boolean, track: import("./track.js").Track}} Line */
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {Element[]} children */
+function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+export class Chart {
+  #endMs;
+  #lines;
+  #playhead = el("i", { class: "playhead" });
+  /** @type {Map<number, Element>} */
+  #paths = new Map();
+
+  /** @param {Line[]} lines best first @param {number} endMs @param {(ms: number) => void} onSeek */
+  constructor(lines, endMs, onSeek) {
+    this.#lines = lines;
+    this.#endMs = endMs;
+    const series = lines.map(({ track }) => track.distances(endMs / SAMPLES));
+    const farthest = series.flat().reduce((most, [, distance]) => Math.max(most, distance), 1);
+    lines.forEach(({ id, solved }, i) => {
+      const points = solved ? series[i] : [...series[i], [endMs, series[i].at(-1)?.[1] ?? 0]];
+      const text = points.map(([ms, distance]) => `${((ms / endMs) * 100).toFixed(2)},${((distance / farthest) * 100).toFixed(2)}`).join(" ");
+      this.#paths.set(id, svg("polyline", { points: text, "data-line": i < COLOURED ? i : "other" }));
+    });
+    const label = "A chart of each racer's steps from solved over time. The results table has the outcome.";
+    const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label }, ...[...this.#paths.values()].reverse());
+    const plot = el("div", { class: "plot" }, picture, this.#playhead, ...axes(endMs, farthest));
+    /** @param {PointerEvent} event */
+    const seek = ({ buttons, clientX }) => {
+      const { left, width } = plot.getBoundingClientRect();
+      if (buttons === 1) onSeek(((clientX - left) / width) * endMs);
+    };
+    plot.addEventListener("pointerdown", seek);
+    plot.addEventListener("pointermove", seek);
+    fill(byId("chart"), plot);
+    this.pick(0);
+  }
+
+  /** @param {number} ms */
+  showTime(ms) {
+    this.#playhead.style.translate = `${(ms / this.#endMs) * 100}%`;
+  }
+
+  /** Brings one racer's line to the front. @param {number} id or 0 for none */
+  pick(id) {
+    for (const [owner, path] of this.#paths) path.classList.toggle("picked", owner === id);
+    const path = this.#paths.get(id);
+    path?.parentElement?.append(path);
+    const keys = this.#lines.map((line, i) => (i < COLOURED || line.id === id) && el("li", { "data-line": i < COLOURED ? i : "other", class: line.id === id && "picked" }, nameTag(line)));
+    fill(byId("legend"), ...keys, this.#lines.length > COLOURED && el("li", { "data-line": "other", class: "soft" }, "Others"));
+  }
+}
+
+/** @param {number} endMs @param {number} farthest */
+function axes(endMs, farthest) {
+  /** @param {"left" | "top"} side @param {number} share @param {string | number} text */
+  const tick = (side, share, text) => {
+    const label = el("span", { class: `tick-${side}`, "aria-hidden": "true" }, text);
+    label.style[side] = `${share * 100}%`;
+    return label;
+  };
+  const stepMs = 1000 * (TICK_SECONDS.find((seconds) => endMs / 1000 / seconds <= 5) ?? 3600);
+  const times = Array.from({ length: Math.floor(endMs / stepMs) + 1 }, (_, i) => tick("left", (i * stepMs) / endMs, formatClock(i * stepMs)));
+  const distances = [...new Set([0, Math.round(farthest / 2), farthest])].map((distance) => tick("top", distance / farthest, distance || "solved"));
+  return [...times, ...distances];
+}

@@ -1,0 +1,49 @@
+// The wall's top line, and its clocks.
+
+import { page } from "../page.js";
+import { tileWord } from "../ui/badges.js";
+import { byId, refill, setText } from "../ui/dom.js";
+import { formatClock } from "../ui/format.js";
+import { describeRules, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
+
+const HURRY_MS = 10_000;
+
+export function setUpScreen() {
+  byId("small-code").append(tileWord(page.code));
+  const button = byId("full-screen");
+  button.hidden = !document.fullscreenEnabled;
+  button.addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
+  // Nobody touches a projector's computer during a round. Where the lock is refused, the screen may dim.
+  const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+}
+
+/** @param {RoomInfo} info */
+export function drawHeader(info) {
+  const on = roundIsOn(info);
+  const over = info.final && !on;
+  const next = roundName(info, info.round + 1);
+  setText(byId("round-name"), on ? roundName(info) : over ? "Well played, everyone!" : `Next: ${next}`);
+  setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
+  byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
+}
+
+/** @param {import("../net/room-state.js").RoomState} room */
+export function drawClocks(room) {
+  const { info } = room;
+  if (!info) return;
+  const racing = info.phase === "racing";
+  const counting = info.phase === "countdown";
+  const ms = racing ? room.leftMs() : counting ? (info.race?.limitSeconds ?? 0) * 1000 : room.inMs();
+  setText(byId("clock"), racing || ms ? formatClock(ms) : "");
+  byId("clock").classList.toggle("hurry", racing && ms <= HURRY_MS);
+
+  const count = counting ? Math.max(1, Math.ceil(room.inMs() / 1000)) : 0;
+  refill(byId("count"), count, () => {
+    if (!count) return [];
+    const tile = tileWord(String(count));
+    tile.style.setProperty("--colour", `var(--fringe-${(300 - count) % 3})`);
+    return [tile];
+  });
+}
