@@ -1,0 +1,170 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/sliderace/sliderace/hub/bench/internal/game"
+)
+
+const (
+	// beat is how long the driver sleeps between looks at its sockets. If it waited on them instead,
+	// each of the server's writes would pay to wake it, which no remote client makes a server do.
+	beat = time.Millisecond
+	// drain is how long a move may still arrive after the last was sent.
+	drain = 3 * time.Second
+	// pinned is how many boards a racer is sure to follow in a big room, on every server: its own
+	// and the next two. sliderace chooses the others as the ranking changes.
+	pinned = 3
+)
+
+// A Stage is a span of play at one pace.
+type Stage struct {
+	Length time.Duration
+	Pace   int // moves a second from each racer
+	Rooms  int // how many of the rooms play
+}
+
+// A Tally counts the moves that were scheduled in a stage, and the traffic that came during it.
+type Tally struct {
+	Sent int
+	// Due counts each move once for every viewer who is sure to follow its board. Delivered counts
+	// those that came, in order. Heard also counts the other followers.
+	Due, Delivered, Heard int
+	Bytes, Frames         int
+	// Delays run from a move's scheduled time to another viewer. Lateness is the driver's part.
+	Delays, Lateness Histogram
+	// WorstByRoom is each room's longest delay.
+	WorstByRoom []time.Duration
+}
+
+type sentMove struct {
+	at    time.Duration
+	tally *Tally
+}
+
+type plannedMove struct {
+	at    time.Duration
+	racer *seat
+}
+
+// Play runs the stages on a fixed schedule, whatever the server does, and then waits for what is
+// still on its way. It calls between before each stage and after the last. The tallies hold what was
+// counted even if there is an error.
+func (c *Crowd) Play(ctx context.Context, stages []Stage, between func()) ([]*Tally, error) {
+	plans, tallies := make([][]plannedMove, len(stages)), make([]*Tally, len(stages))
+	for i, stage := range stages {
+		plans[i], tallies[i] = c.plan(stage), c.newTally()
+	}
+	start := c.now()
+	for i, stage := range stages {
+		between()
+		c.tally = tallies[i]
+		c.follow(ctx, plans[i], start, start+stage.Length)
+		start += stage.Length
+	}
+	between()
+	c.tally = new(Tally)
+	for end := c.now() + drain; c.owed > 0 && c.now() < end && ctx.Err() == nil; {
+		c.poll(1)
+	}
+	return tallies, cmp.Or(ctx.Err(), c.err)
+}
+
+func (c *Crowd) newTally() *Tally { return &Tally{WorstByRoom: make([]time.Duration, len(c.rooms))} }
+
+// plan puts each move at a random time within its own interval. Evenly spaced moves would keep step
+// with a server's ticks, to its gain or loss by chance.
+func (c *Crowd) plan(stage Stage) []plannedMove {
+	var moves []plannedMove
+	interval := time.Second / time.Duration(stage.Pace)
+	for _, r := range c.rooms[:stage.Rooms] {
+		for _, racer := range r.seats[:r.racers] {
+			for from := time.Duration(0); from < stage.Length; from += interval {
+				if at := from + time.Duration(c.random.Int64N(int64(interval))); at < stage.Length {
+					moves = append(moves, plannedMove{at, racer})
+				}
+			}
+		}
+	}
+	slices.SortFunc(moves, func(a, b plannedMove) int { return cmp.Compare(a.at, b.at) })
+	return moves
+}
+
+func (c *Crowd) follow(ctx context.Context, moves []plannedMove, start, end time.Duration) {
+	nap := unix.NsecToTimespec(int64(beat))
+	for ctx.Err() == nil {
+		now := c.now()
+		for ; len(moves) > 0 && start+moves[0].at <= now; moves = moves[1:] {
+			c.move(moves[0].racer, start+moves[0].at)
+		}
+		if now >= end {
+			return
+		}
+		if !c.poll(0) {
+			_ = unix.Nanosleep(&nap, nil) // waking early does no harm
+		}
+	}
+}
+
+// move takes one step of a random walk, which will not solve a 5x5.
+func (c *Crowd) move(s *seat, scheduled time.Duration) {
+	letter, tile, ok := byte(0), 0, false
+	for !ok {
+		letter = game.Letters[c.random.IntN(len(game.Letters))]
+		tile, ok = game.Slide(s.blank, letter)
+	}
+	var opcode byte
+	opcode, c.msg = c.protocol.appendMove(c.msg[:0], s, letter, int((scheduled - c.beganAt).Milliseconds()))
+	c.tally.Lateness.add(c.now() - scheduled)
+	c.send(s, opcode, c.msg)
+	s.blank, s.sent = tile, append(s.sent, sentMove{scheduled, c.tally})
+
+	due := c.shape.Racers + c.shape.Spectators
+	if s.room.racers > game.SmallRoom {
+		due = pinned
+	}
+	c.tally.Sent++
+	c.tally.Due += due
+	c.owed += due
+}
+
+// hear notes that the viewer was told of the racer's moves from number from up to number to.
+func (c *Crowd) hear(viewer *seat, id, from, to int) {
+	r := viewer.room
+	racer := r.byID[id]
+	if racer == nil || to > len(racer.sent) || from < int(viewer.heard[racer.index]) || from > to {
+		c.fail(viewer, "got moves %d to %d of racer %d, which it had already or nobody sent", from, to, id)
+		return
+	}
+	viewer.heard[racer.index] = int32(to)
+	if viewer.stalls {
+		return
+	}
+	sure := r.racers <= game.SmallRoom || (racer.index-viewer.index+r.racers)%r.racers < pinned
+	for _, m := range racer.sent[from:to] {
+		m.tally.Heard++
+		if sure {
+			m.tally.Delivered++
+			c.owed--
+		}
+		if viewer != racer || len(r.seats) == 1 {
+			delay := c.readAt - m.at
+			m.tally.Delays.add(delay)
+			m.tally.WorstByRoom[r.index] = max(m.tally.WorstByRoom[r.index], delay)
+		}
+	}
+}
+
+// LoneMove times one move in the first room, to its last viewer: a rival, or for a racer who is
+// alone, itself. Unlike Play it waits on the sockets, and so is exact.
+func (c *Crowd) LoneMove(ctx context.Context) (time.Duration, error) {
+	c.tally = c.newTally()
+	c.move(c.rooms[0].seats[0], c.now())
+	err := c.await(ctx, "a lone move", func() bool { return c.owed == 0 })
+	return c.tally.WorstByRoom[0], err
+}

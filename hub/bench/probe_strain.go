@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/sliderace/sliderace/hub/bench/internal/driver"
+)
+
+// A second is one second of the overload probe.
+type second struct {
+	Rooms         int     `json:"rooms"`
+	Due           int     `json:"due"`
+	Delivered     int     `json:"delivered"`
+	P99           float64 `json:"p99"`
+	Cores         float64 `json:"cores"`
+	Megabytes     float64 `json:"megabytes"`
+	DriverLateP99 float64 `json:"driverLateP99"`
+}
+
+// The overload probe's seconds: at half of the capacity, at twice it, and at half again.
+const calmSeconds, strainedSeconds, recoverySeconds = 2, 8, 5
+
+// overload confines the server to one core, so that the driver has the rest to outrun it with. What
+// it can carry is the number of school rooms that would fill that core at their cost under light load.
+func (b *bench) overload(ctx context.Context) (result probeResult, err error) {
+	confined, err := onOneCore(ours)
+	if err != nil {
+		return result, err
+	}
+	light, err := b.trial(ctx, confined, school)
+	if err != nil {
+		return result, err
+	}
+	capacity := int(math.Ceil(float64(school.Rooms) * light.Seconds * 1e6 / light.CPU))
+	r, err := b.setUp(ctx, confined, load{"overload", driver.Shape{Rooms: 2 * capacity, Racers: school.Racers}, humanPace})
+	if err != nil {
+		return result, err
+	}
+	defer r.stop()
+
+	stages := func(seconds, rooms int) []driver.Stage {
+		return slices.Repeat([]driver.Stage{{Length: time.Second, Pace: humanPace, Rooms: rooms}}, seconds)
+	}
+	plan := slices.Concat(stages(calmSeconds, capacity/2), stages(strainedSeconds, 2*capacity), stages(recoverySeconds, capacity/2))
+	var cpu []time.Duration
+	var memory []float64
+	tallies, err := r.crowd.Play(ctx, plan, func() { cpu, memory = append(cpu, r.cpu()), append(memory, r.memory()) })
+	seconds, worst := make([]second, len(plan)), make([]float64, 2*capacity)
+	for i, t := range tallies {
+		seconds[i] = second{plan[i].Rooms, t.Due, t.Delivered, millis(t.Delays.Quantile(0.99)),
+			(cpu[i+1] - cpu[i]).Seconds(), memory[i+1] / 1e6, millis(t.Lateness.Quantile(0.99))}
+		for room, delay := range t.WorstByRoom {
+			worst[room] = max(worst[room], millis(delay))
+		}
+	}
+	return probeResult{Raw: seconds, Findings: judgeOverload(seconds, worst)}, err
+}
+
+func onOneCore(s server) (server, error) {
+	var allowed unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
+		return s, err
+	}
+	core := 0
+	for !allowed.IsSet(core) {
+		core++
+	}
+	s.wrapper = []string{"taskset", "--cpu-list", strconv.Itoa(core)}
+	return s, nil
+}
+
+func judgeOverload(seconds []second, worstByRoom []float64) []finding {
+	calm, strained, after := seconds[calmSeconds-1], seconds[calmSeconds:][:strainedSeconds], seconds[calmSeconds+strainedSeconds:]
+	var due, delivered int
+	var p99, late float64
+	for _, s := range seconds {
+		due, delivered, p99, late = due+s.Due, delivered+s.Delivered, max(p99, s.P99), max(late, s.DriverLateP99)
+	}
+	slow := 0 // seconds until the delay is back for good
+	for i, s := range after {
+		if s.P99 > 1.5*calm.P99 {
+			slow = i + 1
+		}
+	}
+	halfway, last := strained[strainedSeconds/2-1], strained[strainedSeconds-1]
+	typical, unluckiest := median(worstByRoom), slices.Max(worstByRoom)
+	return []finding{
+		found("At twice its capacity it slows evenly", unluckiest <= 2*typical,
+			"%d school rooms on one core: p99 up to %.0f ms, from %.0f, with the driver up to %.0f ms late; longest delay %.0f ms in the median room, %.0f ms in the worst",
+			last.Rooms, p99, calm.P99, late, typical, unluckiest),
+		found("At twice its capacity it loses no move", delivered == due, "%d of %d deliveries", delivered, due),
+		found("At twice its capacity its memory is flat", last.Megabytes <= noise*halfway.Megabytes,
+			"%.0f MB before, %.0f MB after %d s, %.0f MB after %d s", calm.Megabytes, halfway.Megabytes, strainedSeconds/2, last.Megabytes, strainedSeconds),
+		found("It recovers within seconds", slow < len(after),
+			"p99 was over 1.5 times its old value for %d of the next %d s", slow, len(after)),
+	}
+}
+
+// stalledViewers uses a room so busy that a viewer's buffers fill during the warm-up.
+func (b *bench) stalledViewers(ctx context.Context) (result probeResult, err error) {
+	const viewers, racers, pace, warmUp = 20, 60, 80, 4 * time.Second
+	var trials []trial
+	var resyncs int
+	for _, shape := range []driver.Shape{{Rooms: 1, Racers: racers, Spectators: viewers}, {Rooms: 1, Racers: racers, Stalled: viewers}} {
+		l := load{"stalled", shape, pace}
+		r, err := b.setUp(ctx, ours, l)
+		if err != nil {
+			return result, err
+		}
+		t, err := r.measure(ctx, l, warmUp, b.span, nil)
+		if err == nil && shape.Stalled > 0 {
+			err = r.crowd.Resume(ctx)
+		}
+		trials, resyncs = append(trials, t), r.crowd.Resyncs
+		r.stop()
+		if err != nil {
+			return result, err
+		}
+	}
+	reading, stalled := trials[0], trials[1]
+	// A viewer that got no fresh snapshot had not stalled far enough to test anything.
+	met := stalled.CPU <= noise*reading.CPU && stalled.P99 <= noise*reading.P99 && stalled.Delivered == stalled.Due && resyncs >= viewers
+	return probeResult{Raw: trials, Findings: []finding{
+		found("A viewer that stops reading costs the others nothing", met,
+			"with %d stalled, %.1f µs a move and p99 %.0f ms; with them reading, %.1f µs and %.0f ms; %d got a fresh snapshot afterwards",
+			viewers, stalled.cpuPerMove(), stalled.P99, reading.cpuPerMove(), reading.P99, resyncs),
+	}}, nil
+}
