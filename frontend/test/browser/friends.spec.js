@@ -22,13 +22,14 @@ test("friends set a room up, race, give up, and have a rematch with a running sc
   await racing(host);
   await host.getByRole("button", { name: /^1,/ }).click();
   expect(await readBoard(host), "classic moves no far tile").toBe("0 2 1/6 7 5/4 3 8");
+  await host.getByRole("button", { name: /^2,/ }).click();
   const letters = await solve(friend);
   await expect(friend.locator("#verdict")).toContainText("You Win!");
   await expect(friend.locator(".tile:disabled")).toHaveCount(8);
   await button(host, "Give up").click();
   await button(dialog(host), "Give up").click();
   expect((await resultRows(host))[1][2]).toBe("gave up");
-  expect(await server.metric("sliderace_moves_total")).toBe(letters.length);
+  expect(await server.metric("sliderace_moves_total")).toBe(letters.length + 1);
   expect(await server.metric("sliderace_solves_total")).toBe(1);
   await expect(host.getByRole("link", { name: "Replay" })).toHaveAttribute("href", `${server.url}r/${code}/replay/1`);
   await expect(host.getByRole("link", { name: "Try this scramble again" })).toHaveAttribute("href", `${server.url}?size=3x3&seed=friday`);

@@ -34,7 +34,7 @@ test("solo play keeps records, and repeats or shares a scramble without counting
 test("one click starts a race against a bot", async ({ server, device }) => {
   const page = await device();
   await page.goto(`${server.url}?size=3x3`);
-  await button(page, "Beginner").click();
+  await button(page, "Expert").click();
   await racing(page);
   await expect(page.locator(".rival .badge")).toHaveText("bot");
   await expect(page.locator(".rival p")).toHaveText(/^[1-9]\d* moves?|✓/);

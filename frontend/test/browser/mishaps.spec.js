@@ -24,14 +24,16 @@ test("a closed tab gets its seat back in a locked room, and the host's its contr
   await button(host, "Settings").click();
   await host.getByLabel("Lock the room").check();
   await button(host, "Save").click();
-  await button(host, "Start the race").click();
-  await solve(host);
-  await expect(host.locator("#verdict")).toContainText("You Win!");
-  await Promise.all([host.close(), friend.close()]);
-
+  await expect.poll(async () => (await server.api(`/${room.code}`)).settings.locked).toBe(true);
   await stranger.goto(`${server.url}r/${room.code}`);
   await button(stranger, "Join the race").click();
   await expect(stranger.getByRole("alert")).toContainText("locked");
+
+  await button(host, "Start the race").click();
+  await racing(friend);
+  await solve(host);
+  await expect(host.locator("#verdict")).toContainText("You Win!");
+  await Promise.all([host.close(), friend.close()]);
 
   const friendAgain = await friend.context().newPage();
   await friendAgain.goto(server.url);

@@ -1,5 +1,5 @@
 import { expect, PHONE, test } from "../harness/fixtures.js";
-import { button, join, openSockets, racing, solution, solve } from "../harness/play.js";
+import { button, join, openSockets, press, racing, solution, solve } from "../harness/play.js";
 
 async function classroom(server, device, settings) {
   const room = await server.createRoom({ kind: "classroom", ...settings });
@@ -27,6 +27,8 @@ test("pupils pick names from the list, race on hidden boards, and end on a podiu
   await racing(ada);
   await expect(ada.getByText("boards are hidden")).toBeVisible();
   await expect(ada.locator(".rival view-board")).toBeHidden();
+  await racing(zoe);
+  await press(zoe, "L");
   await solve(ada);
   await expect(zoe.locator(".rival")).toContainText("✓");
 

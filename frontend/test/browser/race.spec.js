@@ -57,6 +57,7 @@ test("a racer who reloads while Redis is away plays on, and loses nothing", asyn
   await button(ada, "Start the race").click();
   await Promise.all([racing(ada), racing(bob)]);
   const letters = await solution(bob);
+  await press(ada, letters[0]);
 
   await redis.kill();
   await press(bob, letters.slice(0, 4));
@@ -83,7 +84,8 @@ test("a race across two instances outlives the death of one", async ({ launch, s
   await button(ada, "Start the race").click();
   await racing(ada);
   const letters = await solution(ada);
-  await press(ada, letters.slice(0, 5));
+  await racing(bob);
+  await Promise.all([ada, bob].map((page) => press(page, letters.slice(0, 5))));
   await expect(rival(bob, "Ada")).toContainText("5 moves");
 
   await servers[0].kill();

@@ -1,17 +1,18 @@
-// Builds the server once for the whole run, unless SLIDERACE_BINARY names one.
+// Builds the server and the pupils once for the whole run, unless a variable already names a binary.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+
+const PROGRAMS = { SLIDERACE_BINARY: "./cmd/sliderace", SLIDERACE_PUPILS: "./frontend/test/pupils" };
 
 export default function build() {
-  if (process.env.SLIDERACE_BINARY) return undefined;
   const folder = mkdtempSync(join(tmpdir(), "sliderace-build-"));
-  process.env.SLIDERACE_BINARY = join(folder, "sliderace");
-  execFileSync("go", ["build", "-o", process.env.SLIDERACE_BINARY, "./cmd/sliderace"], {
-    cwd: new URL("../../..", import.meta.url),
-    stdio: "inherit",
-  });
+  for (const [variable, source] of Object.entries(PROGRAMS)) {
+    if (process.env[variable]) continue;
+    process.env[variable] = join(folder, basename(source));
+    execFileSync("go", ["build", "-o", process.env[variable], source], { cwd: new URL("../../..", import.meta.url), stdio: "inherit" });
+  }
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -47,7 +47,9 @@ function waitingText(info) {
   if (info.hostAway) return "The host is away, so anyone may start.";
   if (isAllOver(info)) return "That was the last round. Well played!";
   const host = info.settings.kind === "classroom" ? "your teacher" : "the host";
-  return info.round ? `Waiting for ${host} to start the next round.` : `You're in! Waiting for ${host} to start.`;
+  if (info.round) return `Waiting for ${host} to start the next round.`;
+  // The two marks isolate the name's direction, as <bdi> does.
+  return `You're in, \u2068${room.me?.name ?? ""}\u2069! Waiting for ${host} to start.`;
 }
 
 /** @param {RoomInfo} info */

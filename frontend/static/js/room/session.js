@@ -47,7 +47,7 @@ export async function sit(seat) {
   const reason = await new Promise((onEnd) => {
     connection = connectRoom(room, {
       hello: () => ({ role: "racer", name: seat.name, key: seat.key, token: seat.token, hostToken }),
-      lostText: () => (room.me?.state === "racing" ? "Connection lost. Keep playing: your moves are safe." : "Connection lost. Trying again…"),
+      lostText: () => (room.me?.state === "racing" ? "Connection lost. Keep playing!" : "Connection lost. Trying again…"),
       onEnd,
     });
   });
