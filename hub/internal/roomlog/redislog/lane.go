@@ -3,6 +3,7 @@ package redislog
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -100,6 +101,7 @@ func (l *Log) drive(lane <-chan *call) {
 		case <-l.life.Done():
 			return
 		}
+		runtime.Gosched() // rooms tick together, so let the others queue their calls
 		for range len(lane) {
 			calls = append(calls, <-lane)
 		}

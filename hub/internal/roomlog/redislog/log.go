@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -52,6 +53,7 @@ type Log struct {
 	instance string
 	clock    clock
 	presence presence
+	full     atomic.Bool
 
 	// subscribers has one for each partition in a cluster, where a connection serves one slot, and
 	// otherwise one for all.
@@ -183,5 +185,9 @@ func (l *Log) Ready(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, readyTimeout)
 	defer cancel()
 	_, err := l.run(ctx, quick, readyScript, l.names.beatKeys())
+	// Beats still work in a full Redis, so nothing else would name this cause.
+	if full := redis.IsOOMError(err); l.full.Swap(full) != full && full {
+		l.logger.Error("Redis has reached its maxmemory, and takes no writes")
+	}
 	return err
 }
