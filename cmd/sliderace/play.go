@@ -10,8 +10,11 @@ import (
 )
 
 type playCmd struct {
-	Flags scrambleFlags `embed:""`
-	Board *string       `placeholder:"BOARD" help:"Play this board, such as \"1 2 3/4 5 6/7 0 8\", instead of a scramble."`
+	RoomURL string        `arg:"" optional:"" name:"room-url" help:"A room's link, to race there. With the host's private link you can also start rounds."`
+	Name    string        `placeholder:"NAME" help:"Your name in the room, which also takes your seat again in a later run. A friendly one if left out."`
+	Flags   scrambleFlags `embed:""`
+	Board   *string       `placeholder:"BOARD" help:"Play this board, such as \"1 2 3/4 5 6/7 0 8\", instead of a scramble."`
+	Cache   cacheFlags    `embed:""`
 }
 
 func (playCmd) Help() string {
@@ -21,6 +24,12 @@ func (playCmd) Help() string {
 func (c *playCmd) Run(ctx context.Context, con *console) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if c.RoomURL != "" {
+		if c.Board != nil || c.Flags != (scrambleFlags{}) {
+			return errors.New("a room sets its own board: leave out --size, --seed, --style and --board")
+		}
+		return playInRoom(ctx, newDialog(ctx, con), c.RoomURL, c.Name, c.Cache.dir())
+	}
 	board, err := c.board()
 	if err != nil {
 		return err

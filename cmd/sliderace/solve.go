@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/sliderace/sliderace/puzzle"
@@ -13,8 +11,8 @@ import (
 )
 
 type solveCmd struct {
-	Board []string `arg:"" optional:"" help:"A board, such as \"1 2 3/4 5 6/7 0 8\". Without one, boards are read from standard input, one a line."`
-	Cache string   `placeholder:"DIR" env:"SLIDERACE_CACHE" help:"Where to keep the 4x4 tables (32 MiB). By default, in your cache folder."`
+	Board []string   `arg:"" optional:"" help:"A board, such as \"1 2 3/4 5 6/7 0 8\". Without one, boards are read from standard input, one a line."`
+	Cache cacheFlags `embed:""`
 }
 
 func (solveCmd) Help() string {
@@ -23,7 +21,7 @@ func (solveCmd) Help() string {
 }
 
 func (c *solveCmd) Run(ctx context.Context, con *console) error {
-	solver := &solve.Solver{CacheDir: c.cacheDir()}
+	solver := &solve.Solver{CacheDir: c.Cache.dir()}
 	if isTerminal(con.err) {
 		solver.Progress = func(percent int) { showTableProgress(con, percent) }
 	}
@@ -34,18 +32,6 @@ func (c *solveCmd) Run(ctx context.Context, con *console) error {
 		_, _ = fmt.Fprintln(con.err, "Type a board, such as 1 2 3/4 5 6/7 0 8, or Ctrl-D to stop.")
 	}
 	return solveLines(ctx, con, solver)
-}
-
-// cacheDir returns "", for no cache, if the user has no cache folder.
-func (c *solveCmd) cacheDir() string {
-	if c.Cache != "" {
-		return c.Cache
-	}
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "sliderace")
 }
 
 func showTableProgress(con *console, percent int) {

@@ -1,0 +1,186 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sliderace/sliderace/hub/client"
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/room"
+)
+
+// rivalsEvery keeps the rivals' line from getting in the way of typing.
+const rivalsEvery = 5 * time.Second
+
+// roomNews tells what happens in a room. It remembers what it has told, so that
+// it repeats nothing and, after a lost connection, misses nothing that still holds.
+type roomNews struct {
+	*dialog
+	seat *client.Client
+
+	names     map[int]string // of the racers known to be here
+	status    string
+	board     puzzle.Board // as last shown in this round
+	count     int          // the countdown's last number
+	rivals    string
+	rivalsAt  time.Time
+	solvedIn  int // the last round in which the player was congratulated
+	resultsOf int // the last round whose results were shown
+	offline   bool
+}
+
+func newRoomNews(d *dialog, seat *client.Client) *roomNews {
+	n := &roomNews{dialog: d, seat: seat, names: make(map[int]string)}
+	now := seat.Room()
+	if seat.ID() == 0 {
+		n.say("You are watching room %s.", now.Code)
+	} else {
+		n.say("You are %s, in room %s. Type %s to quit.", racerIn(now, seat.ID()).Name, now.Code, quitWord)
+	}
+	var others []string
+	for _, racer := range now.Racers {
+		n.names[racer.ID] = racerLabel(racer.Name, racer.Bot)
+		if racer.ID != seat.ID() {
+			others = append(others, racerLabel(racer.Name, racer.Bot))
+		}
+	}
+	if len(others) > 0 {
+		n.say("Also here: %s.", firstFew(others))
+	}
+	return n
+}
+
+func (n *roomNews) hear(e client.Event) {
+	switch e.Type {
+	case client.Offline:
+		n.offline = true
+		n.say("The connection is lost. Reconnecting; you can keep moving.")
+	case "welcome":
+		n.welcome(e.Room)
+	case "racers":
+		n.greet(e.Racers)
+	case "finish":
+		if e.Racer == n.seat.ID() {
+			n.solved(e.Round, e.MoveCount, e.Ms)
+		} else if name, known := n.names[e.Racer]; known && e.Place <= few {
+			n.say("%s solved it in %s.", name, raceTime(milliseconds(e.Ms)))
+		}
+	case "over":
+		n.results(e.Round, e.Results)
+	case "error":
+		if !(&room.Error{Code: e.Code}).Final() { // a final one ends the game, with its message
+			n.say("%s", e.Message)
+		}
+	}
+}
+
+func (n *roomNews) welcome(snapshot *room.Snapshot) {
+	if n.offline {
+		n.say("Connected again.")
+	}
+	n.offline = false
+	if snapshot == nil {
+		return
+	}
+	n.greet(snapshot.Racers)
+	if self := racerIn(*snapshot, n.seat.ID()); self.State == room.Solved {
+		n.solved(snapshot.Round, self.Moves, self.Ms)
+	}
+	if snapshot.Phase == room.Results {
+		n.results(snapshot.Round, snapshot.Results)
+	}
+}
+
+// greet names newcomers, while the room is small enough for that to be news.
+func (n *roomNews) greet(racers []room.Racer) {
+	for _, racer := range racers {
+		if _, known := n.names[racer.ID]; !known && len(n.names) <= 2*few {
+			n.say("%s joined.", racerLabel(racer.Name, racer.Bot))
+		}
+		n.names[racer.ID] = racerLabel(racer.Name, racer.Bot)
+	}
+}
+
+func (n *roomNews) solved(round, moves, ms int) {
+	if n.solvedIn != round {
+		n.solvedIn = round
+		if board, racing := n.seat.Board(); !racing {
+			n.showIfNew(board, racing)
+		}
+		n.congratulate(moves, milliseconds(ms))
+	}
+}
+
+func (n *roomNews) results(round int, results []room.Result) {
+	if n.resultsOf != round {
+		n.resultsOf = round
+		n.say("")
+		n.say("Results of round %d:", round)
+		for _, line := range resultLines(results, n.seat.ID()) {
+			n.say("%s", line)
+		}
+		n.say("")
+	}
+}
+
+// refresh tells what has changed, and returns the player's board if it can be played.
+func (n *roomNews) refresh() (board puzzle.Board, racing bool) {
+	board, racing = n.seat.Board()
+	now := n.seat.Room()
+	if status := n.describe(now, racing); status != n.status && status != "" {
+		n.status, n.count = status, 0
+		n.say("%s", status)
+	}
+	if count := (now.InMs + 999) / 1000; now.Phase == room.Countdown && count > 0 && count != n.count {
+		n.count = count
+		n.say("%d...", count)
+	}
+	isNewBoard := n.showIfNew(board, racing)
+	if now.Phase != room.Racing {
+		n.board = puzzle.Board{}
+		return board, false
+	}
+	rivals := rivalsLine(now, n.seat.ID())
+	if rivals != "" && (isNewBoard || rivals != n.rivals && time.Since(n.rivalsAt) >= rivalsEvery) {
+		n.rivals, n.rivalsAt = rivals, time.Now()
+		n.say("%s", rivals)
+	}
+	return board, racing
+}
+
+// showIfNew shows a board that can be played, or has just been solved.
+func (n *roomNews) showIfNew(board puzzle.Board, racing bool) bool {
+	justSolved := board.IsSolved() && n.board != puzzle.Board{}
+	if board == n.board || !racing && !justSolved {
+		return false
+	}
+	n.board = board
+	n.showBoard(board)
+	return true
+}
+
+// describe says what is going on and what the player can do, or "" if that is
+// about to change or has been told another way.
+func (n *roomNews) describe(now room.Snapshot, racing bool) string {
+	self := racerIn(now, n.seat.ID())
+	switch {
+	case now.Phase == room.Countdown && now.Race != nil:
+		return fmt.Sprintf("Round %d, on a %dx%d board, starts in", now.Round, now.Race.Width, now.Race.Height)
+	case now.Phase == room.Racing && racing && now.Race != nil:
+		goal := "The fastest wins"
+		if now.Race.WinBy == "moves" {
+			goal = "The fewest moves win"
+		}
+		return fmt.Sprintf("Go! %s round %d. Type \"give up\" to stop.", goal, now.Round)
+	case now.Phase == room.Racing && self.State == room.GaveUp:
+		return "You gave up. Waiting for the others."
+	case now.Phase == room.Racing && self.State == room.Waiting:
+		return fmt.Sprintf("Round %d is on. You will race the next one.", now.Round)
+	case now.Phase == room.Racing, now.Phase == room.Results && n.resultsOf != now.Round:
+		return ""
+	case now.Host != nil || now.HostAway:
+		return fmt.Sprintf("Type \"start\" to begin round %d.", now.Round+1)
+	default:
+		return fmt.Sprintf("Waiting for the host to start round %d.", now.Round+1)
+	}
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sliderace/sliderace/room"
+)
+
+// few is how many racers a line names.
+const few = 5
+
+func firstFew(items []string) string {
+	if len(items) > few {
+		items = append(items[:few:few], fmt.Sprintf("and %d more", len(items)-few))
+	}
+	return strings.Join(items, "; ")
+}
+
+func racerLabel(name string, isBot bool) string {
+	if isBot {
+		return name + " (bot)"
+	}
+	return name
+}
+
+func milliseconds(ms int) time.Duration {
+	return time.Duration(ms) * time.Millisecond
+}
+
+// rivalsLine says how far the leaders are, or "" if the player has no rival.
+func rivalsLine(now room.Snapshot, self int) string {
+	racers := slices.DeleteFunc(slices.Clone(now.Racers), func(r room.Racer) bool {
+		return r.ID == self || r.State == room.Waiting
+	})
+	if len(racers) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(racers, func(a, b room.Racer) int {
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Ms, b.Ms))
+	})
+	var rivals []string
+	for _, r := range racers {
+		progress := counted(r.Distance, "step") + " away"
+		switch r.State {
+		case room.Solved:
+			progress = "solved"
+		case room.GaveUp:
+			progress = "gave up"
+		}
+		rivals = append(rivals, racerLabel(r.Name, r.Bot)+" "+progress)
+	}
+	return "Rivals: " + firstFew(rivals)
+}
+
+// resultLines lists the first twenty and the player. Names come last, since
+// their width on screen is anyone's guess.
+func resultLines(results []room.Result, self int) []string {
+	var lines []string
+	for i, r := range results {
+		name := racerLabel(r.Name, r.Bot)
+		if r.Racer == self {
+			name += " (you)"
+		} else if i >= 20 {
+			continue
+		}
+		took, pace := "unfinished", ""
+		if r.GaveUp {
+			took = "gave up"
+		}
+		if r.Solved {
+			took, pace = raceTime(milliseconds(r.Ms)), fmt.Sprintf("%.1f TPS", float64(r.Moves)*1000/float64(max(r.Ms, 1)))
+		}
+		lines = append(lines, fmt.Sprintf("%3d. %10s %11s %10s  %s", r.Place, took, counted(r.Moves, "move"), pace, name))
+	}
+	if more := len(results) - len(lines); more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return lines
+}
