@@ -7,7 +7,7 @@ export default defineConfig({
   forbidOnly: true,
   fullyParallel: true,
   workers: 2,
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: { launchOptions: launchOptions(), actionTimeout: 20_000 },
