@@ -19,8 +19,13 @@ import (
 type cli struct {
 	Serve    serveCmd    `cmd:"" default:"withargs" help:"Serve races to browsers. This is the default command."`
 	Play     playCmd     `cmd:"" help:"Play at the terminal, alone or in a room."`
+	Bot      botCmd      `cmd:"" help:"Seat computer racers in a room."`
 	Scramble scrambleCmd `cmd:"" help:"Print a scrambled board."`
 	Solve    solveCmd    `cmd:"" help:"Solve a board: in the fewest moves, up to 4x4."`
+	Backup   backupCmd   `cmd:"" help:"Copy the data folder to a file, even while a server runs."`
+	Restore  restoreCmd  `cmd:"" help:"Put a backup into the data folder."`
+	Migrate  migrateCmd  `cmd:"" help:"Copy the rooms in the data folder to Redis."`
+	Load     loadCmd     `cmd:"" help:"Test a server's capacity."`
 	Health   healthCmd   `cmd:"" help:"Check that a server on this machine is ready."`
 	Version  versionCmd  `cmd:"" help:"Print the version."`
 }
