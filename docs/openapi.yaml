@@ -1,0 +1,241 @@
+openapi: 3.1.0
+info:
+  title: sliderace
+  version: "1"
+  description: The HTTP routes. api.md explains them, and lists the pages. Later releases add routes and fields.
+  license: { name: MIT, identifier: MIT }
+paths:
+  /api/rooms:
+    post:
+      summary: Create a room
+      security: [{}, { hostKey: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "messages.schema.json#/$defs/settingsChange" }
+      responses:
+        "201":
+          description: The new room
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [code, hostToken, url]
+                properties: { code: { type: string }, hostToken: { type: string }, url: { type: string } }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    get:
+      summary: The snapshot that a spectator may see
+      responses:
+        "200":
+          description: The room, with every racer
+          content:
+            application/json:
+              schema: { $ref: "messages.schema.json#/$defs/snapshot" }
+        default: { $ref: "#/components/responses/refusal" }
+    delete:
+      summary: Delete the room and all its data
+      security: [{ hostToken: [] }]
+      responses:
+        "204": { description: The room is gone }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/results:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    get:
+      summary: Every finished round, and the standings
+      security: [{ hostToken: [] }]
+      parameters:
+        - { name: format, in: query, schema: { enum: [json, csv, xlsx], default: json } }
+      responses:
+        "200":
+          description: The results
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/results" }
+            text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/roster:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    put:
+      summary: Replace the class list
+      security: [{ hostToken: [] }]
+      requestBody: { $ref: "#/components/requestBodies/classList" }
+      responses:
+        "200": { $ref: "#/components/responses/names" }
+        default: { $ref: "#/components/responses/refusal" }
+    delete:
+      summary: Forget the class list
+      security: [{ hostToken: [] }]
+      responses:
+        "204": { description: The room has no class list }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/roster/preview:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    post:
+      summary: Read a class list without storing it
+      security: [{ hostToken: [] }]
+      requestBody: { $ref: "#/components/requestBodies/classList" }
+      responses:
+        "200": { $ref: "#/components/responses/names" }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/rounds/{round}:
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/round" }]
+    get:
+      summary: A finished round, with every move
+      security: [{}, { hostToken: [] }]
+      responses:
+        "200":
+          description: The round's record
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/record" }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/rounds/{round}/par:
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/round" }]
+    get:
+      summary: A finished round's shortest solution
+      security: [{}, { hostToken: [] }]
+      responses:
+        "200":
+          description: What is known so far
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [state]
+                properties:
+                  state: { enum: [searching, found, none] }
+                  moves: { type: integer }
+                  letters: { $ref: "messages.schema.json#/$defs/letters" }
+        default: { $ref: "#/components/responses/refusal" }
+  /r/{code}/qr.svg:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    get:
+      summary: The QR code of a link to the room
+      parameters: [{ name: link, in: query, schema: { type: string } }]
+      responses:
+        "200": { description: The picture, content: { image/svg+xml: {} } }
+        default: { $ref: "#/components/responses/refusal" }
+  /ws/{code}:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    get:
+      summary: The WebSocket, whose frames are in messages.schema.json
+      responses:
+        "101": { description: The socket is open }
+        default: { $ref: "#/components/responses/refusal" }
+  /healthz:
+    get:
+      summary: The process is alive
+      responses:
+        "200": { $ref: "#/components/responses/status" }
+  /readyz:
+    get:
+      summary: The instance is able to serve
+      responses:
+        "200": { $ref: "#/components/responses/status" }
+        "503": { $ref: "#/components/responses/refusal" }
+  /metrics:
+    get:
+      summary: Prometheus metrics, unless --metrics-addr has moved them
+      responses:
+        "200": { description: The metrics, content: { text/plain: {} } }
+        "404": { description: They are on another port, content: { text/html: {} } }
+components:
+  securitySchemes:
+    hostToken: { type: http, scheme: bearer, description: The token that creating the room gave }
+    hostKey: { type: http, scheme: bearer, description: The server's --host-key }
+  parameters:
+    code: { name: code, in: path, required: true, schema: { type: string } }
+    round: { name: round, in: path, required: true, schema: { type: integer, minimum: 1 } }
+  requestBodies:
+    classList:
+      description: Text, CSV or xlsx, as its program saved it
+      required: true
+      content: { "*/*": {} }
+  responses:
+    refusal:
+      description: Why the request was refused
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message]
+            properties: { code: { $ref: "messages.schema.json#/$defs/errorCode" }, message: { type: string } }
+    names:
+      description: The names, in the file's order
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [names]
+            properties: { names: { $ref: "#/components/schemas/names" } }
+    status:
+      description: All is well
+      content:
+        application/json:
+          schema: { type: object, required: [status], properties: { status: { type: string } } }
+  schemas:
+    names: { type: array, items: { type: string } }
+    roundResults: { type: array, items: { $ref: "messages.schema.json#/$defs/result" } }
+    results:
+      type: object
+      required: [code, standingsBy, rounds, standings, absent]
+      properties:
+        code: { type: string }
+        standingsBy: { enum: [points, time] }
+        absent: { $ref: "#/components/schemas/names" }
+        rounds:
+          type: array
+          items:
+            type: object
+            required: [round, seed, width, height, tiles, limitSeconds, winBy, startedAt, results, absent]
+            properties:
+              round: { type: integer }
+              seed: { type: string }
+              width: { type: integer }
+              height: { type: integer }
+              tiles: { $ref: "messages.schema.json#/$defs/tiles" }
+              limitSeconds: { type: integer }
+              winBy: { $ref: "messages.schema.json#/$defs/winBy" }
+              startedAt: { type: string, format: date-time }
+              results: { $ref: "#/components/schemas/roundResults" }
+              absent: { $ref: "#/components/schemas/names" }
+              voided: { type: boolean }
+        standings:
+          type: array
+          items:
+            type: object
+            required: [racer, name, place, points, totalMs]
+            properties:
+              racer: { type: integer }
+              name: { type: string }
+              place: { type: integer }
+              points: { type: integer }
+              totalMs: { type: integer }
+              bot: { type: boolean }
+    record:
+      type: object
+      required: [version, round, seed, width, height, tiles, limitSeconds, winBy, startedAt, durationMs, results]
+      properties:
+        version: { const: 1 }
+        round: { type: integer }
+        seed: { type: string }
+        width: { type: integer }
+        height: { type: integer }
+        tiles: { $ref: "messages.schema.json#/$defs/tiles" }
+        limitSeconds: { type: integer }
+        winBy: { $ref: "messages.schema.json#/$defs/winBy" }
+        startedAt: { type: string, format: date-time }
+        durationMs: { type: integer }
+        results: { $ref: "#/components/schemas/roundResults" }
+        runs:
+          type: array
+          items:
+            type: object
+            required: [racer, letters, at]
+            properties:
+              racer: { type: integer }
+              letters: { $ref: "messages.schema.json#/$defs/letters" }
+              at: { type: array, items: { type: integer } }

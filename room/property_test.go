@@ -1,0 +1,206 @@
+package room_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/puzzle/bot"
+	"github.com/sliderace/sliderace/room"
+)
+
+// A monkey makes entries that are often sensible and often not.
+type monkey struct {
+	*rand.Rand
+	room    *room.Room
+	now     int64
+	records map[int]*room.Record
+}
+
+func pick[T any](m *monkey, choices ...T) T { return choices[m.IntN(len(choices))] }
+
+func (m *monkey) entry() room.Entry {
+	m.now += pick[int64](m, 0, 1, 50, 50, 400, 400, 3000)
+	conn := uint64(1 + m.IntN(4))
+	e := room.Entry{At: m.now - pick[int64](m, 0, 0, 0, 700), Conn: conn, Round: m.room.Round() - pick(m, 0, 0, 0, 0, 1)}
+	viewer, _ := m.room.Viewer(conn)
+	if racer, _ := m.room.Racer(viewer.Racer, viewer); racer.Tiles != nil && m.IntN(3) > 0 {
+		e.Kind, e.N, e.RTT = room.Move, racer.Moves-pick(m, 0, 0, 0, 0, 1, -1), m.IntN(900)
+		e.Letters = pick(m, "U", "D", "L", "R", "LU", "RD")
+		if board, _ := puzzle.New(puzzle.Size{Width: 2, Height: 2}, racer.Tiles); m.IntN(2) == 0 && !board.IsSolved() {
+			letters := solution(board, 0)
+			e.Letters = letters[:min(len(letters), 3)]
+		}
+		for range e.Letters {
+			e.Times = append(e.Times, m.IntN(10_000))
+		}
+		return e
+	}
+	e.Kind = pick(m, room.Join, room.Join, room.Join, room.Join, room.Tick, room.Tick, room.Tick, room.Tick, room.Start,
+		room.Start, room.Start, room.Disconnect, room.Configure, pick(m, room.GiveUp, room.Rename, room.Leave, room.End,
+			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage))
+	e.Details = &room.Details{
+		Instance: pick(m, "a", "b"), Racer: m.IntN(8), Name: fmt.Sprint("Racer ", m.IntN(99)), Level: "expert",
+		Chance: fmt.Sprint("secret-", m.now), Seconds: m.IntN(5), Since: m.now - 2000, Until: m.now, Record: m.records[e.Round],
+		Hello: room.Hello{Racer: true, Host: conn == 1, NewToken: fmt.Sprint(conn, m.IntN(2), m.now/30_000)},
+		Settings: settingsJSON([]string{pick(m, "hideBoards=true", "hideBoards=false", "winBy=moves", "finishSeconds=2",
+			"plan=,,", "pauseSeconds=1", "standingsBy=time", "width=1")}),
+	}
+	if e.Kind.Permit(false, true) == nil && e.Kind.Permit(false, false) != nil && m.IntN(4) > 0 {
+		e.Conn = 1 // the host's
+	}
+	if v, _ := m.room.Viewer(conn); e.Kind == room.Join && v != (room.Viewer{}) {
+		e.Kind = room.Tick // a connection says hello once
+	}
+	for _, task := range m.room.BotTasks() {
+		e.Kind, e.Round, e.Racer = room.Script, task.Round, task.Racer
+		e.Letters, e.Times = bot.Play(task.Board, task.Level, 1)
+	}
+	return e
+}
+
+func TestAnyLogKeepsTheInvariants(t *testing.T) {
+	rounds, solves := 0, 0
+	for seed := range uint64(12) {
+		m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, records: map[int]*room.Record{}}
+		m.room, _ = room.New("ROOM", []byte(`{"width":2,"height":2,"countdownSeconds":1,"limitSeconds":8}`), m.now)
+		twin := reloaded(t, m.room)
+		for step := range 300 {
+			e, before := m.entry(), checkpoint(t, m.room)
+			fail := func(format string, args ...any) {
+				t.Helper()
+				t.Fatalf("seed %d, step %d, %s: %s", seed, step, e.Kind, fmt.Sprintf(format, args...))
+			}
+			var events []room.Event
+			m.room.Apply(&e, func(event room.Event) { events = append(events, event) })
+			twin.Apply(viaJSON(t, e), func(room.Event) {})
+			if step%7 == 0 {
+				twin = reloaded(t, twin)
+			}
+			after := checkpoint(t, m.room)
+			if !bytes.Equal(after, checkpoint(t, twin)) {
+				fail("a room that was stored and loaded differs from one that was not")
+			}
+			if len(events) == 1 && events[0].Kind == room.Refused && !sameButForTime(before, after) {
+				fail("a refusal (%s) changed the room", events[0].Err.Code)
+			}
+			if e.Kind == room.Tick && m.room.Deadline(e.Instance) <= e.At {
+				fail("the room wants another tick at once")
+			}
+			for _, event := range events {
+				if event.Kind == room.Over {
+					m.records[event.Record.Round] = event.Record
+					rounds++
+					solves += checkRecord(event.Record, fail)
+				}
+			}
+			checkSecrets(m, fail)
+		}
+	}
+	if rounds < 20 || solves < 20 {
+		t.Errorf("the logs held only %d rounds and %d solves", rounds, solves)
+	}
+}
+
+func viaJSON(t *testing.T, e room.Entry) *room.Entry {
+	data, _ := json.Marshal(e)
+	decoded := new(room.Entry)
+	if err := json.Unmarshal(data, decoded); err != nil {
+		t.Fatal(err)
+	}
+	return decoded
+}
+
+func sameButForTime(a, b []byte) bool {
+	var x, y map[string]json.RawMessage
+	_, _ = json.Unmarshal(a, &x), json.Unmarshal(b, &y)
+	x["LastAt"] = y["LastAt"]
+	return fmt.Sprint(x) == fmt.Sprint(y)
+}
+
+// checkRecord replays every run, and returns how many solve the board.
+func checkRecord(record *room.Record, fail func(string, ...any)) (solves int) {
+	start, _ := puzzle.New(puzzle.Size{Width: record.Width, Height: record.Height}, record.Tiles)
+	for i, result := range record.Results {
+		run := record.Runs[i]
+		end, err := start.Play(run.Letters)
+		switch {
+		case err != nil || end.IsSolved() != result.Solved || end.Distance() != result.Distance:
+			fail("the run %q does not lead to the result %+v", run.Letters, result)
+		case len(run.Letters) != result.Moves || len(run.At) != result.Moves || !slices.IsSorted(run.At):
+			fail("the run %+v does not have one rising time for each of %d moves", run, result.Moves)
+		case result.Ms > record.LimitSeconds*1000:
+			fail("%+v is past the limit", result)
+		case result.Solved && !result.Outage && result.Ms < result.ServerMs-500:
+			fail("%+v gains more than half a second", result)
+		case i > 0 && (result.Place < record.Results[i-1].Place || result.Solved && !record.Results[i-1].Solved):
+			fail("%+v is out of order", record.Results)
+		}
+		if result.Solved {
+			solves++
+		}
+	}
+	return solves
+}
+
+func checkSecrets(m *monkey, fail func(string, ...any)) {
+	phase := m.room.Phase()
+	for _, viewer := range []room.Viewer{{}, {Racer: 1}, {Host: true}} {
+		snapshot := m.room.Snapshot(viewer, m.now, nil)
+		data, _ := json.Marshal(snapshot)
+		if phase == room.Countdown && (bytes.Contains(data, []byte("secret-")) || bytes.Contains(data, []byte("scramble")) ||
+			bytes.Contains(data, []byte("tiles")) || bytes.Contains(data, []byte("distance"))) {
+			fail("the countdown tells of the board: %s", data)
+		}
+		for _, racer := range snapshot.Racers {
+			if phase == room.Racing && snapshot.Settings.HideBoards && !viewer.Host && racer.ID != viewer.Racer && racer.Tiles != nil {
+				fail("%+v sees the hidden board of %d", viewer, racer.ID)
+			}
+		}
+	}
+}
+
+func TestARoomSeatsAThousand(t *testing.T) {
+	r, _ := room.New("ROOM", nil, 1e12)
+	join := func(n int, at int64) (code string) {
+		r.Apply(&room.Entry{Kind: room.Join, At: at, Conn: uint64(n), Details: &room.Details{
+			Instance: "a", Name: fmt.Sprint("Racer ", n), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(n)},
+		}}, func(e room.Event) {
+			if e.Kind == room.Refused {
+				code = e.Err.Code
+			}
+		})
+		return code
+	}
+	for n := 1; n <= 1000; n++ {
+		if code := join(n, 1e12); code != "" {
+			t.Fatalf("racer %d got %s", n, code)
+		}
+	}
+	r.Apply(&room.Entry{Kind: room.Disconnect, At: 1e12, Conn: 7}, func(room.Event) {})
+	if code := join(1001, 1e12+1000); code != "room_full" {
+		t.Errorf("racer 1001 got %q while racer 7 may only be reloading", code)
+	}
+	if code := join(1001, 1e12+60_000); code != "" || r.RacerCount() != 1000 {
+		t.Errorf("racer 1001 got %q, not the seat that racer 7 left unused", code)
+	}
+}
+
+func FuzzSettings(f *testing.F) {
+	for _, seed := range []string{``, `null`, `[]`, `{"width":3}x`, `{"plan":[{"width":11}]}`, `{"plan":[null],"seed":null}`, `{"seed":"a"}`} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, settings []byte) {
+		r, err := room.New("ROOM", settings, 1)
+		if err != nil {
+			return
+		}
+		if header, _ := json.Marshal(reloaded(t, r).Header(room.Viewer{}, 1)); bytes.Contains(header, []byte("seed")) {
+			t.Errorf("a spectator sees a seed: %s", header)
+		}
+	})
+}

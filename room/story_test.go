@@ -1,0 +1,404 @@
+package room_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cockroachdb/datadriven"
+
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/puzzle/bot"
+	"github.com/sliderace/sliderace/room"
+)
+
+// TestStories runs the scripts in testdata/stories. After a change of rules, go test -rewrite puts the new
+// transcripts in.
+//
+// A story begins "story" with any settings, as in "story limitSeconds=60"; boards are 3x3. Each line
+// is "[at TIME] VERB [WHO] [ARGUMENTS]". TIME counts from the last go. The host, "Host", is connected
+// from the start, as a spectator. Instances, "a" unless a line says on=b, tick when the room asks.
+func TestStories(t *testing.T) {
+	datadriven.Walk(t, "testdata/stories", func(t *testing.T, path string) {
+		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
+			var settings []string
+			for _, arg := range d.CmdArgs {
+				settings = append(settings, arg.String())
+			}
+			s := newStory(t, settings)
+			for line := range strings.Lines(d.Input) {
+				s.tell(strings.Fields(line))
+			}
+			return s.out.String()
+		})
+	})
+}
+
+type story struct {
+	t         *testing.T
+	room      *room.Room
+	now, goAt int64
+	out       strings.Builder
+	instances []string
+	conns     map[string]uint64
+	names     map[uint64]string
+	homes     map[uint64]string // instances
+	records   map[int]*room.Record
+	options   map[string]string // of the line being told
+}
+
+func newStory(t *testing.T, settings []string) *story {
+	s := &story{
+		t: t, now: 1_700_000_000_000, instances: []string{"a"},
+		conns: map[string]uint64{}, names: map[uint64]string{}, homes: map[uint64]string{},
+		records: map[int]*room.Record{},
+	}
+	s.goAt = s.now
+	var err error
+	if s.room, err = room.New("ROOM", settingsJSON(append([]string{"width=3", "height=3"}, settings...)), s.now); err != nil {
+		t.Fatal(err)
+	}
+	s.tell([]string{"host", "Host"})
+	return s
+}
+
+// settingsJSON turns name=value words into a JSON object. A plan is its rounds' seeds: plan=x,,z.
+func settingsJSON(words []string) []byte {
+	settings := map[string]any{}
+	for _, word := range words {
+		name, text, _ := strings.Cut(word, "=")
+		var value any
+		if json.Unmarshal([]byte(text), &value) != nil {
+			value = text
+		}
+		if name == "plan" {
+			var plan []map[string]string
+			for seed := range strings.SplitSeq(text, ",") {
+				plan = append(plan, map[string]string{"seed": seed})
+			}
+			value = plan
+		}
+		settings[name] = value
+	}
+	data, _ := json.Marshal(settings)
+	return data
+}
+
+func (s *story) printf(format string, args ...any) { fmt.Fprintf(&s.out, format+"\n", args...) }
+
+func (s *story) ms(text string) int {
+	d, err := time.ParseDuration(text)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return int(d.Milliseconds())
+}
+
+func seconds(ms int) string { return fmt.Sprintf("%.3fs", float64(ms)/1000) }
+
+func (s *story) tell(words []string) {
+	if words[0] == "at" {
+		s.passTime(s.goAt + int64(s.ms(words[1])))
+		if words = words[2:]; len(words) == 0 {
+			return
+		}
+	}
+	verb, who := words[0], ""
+	s.options = map[string]string{}
+	var rest []string
+	for _, word := range words[1:] {
+		if name, value, ok := strings.Cut(word, "="); ok {
+			s.options[name] = value
+		} else if who == "" {
+			who = word
+		} else {
+			rest = append(rest, word)
+		}
+	}
+	switch verb {
+	case "wait":
+		s.passTime(s.now + int64(s.ms(who)))
+	case "join", "host", "rejoin":
+		s.join(verb, who, rest)
+	case "drop":
+		s.apply(room.Entry{Kind: room.Disconnect, Conn: s.conns[who]})
+	case "start", "countdown":
+		s.act(room.Start, cmp.Or(who, "Host"), room.Details{Seed: s.options["seed"], Chance: "chance"})
+		if s.room.Phase() == room.Countdown && verb == "start" {
+			s.passTime(s.now + int64(s.room.Header(room.Viewer{}, s.now).InMs))
+		}
+	case "solve", "nearly", "move":
+		s.move(verb, who, rest)
+	case "set":
+		s.act(room.Configure, "Host", room.Details{Settings: settingsJSON(words[1:])})
+	case "roster":
+		s.apply(room.Entry{Kind: room.SetRoster, Details: &room.Details{Roster: words[1:]}})
+	case "crash", "silent", "boot", "outage":
+		s.fault(verb, who)
+	case "show", "standings", "ranking":
+		s.show(verb, who)
+	default:
+		s.command(room.Kind(verb), who, rest)
+	}
+	s.passTime(s.now)
+}
+
+// command is the host's, about who, unless a racer can give it or the line says by=.
+func (s *story) command(kind room.Kind, who string, rest []string) {
+	by, d := cmp.Or(s.options["by"], "Host"), room.Details{Racer: s.id(who), Name: strings.Join(rest, " "), Level: who}
+	switch kind {
+	case room.GiveUp, room.Leave:
+		by = who
+	case room.AddTime:
+		d.Seconds = s.ms(who) / 1000
+	case room.Void:
+		round, _ := strconv.Atoi(who)
+		s.apply(room.Entry{Kind: kind, Conn: s.conns[by], Round: round, Details: &room.Details{Record: s.records[round]}})
+		return
+	}
+	s.act(kind, by, d)
+}
+
+func (s *story) act(kind room.Kind, by string, d room.Details) {
+	e := room.Entry{Kind: kind, Conn: s.conns[by], Details: &d}
+	if kind == room.GiveUp {
+		e.Round = s.room.Round()
+	}
+	s.apply(e)
+}
+
+func (s *story) id(name string) int {
+	for _, racer := range s.room.Snapshot(room.Viewer{}, s.now, nil).Racers {
+		if racer.Name == name {
+			return racer.ID
+		}
+	}
+	return 0
+}
+
+// join opens a connection. The key stands for a device, and a rejoin shows the token that it got.
+func (s *story) join(verb, who string, rest []string) {
+	conn, instance := uint64(len(s.names)+1), cmp.Or(s.options["on"], "a")
+	if !slices.Contains(s.instances, instance) {
+		s.instances = append(s.instances, instance)
+	}
+	hello := room.Hello{
+		Racer: verb != "host", Host: verb == "host" || slices.Contains(rest, "host"), Bot: slices.Contains(rest, "bot"),
+		NewToken: cmp.Or(s.options["key"], who),
+	}
+	if verb == "rejoin" {
+		hello.Token = hello.NewToken
+	}
+	s.conns[who], s.names[conn], s.homes[conn] = conn, who, instance
+	s.apply(room.Entry{Kind: room.Join, Conn: conn, Details: &room.Details{
+		Instance: instance, Hello: hello, Name: cmp.Or(s.options["name"], who),
+	}})
+}
+
+// move sends letters; "solve" sends a solution, less its last short= letters, and "nearly" one short.
+func (s *story) move(verb, who string, rest []string) {
+	racer, _ := s.room.Racer(s.id(who), room.Viewer{Host: true})
+	e := room.Entry{Kind: room.Move, Conn: s.conns[who], Round: s.room.Round(), N: racer.Moves, Letters: "U"}
+	if n, ok := s.options["n"]; ok {
+		e.N, _ = strconv.Atoi(n)
+	}
+	if board, err := puzzle.New(puzzle.Size{Width: 3, Height: 3}, racer.Tiles); err == nil && verb != "move" {
+		way, _ := strconv.Atoi(cmp.Or(s.options["way"], strconv.Itoa(racer.ID)))
+		e.Letters = solution(board, way)
+		if verb == "nearly" {
+			e.Letters = e.Letters[:len(e.Letters)-1]
+		}
+	} else if len(rest) > 0 {
+		e.Letters = rest[0]
+	}
+	if claim, ok := s.options["claim"]; ok {
+		e.Times = slices.Repeat([]int{s.ms(claim)}, len(e.Letters))
+	}
+	e.RTT = s.ms(cmp.Or(s.options["rtt"], "0s"))
+	if stamp, ok := s.options["stamped"]; ok {
+		e.At = s.goAt + int64(s.ms(stamp))
+	}
+	s.apply(e)
+}
+
+// solution is a shortest one, after way detours of two moves.
+func solution(board puzzle.Board, way int) string {
+	if shortest[board] == "" {
+		shortest[board] = search(board)
+	}
+	letters := shortest[board]
+	if len(letters) < 2 {
+		return letters
+	}
+	back := map[byte]string{'U': "D", 'D': "U", 'L': "R", 'R': "L"}[letters[0]]
+	return strings.Repeat(letters[:1]+back, way) + letters
+}
+
+var shortest = map[puzzle.Board]string{}
+
+func search(board puzzle.Board) string {
+	ways := map[puzzle.Board]string{board: ""}
+	for queue := []puzzle.Board{board}; ; queue = queue[1:] {
+		letters := ways[queue[0]]
+		if queue[0].IsSolved() {
+			return letters
+		}
+		for _, letter := range []byte("UDLR") {
+			if next := queue[0]; next.Move(letter) {
+				if _, seen := ways[next]; !seen {
+					ways[next] = letters + string(letter)
+					queue = append(queue, next)
+				}
+			}
+		}
+	}
+}
+
+// fault tells of an instance: crash stops its ticks, silent logs that, boot starts one, and outage
+// logs that it had lost the log.
+func (s *story) fault(verb, instance string) {
+	since := s.goAt + int64(s.ms(cmp.Or(s.options["since"], "0s")))
+	switch verb {
+	case "crash":
+		s.instances = slices.DeleteFunc(s.instances, func(i string) bool { return i == instance })
+	case "boot":
+		s.instances = append(s.instances, instance)
+	case "silent":
+		until := s.goAt + int64(s.ms(cmp.Or(s.options["until"], s.options["since"])))
+		s.apply(room.Entry{Kind: room.Silent, Details: &room.Details{Instance: instance, Since: since, Until: until}})
+	case "outage":
+		s.apply(room.Entry{Kind: room.Outage, Details: &room.Details{Instance: instance, Since: since, Seconds: int(s.now-since) / 1000}})
+	}
+}
+
+// passTime does what instances do, up to the given instant.
+func (s *story) passTime(until int64) {
+	for ticks := 0; ; ticks++ {
+		if len(s.instances) > 0 {
+			for _, task := range s.room.BotTasks() {
+				letters, times := bot.Play(task.Board, task.Level, 1)
+				s.apply(room.Entry{Kind: room.Script, Round: task.Round, Letters: letters, Times: times, Details: &room.Details{Racer: task.Racer}})
+			}
+		}
+		due, by := room.Never, ""
+		for _, instance := range s.instances {
+			if at := s.room.Deadline(instance); at < due {
+				due, by = at, instance
+			}
+		}
+		if due > until {
+			s.now = max(s.now, until)
+			return
+		}
+		if ticks > 10_000 {
+			s.t.Fatal("the room asks for ticks that change nothing")
+		}
+		s.now = max(s.now, due)
+		s.apply(room.Entry{Kind: room.Tick, Details: &room.Details{Instance: by, Chance: "chance"}})
+	}
+}
+
+// apply stores and loads the room each time, so that every story also tests its checkpoints.
+func (s *story) apply(e room.Entry) {
+	e.At = cmp.Or(e.At, s.now)
+	s.room.Apply(&e, s.hear)
+	s.room = reloaded(s.t, s.room)
+}
+
+func reloaded(t *testing.T, r *room.Room) *room.Room {
+	loaded := new(room.Room)
+	if err := json.Unmarshal(checkpoint(t, r), loaded); err != nil {
+		t.Fatal(err)
+	}
+	return loaded
+}
+
+func checkpoint(t *testing.T, r *room.Room) []byte {
+	data, err := json.Marshal(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func (s *story) hear(e room.Event) {
+	switch e.Kind {
+	case room.Refused:
+		if slices.Contains(s.instances, s.homes[e.Conn]) || e.Err.Code != "replaced" { // a dead instance tells nobody
+			s.printf("%s is told %s: %s", s.names[e.Conn], e.Err.Code, e.Err.Message)
+		}
+	case room.Go:
+		s.goAt = s.now
+	case room.Over:
+		s.records[e.Record.Round] = e.Record
+		s.printf("round %d (seed %s) is over at %s", e.Record.Round, e.Record.Seed, seconds(int(s.now-s.goAt)))
+		for _, r := range e.Record.Results {
+			s.printf("  %s", s.describe(r))
+		}
+	}
+}
+
+func (s *story) describe(r room.Result) string {
+	line := fmt.Sprintf("%d %s unfinished, %d from home", r.Place, r.Name, r.Distance)
+	if r.Solved {
+		line = fmt.Sprintf("%d %s %s, %d moves, %d points", r.Place, r.Name, seconds(r.Ms), r.Moves, r.Points)
+	}
+	notes := []string{line}
+	for note, holds := range map[string]bool{"gave up": r.GaveUp, "bot": r.Bot, "reconnected": r.Reconnected, "outage": r.Outage} {
+		if holds {
+			notes = append(notes, note)
+		}
+	}
+	slices.Sort(notes[1:])
+	if r.ClientMs != 0 {
+		notes = append(notes, fmt.Sprintf("server %s, client %s", seconds(r.ServerMs), seconds(r.ClientMs)))
+	}
+	if s.options["flags"] != "" {
+		notes = append(notes, r.Flags...)
+	}
+	return strings.Join(notes, "; ")
+}
+
+func (s *story) show(verb, who string) {
+	switch verb {
+	case "standings":
+		for _, row := range s.room.Standings() {
+			s.printf("%d %s %d points, %s", row.Place, row.Name, row.Points, seconds(row.TotalMs))
+		}
+	case "ranking":
+		for _, row := range s.room.Ranking() {
+			s.printf("%d %s %s", row.Place, row.Name, row.State)
+		}
+	default:
+		viewer, _ := s.room.Viewer(s.conns[who])
+		s.showSnapshot(cmp.Or(who, "a spectator"), s.room.Snapshot(viewer, s.now, nil))
+	}
+}
+
+func (s *story) showSnapshot(who string, snapshot room.Snapshot) {
+	header := snapshot.Header
+	header.Code, header.Settings, header.RacerCount = "", room.Settings{}, 0
+	var fields map[string]any
+	data, _ := json.Marshal(header)
+	_ = json.Unmarshal(data, &fields)
+	for _, noise := range []string{"code", "settings", "racerCount"} {
+		delete(fields, noise)
+	}
+	if race, ok := fields["race"].(map[string]any); ok {
+		fields["race"] = map[string]any{"seed": race["seed"], "scramble": race["scramble"]}
+	}
+	data, _ = json.Marshal(fields)
+	s.printf("%s sees %s", who, data)
+	for _, racer := range snapshot.Racers {
+		data, _ = json.Marshal(racer)
+		s.printf("  %s", data)
+	}
+	if free := s.room.FreeNames(s.now); free != nil {
+		s.printf("  free names: %v", free)
+	}
+}
