@@ -55,7 +55,7 @@ func main() {
 	flag.IntVar(&b.repeats, "repeats", 5, "turns of each server on each load")
 	flag.DurationVar(&b.warmUp, "warm-up", 1500*time.Millisecond, "play before each measured span")
 	flag.DurationVar(&b.span, "duration", 2*time.Second, "the measured span")
-	flag.DurationVar(&b.budget, "budget", 17*time.Minute, "begin no trial after this long")
+	flag.DurationVar(&b.budget, "budget", 16*time.Minute+40*time.Second, "begin no trial after this long")
 	flag.StringVar(&b.binary, "sliderace", "", "a sliderace `binary` (default: build this checkout's)")
 	flag.StringVar(&b.node, "node", "node", "the Node `binary`, version 22 or later")
 	flag.StringVar(&b.out, "out", filepath.Join(os.TempDir(), "sliderace-bench", "results.json"), "where to write the raw results; the chart goes beside them")

@@ -40,9 +40,9 @@ func (b *bench) scaling(ctx context.Context) (result probeResult, err error) {
 		result.Findings = append(result.Findings, tenfold(pair.what, trials[len(trials)-2], trials[len(trials)-1]))
 	}
 	few, many := trials[len(trials)-2], trials[len(trials)-1]
-	each := (many.Counted - few.Counted) / float64(many.Frames-few.Frames)
-	result.Findings = append(result.Findings, found("No allocation per viewer per tick", each < 0.05,
-		"%.3f allocations for each frame to the 1,800 added spectators", each))
+	met := many.Counted-few.Counted < 0.05*float64(many.Frames)
+	result.Findings = append(result.Findings, found("No allocation per viewer per tick", met,
+		"%.0f allocations for %d frames with 2,000 spectators; %.0f for %d frames with 200", many.Counted, many.Frames, few.Counted, few.Frames))
 	result.Raw = trials
 	return result, nil
 }

@@ -51,6 +51,9 @@ func (b *bench) overload(ctx context.Context) (result probeResult, err error) {
 	var cpu []time.Duration
 	var memory []float64
 	tallies, err := r.crowd.Play(ctx, plan, func() { cpu, memory = append(cpu, r.cpu()), append(memory, r.memory()) })
+	if err != nil {
+		return result, err
+	}
 	seconds, worst := make([]second, len(plan)), make([]float64, 2*capacity)
 	for i, t := range tallies {
 		seconds[i] = second{plan[i].Rooms, t.Due, t.Delivered, millis(t.Delays.Quantile(0.99)),
@@ -59,7 +62,7 @@ func (b *bench) overload(ctx context.Context) (result probeResult, err error) {
 			worst[room] = max(worst[room], millis(delay))
 		}
 	}
-	return probeResult{Raw: seconds, Findings: judgeOverload(seconds, worst)}, err
+	return probeResult{Raw: seconds, Findings: judgeOverload(seconds, worst)}, nil
 }
 
 func onOneCore(s server) (server, error) {

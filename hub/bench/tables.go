@@ -82,6 +82,10 @@ func (s sample) spread(of func(trial) float64) string {
 func (r *results) runText() string {
 	text := fmt.Sprintf("Measured on %s, on %s, which the servers shared with the driver. Each trial warmed up for %s and was measured for %s.\n\nVersions: %s.\n",
 		r.Date, r.Hardware, r.WarmUp, r.Span, strings.Join(r.Versions, ", "))
+	if all := sample(slices.DeleteFunc(slices.Clone(r.Trials), func(t trial) bool { return t.Sent == 0 })); len(all) > 0 {
+		text += fmt.Sprintf("\nThe driver used at most %.2f cores, and in its worst trial sent 99%% of moves within %.1f ms of their time.\n",
+			slices.Max(all.values(trial.driverCores)), slices.Max(all.values(func(t trial) float64 { return t.DriverLateP99 })))
+	}
 	for _, failure := range r.failures() {
 		text += "\nFailed, and left out: " + strings.Join(strings.Fields(failure), " ") + "\n"
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -41,6 +40,7 @@ type trial struct {
 func (t trial) perMove(total float64) float64 { return total / float64(t.Sent) }
 func (t trial) cpuPerMove() float64           { return t.perMove(t.CPU) }
 func (t trial) framesPerMove() float64        { return t.perMove(float64(t.Frames)) }
+func (t trial) driverCores() float64          { return t.DriverCPU / 1e6 / t.Seconds }
 func (t trial) p99() float64                  { return t.P99 }
 func (t trial) megabytes() float64            { return t.Memory / 1e6 }
 func (t trial) addedMemory() float64          { return t.Memory - t.EmptyMemory }
@@ -59,7 +59,7 @@ func (t trial) summary() string {
 	}
 	return fmt.Sprintf("%.1f µs a move (Redis %.1f), %.2f frames and %.1f viewers a move, p99 %.1f ms, %.0f MB, delivered %d of %d; driver %.2f cores, %.1f ms late",
 		t.cpuPerMove(), t.perMove(t.RedisCPU), t.framesPerMove(), t.perMove(float64(t.Heard)), t.P99, t.megabytes(), t.Delivered, t.Due,
-		t.DriverCPU/1e6/t.Seconds, t.DriverLateP99)
+		t.driverCores(), t.DriverLateP99)
 }
 
 func millis(d time.Duration) float64 { return d.Seconds() * 1e3 }
@@ -102,11 +102,14 @@ func (r *rig) measure(ctx context.Context, l load, warmUp, span time.Duration, c
 			to.counted, counterErr = counter(r)
 		}
 	})
+	if err != nil {
+		return t, err
+	}
 	tally := tallies[1]
 	t.Seconds, t.Sent, t.Due, t.Delivered, t.Heard = span.Seconds(), tally.Sent, tally.Due, tally.Delivered, tally.Heard
 	t.Bytes, t.Frames = tally.Bytes, tally.Frames
 	t.P50, t.P99 = millis(tally.Delays.Quantile(0.5)), millis(tally.Delays.Quantile(0.99))
 	t.CPU, t.RedisCPU, t.Counted = micros(to.cpu-from.cpu), micros(to.redis-from.redis), to.counted-from.counted
 	t.DriverCPU, t.DriverLateP99 = micros(to.driver-from.driver), millis(tally.Lateness.Quantile(0.99))
-	return t, cmp.Or(err, counterErr)
+	return t, counterErr
 }

@@ -102,7 +102,7 @@ func Connect(ctx context.Context, port int, protocol Protocol, shape Shape) (*Cr
 	}
 	c := &Crowd{
 		protocol: protocol, shape: shape, port: port, random: rand.New(rand.NewPCG(1, 1)),
-		epoll: epoll, events: make([]unix.EpollEvent, 256), byFD: make(map[int32]*seat), in: make([]byte, 256<<10),
+		epoll: epoll, events: make([]unix.EpollEvent, 1024), byFD: make(map[int32]*seat), in: make([]byte, 256<<10),
 		epoch: time.Now(), tally: new(Tally),
 	}
 	if err = c.openRooms(ctx); err == nil {

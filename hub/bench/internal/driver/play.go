@@ -3,6 +3,7 @@ package driver
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -17,6 +18,10 @@ const (
 	beat = time.Millisecond
 	// drain is how long a move may still arrive after the last was sent.
 	drain = 3 * time.Second
+	// hopeless is how far the driver may fall behind its schedule before it gives up.
+	hopeless = 5 * time.Second
+	// burst is how many overdue moves go out between two looks at the sockets.
+	burst = 256
 	// pinned is how many boards a racer is sure to follow in a big room, on every server: its own
 	// and the next two. sliderace chooses the others as the ranking changes.
 	pinned = 3
@@ -53,8 +58,7 @@ type plannedMove struct {
 }
 
 // Play runs the stages on a fixed schedule, whatever the server does, and then waits for what is
-// still on its way. It calls between before each stage and after the last. The tallies hold what was
-// counted even if there is an error.
+// still on its way. It calls between before each stage and after the last.
 func (c *Crowd) Play(ctx context.Context, stages []Stage, between func()) ([]*Tally, error) {
 	plans, tallies := make([][]plannedMove, len(stages)), make([]*Tally, len(stages))
 	for i, stage := range stages {
@@ -64,7 +68,9 @@ func (c *Crowd) Play(ctx context.Context, stages []Stage, between func()) ([]*Ta
 	for i, stage := range stages {
 		between()
 		c.tally = tallies[i]
-		c.follow(ctx, plans[i], start, start+stage.Length)
+		if err := c.follow(ctx, plans[i], start, start+stage.Length); err != nil {
+			return nil, err
+		}
 		start += stage.Length
 	}
 	between()
@@ -95,20 +101,24 @@ func (c *Crowd) plan(stage Stage) []plannedMove {
 	return moves
 }
 
-func (c *Crowd) follow(ctx context.Context, moves []plannedMove, start, end time.Duration) {
+func (c *Crowd) follow(ctx context.Context, moves []plannedMove, start, end time.Duration) error {
 	nap := unix.NsecToTimespec(int64(beat))
-	for ctx.Err() == nil {
-		now := c.now()
-		for ; len(moves) > 0 && start+moves[0].at <= now; moves = moves[1:] {
+	for ctx.Err() == nil && c.err == nil {
+		now, sent := c.now(), 0
+		if len(moves) > 0 && now-start-moves[0].at > hopeless {
+			return fmt.Errorf("the driver fell %v behind its schedule: is the machine busy?", hopeless)
+		}
+		for ; sent < burst && len(moves) > 0 && start+moves[0].at <= now; moves, sent = moves[1:], sent+1 {
 			c.move(moves[0].racer, start+moves[0].at)
 		}
-		if now >= end {
-			return
+		if now >= end && len(moves) == 0 {
+			return nil
 		}
-		if !c.poll(0) {
+		if !c.poll(0) && sent < burst {
 			_ = unix.Nanosleep(&nap, nil) // waking early does no harm
 		}
 	}
+	return cmp.Or(ctx.Err(), c.err)
 }
 
 // move takes one step of a random walk, which will not solve a 5x5.
