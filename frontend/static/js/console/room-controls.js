@@ -5,11 +5,11 @@ import { byId, el } from "../ui/dom.js";
 import { ask, copyLink } from "../ui/messages.js";
 import { changeSettings, hostRequest, room, roomIsGone, showFailure, token } from "./session.js";
 
+/** Each is named for its setting. */
+const switches = [...byId("set-up").querySelectorAll("input")].filter(({ type }) => type === "checkbox");
+
 export function setUpRoomControls() {
-  byId("switches").addEventListener("change", ({ target }) => {
-    const { name, checked } = /** @type {HTMLInputElement} */ (target);
-    if (!changeSettings({ [name]: checked })) drawSwitches();
-  });
+  for (const box of switches) box.addEventListener("change", () => changeSettings({ [box.name]: box.checked }) || drawSwitches());
   byId("host-link").addEventListener("click", offerHostLink);
   byId("delete-room").addEventListener("click", deleteRoom);
 }
@@ -17,7 +17,7 @@ export function setUpRoomControls() {
 export function drawSwitches() {
   const settings = room.info?.settings;
   if (!settings) return;
-  for (const box of byId("switches").querySelectorAll("input")) box.checked = Boolean(settings[/** @type {keyof Settings} */ (box.name)]);
+  for (const box of switches) box.checked = Boolean(settings[/** @type {keyof Settings} */ (box.name)]);
   byId("share-replays").hidden = settings.kind !== "classroom";
 }
 

@@ -51,6 +51,7 @@ export function drawSeats(info) {
   setText(byId("seats-title"), room.racerCount ? plural(room.racerCount, noun) : `No ${noun}s yet`);
   setText(byId("seats-note"), room.racerCount ? `Pick a ${noun} to see the board, rename, remove, or move the seat to a new device.` : "Names appear here as they join.");
   refill(byId("tally"), counts, () => TALLIED.map((kind) => counts[kind] > 0 && el("span", { class: "status", "data-kind": kind }, `${counts[kind]} ${kind}`)));
+  byId("steps").hidden = room.racerCount > 0 || info.round > 0;
   drawExpected(info);
 }
 

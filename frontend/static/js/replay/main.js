@@ -17,9 +17,9 @@ const replayPath = (round) => `r/${page.code}/replay/${round}`;
 
 /** @param {Replay} round @param {Snapshot} room */
 async function present(round, room) {
-  // A name that the host has changed since must not come back here.
+  // A name that the host has changed since must not come back here. Nor may a flag: replays get projected.
   const names = new Map(room.racers?.map(({ id, name }) => [id, name]));
-  round.results = (round.results ?? []).map((result) => ({ ...result, name: names.get(result.racer) ?? result.name }));
+  round.results = (round.results ?? []).map((result) => ({ ...result, name: names.get(result.racer) ?? result.name, flags: [] }));
   byId("door").hidden = true;
   byId("replay").hidden = false;
   setText(byId("rules"), describeRules(round) + (room.voided?.includes(round.round) ? " · Void" : ""));

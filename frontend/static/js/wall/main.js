@@ -51,6 +51,7 @@ function draw() {
 }
 
 for (const type of /** @type {const} */ (["welcome", "room", "racers", "go", "finish", "over"])) room.on(type, redraw);
+room.on("ranking", () => room.info?.phase === "racing" || redraw());
 room.on("error", ({ message }) => toast(message));
 setInterval(() => room.info?.phase === "racing" && redraw(), REORDER_MS);
 setInterval(() => drawClocks(room), CLOCK_MS);
