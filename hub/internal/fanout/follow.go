@@ -63,8 +63,11 @@ func (a *Audience) choose(v *Viewer) []int {
 		if !ranked {
 			own = len(a.ranking)
 		}
+		// At either end of the ranking the neighbours are all on one side, so that there are as many.
+		const window = 2*neighbours + 1
+		from := max(leaders, min(own-neighbours, len(a.ranking)-window))
 		span(0, leaders, maxBoards)
-		span(own-neighbours, own+neighbours+1, maxBoards)
+		span(from, from+window, maxBoards)
 		return chosen
 	}
 
@@ -73,14 +76,26 @@ func (a *Audience) choose(v *Viewer) []int {
 		boards = min(v.Boards, maxBoards)
 	}
 	span(0, rankedLeaders, boards)
-	// A board stays on the wall until it has fallen well behind, so that the wall does not flicker.
-	for _, id := range v.follows {
-		if at, ok := a.position[id]; ok && at < 2*boards && len(chosen) < boards {
-			add(id)
-		}
+	for _, at := range a.staying(v.follows, boards) {
+		span(at, at+1, boards)
 	}
 	span(0, boards, boards)
 	return chosen
+}
+
+// staying gives the positions, best first, of the racers who stay on a wall. A board goes only when
+// it has fallen well behind, and only a few at a time, so that the wall does not flicker however
+// close the race is.
+func (a *Audience) staying(shown []int, boards int) []int {
+	var positions []int
+	for _, id := range shown {
+		if at, seated := a.position[id]; seated {
+			positions = append(positions, at)
+		}
+	}
+	slices.Sort(positions)
+	wellBehind, _ := slices.BinarySearch(positions, 2*boards)
+	return positions[:max(wellBehind, len(positions)-max(1, boards/10))]
 }
 
 // setFollows changes whom the viewer follows, and returns the difference.
