@@ -109,7 +109,7 @@ func (c *Client) connect(ctx context.Context, url string) (welcomed bool, err er
 	var writer sync.WaitGroup
 	defer writer.Wait()
 	defer cancel()
-	defer ws.CloseNow()
+	defer func() { _ = ws.CloseNow() }()
 	writer.Go(func() { c.write(ctx, l) })
 	for {
 		_, frame, err := ws.Read(context.Background())

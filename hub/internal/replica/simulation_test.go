@@ -38,7 +38,7 @@ func TestSimulation(t *testing.T) {
 }
 
 type simulation struct {
-	t    *testing.T
+	t    testing.TB
 	seed uint64
 	*rand.Rand
 	now     int64
@@ -81,7 +81,7 @@ type simClient struct {
 	sent     int
 }
 
-func newSimulation(t *testing.T, seed uint64) *simulation {
+func newSimulation(t testing.TB, seed uint64) *simulation {
 	s := &simulation{t: t, seed: seed, Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, crashes: seed%2 == 0}
 	r, _ := room.New("ROOM", []byte(`{"width":3,"height":2,"countdownSeconds":1,"limitSeconds":7200,"winBy":"moves"}`), s.now)
 	s.must(replica.Create(t.Context(), faultyLog{sim: s}, "ROOM", r, replica.Secrets{}, time.Hour))

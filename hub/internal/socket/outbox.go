@@ -1,7 +1,9 @@
 package socket
 
 import (
+	"errors"
 	"net"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -89,7 +91,7 @@ func (o *outbox) drain(buffer *[]byte, from int) {
 		for rest := (*buffer)[from:]; len(rest) > 0; {
 			_ = o.SetWriteDeadline(time.Now().Add(drainTimeout))
 			n, err := o.Conn.Write(rest[:min(len(rest), drainChunkBytes)])
-			if timeout, ok := err.(net.Error); ok && timeout.Timeout() {
+			if errors.Is(err, os.ErrDeadlineExceeded) {
 				o.giveUp()
 			}
 			if err != nil {

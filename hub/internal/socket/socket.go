@@ -61,7 +61,7 @@ func Accept(w http.ResponseWriter, r *http.Request) (*Socket, error) {
 	s.ws = ws
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.heartbeat = time.AfterFunc(pingEvery, s.beat)
+	s.heartbeat = time.AfterFunc(pingEvery, func() { s.beat(context.Background()) })
 	return s, nil
 }
 
@@ -171,10 +171,10 @@ func (s *Socket) blame(reason string) bool { return s.reason.CompareAndSwap(nil,
 func (s *Socket) RTT() int { return int(s.rtt.Load()) }
 
 // Measure takes a fresh round trip in the background.
-func (s *Socket) Measure() { go s.ping() }
+func (s *Socket) Measure() { go s.ping(context.Background()) }
 
-func (s *Socket) ping() bool {
-	ctx, cancel := context.WithTimeout(context.Background(), pingEvery)
+func (s *Socket) ping(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, pingEvery)
 	defer cancel()
 	start := time.Now()
 	if s.ws.Ping(ctx) != nil {
@@ -188,9 +188,9 @@ func (s *Socket) ping() bool {
 	return true
 }
 
-func (s *Socket) beat() {
+func (s *Socket) beat(ctx context.Context) {
 	s.heard.Store(false)
-	if !s.ping() && !s.heard.Load() {
+	if !s.ping(ctx) && !s.heard.Load() {
 		s.Drop("silent")
 		return
 	}

@@ -1,0 +1,78 @@
+package replica_test
+
+import (
+	"bytes"
+	"errors"
+	"testing"
+
+	"github.com/sliderace/sliderace/hub/internal/replica"
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/room"
+)
+
+func TestNewerAndDamagedDataIsLeftAlone(t *testing.T) {
+	for data, want := range map[string]error{
+		`{"v":2,"w":"other","n":1,"e":[]}`: replica.ErrNewer,
+		`{"v":2,"e":"a new shape"}`:        replica.ErrNewer,
+		`{"v":1,"e":"damage"}`:             replica.ErrDamaged,
+		`{}`:                               replica.ErrDamaged,
+		"\x00\x00":                         replica.ErrDamaged,
+	} {
+		s := newSimulation(t, 1)
+		s.stored.batches = []roomlog.Batch{{Position: roomlog.Position{}.Next([]byte(data)), Data: []byte(data)}}
+		if _, err := s.nodes[0].replica.Hear(s.stored.batches[0]); !errors.Is(err, want) || !replica.Fatal(err) {
+			t.Errorf("hearing %q gives %v", data, err)
+		}
+		if err := s.nodes[1].replica.Exchange(t.Context()); !errors.Is(err, want) || len(s.stored.batches) != 1 {
+			t.Errorf("reading %q gives %v, and leaves %d batches", data, err, len(s.stored.batches))
+		}
+	}
+}
+
+func TestAnExpiredRoomIsNotPutBack(t *testing.T) {
+	s := newSimulation(t, 1)
+	s.stored, s.now = stored{}, s.now+2*60*60*1000
+	if err := s.nodes[0].replica.Exchange(t.Context()); !errors.Is(err, roomlog.ErrNoRoom) || s.stored.exists {
+		t.Errorf("the exchange gives %v, and the room exists: %t", err, s.stored.exists)
+	}
+}
+
+func TestALongRoundIsCutAtCheckpoints(t *testing.T) {
+	s := newSimulation(t, 1)
+	r := s.nodes[0].replica
+	for range 300 {
+		r.Add([]room.Entry{{Kind: room.Tick, Details: &room.Details{Chance: string(bytes.Repeat([]byte("x"), 4000))}}})
+		s.must(r.Exchange(t.Context()))
+	}
+	if n := len(s.stored.batches); n > 70 || s.boot() == nil {
+		t.Errorf("after 300 batches of 4 KB the log holds %d", n)
+	}
+}
+
+// FuzzStoredEntries holds that a checkpoint and a batch either open or are refused, and never panic.
+func FuzzStoredEntries(f *testing.F) {
+	s := newSimulation(f, 1)
+	s.faults = false
+	for step := range 400 {
+		s.now += 10
+		s.clients[step%len(s.clients)].act(s)
+		s.nodes[step%len(s.nodes)].step()
+		if step%25 == 0 && len(s.stored.batches) > 0 {
+			checkpoint := []byte(`{"v":1,"writers":{},"room":` + string(state(s.nodes[0].replica)) + `}`)
+			f.Add(checkpoint, s.stored.batches[len(s.stored.batches)-1].Data)
+			f.Add(checkpoint, []byte(`{"v":1,"w":"w","n":1,"e":[{"k":"tick","t":2000000000000},{"k":"silent"},{"k":"addBot"}]}`))
+		}
+	}
+	f.Fuzz(func(t *testing.T, checkpoint, batch []byte) {
+		s := newSimulation(t, 1)
+		s.stored.checkpoint.State = checkpoint
+		s.stored.batches = []roomlog.Batch{{Position: roomlog.Position{}.Next(batch), Data: batch}}
+		r, err := replica.Open(t.Context(), replica.Options{Log: faultyLog{sim: s}, Writer: "fuzz"})
+		if err == nil {
+			r.Room().Snapshot(room.Viewer{Host: true}, 0, nil)
+			r.Room().Deadline("fuzz")
+		} else if !replica.Fatal(err) {
+			t.Errorf("the error is %v", err)
+		}
+	})
+}

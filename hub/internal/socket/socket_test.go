@@ -1,0 +1,99 @@
+package socket
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/coder/websocket"
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// connect returns both ends of a socket. The server's is read until the test ends.
+func connect(t *testing.T, serve func(http.Handler) *httptest.Server) (s *Socket, peer *websocket.Conn, ended chan string) {
+	accepted, ended := make(chan *Socket, 1), make(chan string, 1)
+	server := serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s, err := Accept(w, r)
+		if err != nil {
+			t.Error(err)
+			return
+		}
+		accepted <- s
+		s.Discard()
+		ended <- s.Release()
+		close(ended)
+	}))
+	peer, _, err := websocket.Dial(t.Context(), server.URL, &websocket.DialOptions{HTTPClient: server.Client()}) //nolint:bodyclose // the library does
+	if err != nil {
+		t.Fatal(err)
+	}
+	peer.SetReadLimit(-1)
+	t.Cleanup(func() {
+		_ = peer.CloseNow()
+		<-ended
+		server.Close()
+	})
+	return <-accepted, peer, ended
+}
+
+func TestSendNeverWaitsAndFramesArriveWholeAndInOrder(t *testing.T) {
+	for name, serve := range map[string]func(http.Handler) *httptest.Server{"plain": httptest.NewServer, "TLS": httptest.NewTLSServer} {
+		t.Run(name, func(t *testing.T) {
+			s, peer, _ := connect(t, serve)
+			frame := func(n int) []byte { return bytes.Repeat(fmt.Append(nil, n, " "), n%4000) }
+			sent := 0
+			for ; s.Backlog() < 1<<20; sent++ { // nobody reads yet
+				s.Send(frame(sent))
+			}
+			for n := range sent {
+				if _, got, err := peer.Read(t.Context()); err != nil || !bytes.Equal(got, frame(n)) {
+					t.Fatalf("frame %d of %d is %.40q (%v)", n, sent, got, err)
+				}
+			}
+		})
+	}
+}
+
+func TestAPeerThatNeverReadsIsDropped(t *testing.T) {
+	s, _, ended := connect(t, httptest.NewServer)
+	for range 64 {
+		s.Send(make([]byte, 1<<20))
+	}
+	if reason := <-ended; reason != "slow" {
+		t.Errorf("the socket ended as %q", reason)
+	}
+}
+
+func TestTheFirstCloseGivesTheCodeAndTheReason(t *testing.T) {
+	s, peer, ended := connect(t, httptest.NewServer)
+	s.Send([]byte("last words"))
+	s.Close(4000, "removed")
+	s.Close(1012, "shutdown")
+	_, frame, _ := peer.Read(t.Context())
+	_, _, err := peer.Read(t.Context())
+	if reason := <-ended; string(frame) != "last words" || websocket.CloseStatus(err) != 4000 || reason != "removed" {
+		t.Errorf("the peer got %q and %v, and the socket ended as %q", frame, err, reason)
+	}
+}
+
+func TestTheHeartbeatKeepsALivePeerAndDropsASilentOne(t *testing.T) {
+	live, peer, _ := connect(t, httptest.NewServer)
+	peer.CloseRead(t.Context()) // which answers pings
+	live.beat(t.Context())
+	if reason := live.reason.Load(); reason != nil {
+		t.Errorf("a live socket ended as %q", *reason)
+	}
+
+	silent, _, ended := connect(t, httptest.NewServer)
+	expired, cancel := context.WithTimeout(t.Context(), pingEvery/300)
+	defer cancel()
+	silent.beat(expired)
+	if reason := <-ended; reason != "silent" {
+		t.Errorf("a silent socket ended as %q", reason)
+	}
+}
