@@ -147,12 +147,23 @@ func (g *Guest) Follow(racers []int) {
 // Leave ends the guest's stay.
 func (g *Guest) Leave() {
 	r := g.room
-	r.inbox.put(func(m *mail) {
+	depart := func(m *mail) {
 		m.departures = append(m.departures, g)
 		if !g.isSpectator() && g.Admitted() {
 			m.entries = append(m.entries, room.Entry{Kind: room.Disconnect, At: r.rooms.now(), Conn: g.conn})
 		}
-	})
+	}
+	if r.inbox.put(depart) || g.isSpectator() {
+		return
+	}
+	// This instance outlives a room that panicked, so nothing else would tell the log that the guest
+	// has gone, and rounds would wait for it.
+	if <-r.done; errors.Is(r.err, errPanicked) {
+		if next, err := r.rooms.Acquire(r.rooms.ctx, r.code); err == nil {
+			next.inbox.put(depart)
+			next.Release()
+		}
+	}
 }
 
 // Dismiss closes a socket because its room cannot be served, in the way that tells the client whether

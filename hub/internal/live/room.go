@@ -23,7 +23,10 @@ const (
 	lingerBrokenMs = 120_000
 )
 
-var errUnused = errors.New("the room is no longer in use")
+var (
+	errUnused   = errors.New("the room is no longer in use")
+	errPanicked = errors.New("the room stopped")
+)
 
 // A Room is one live room. Its methods are safe for concurrent use.
 type Room struct {
@@ -67,7 +70,7 @@ func (r *Room) run() {
 		if cause := recover(); cause != nil {
 			r.rooms.Metrics.Panics.Inc()
 			r.rooms.Logger.Error("a room panicked", "room", r.code, "panic", cause, "stack", string(debug.Stack()))
-			r.err = fmt.Errorf("the room stopped: %v", cause)
+			r.err = fmt.Errorf("%w: %v", errPanicked, cause)
 		}
 		r.stop()
 	}()
