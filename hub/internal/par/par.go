@@ -122,7 +122,13 @@ func (f *Finder) serve(s *searcher) {
 	}
 }
 
-func (f *Finder) search(s *searcher, board puzzle.Board) Answer {
+func (f *Finder) search(s *searcher, board puzzle.Board) (answer Answer) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			f.logger.Error("a search for par panicked", "panic", cause, "stack", string(debug.Stack()))
+			answer = Answer{State: None}
+		}
+	}()
 	letters, err := s.search(f.ctx, board, f.budget)
 	if err == nil {
 		return Answer{State: Found, Letters: letters}
