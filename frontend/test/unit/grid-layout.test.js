@@ -17,3 +17,9 @@ test("any number of boards of any shape fit their area, and none overlap", () =>
     }
   }
 });
+
+test("a last row that is not full is centred", () => {
+  const { slots, width } = layOutGrid(3, { width: 4, height: 4 }, { width: 500, height: 600 });
+  assert.ok(slots[2].y > slots[0].y);
+  assert.equal(slots[2].x + width / 2, 250);
+});

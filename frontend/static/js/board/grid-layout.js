@@ -2,7 +2,10 @@
 
 const LABEL_SHARE = 0.2;
 const SMALLEST_LABEL = 12;
-const LARGEST_LABEL = 64;
+/** Of the area's longer side. */
+const LARGEST_LABEL_SHARE = 0.05;
+/** Boards may be this much smaller, if that leaves no gap in the last row. */
+const TIDY_SHARE = 0.92;
 const GAP_SHARE = 0.08;
 
 /**
@@ -12,20 +15,27 @@ const GAP_SHARE = 0.08;
 export function layOutGrid(count, size, area) {
   // A tall board stands in a square, so that its name has room.
   const aspect = Math.min(1, size.height / size.width);
-  let [columns, side] = [1, 0];
-  for (let tried = 1; tried <= count; tried++) {
-    const rowHeight = area.height / Math.ceil(count / tried);
+  /** @param {number} columns */
+  const sideWith = (columns) => {
+    const rowHeight = area.height / Math.ceil(count / columns);
     const high = Math.min(rowHeight / (aspect + LABEL_SHARE + GAP_SHARE / 2), (rowHeight - SMALLEST_LABEL) / (aspect + GAP_SHARE / 2));
-    const fitting = Math.min(area.width / tried / (1 + GAP_SHARE), high);
-    if (fitting > side) [columns, side] = [tried, fitting];
-  }
-  const rows = Math.ceil(count / columns);
-  const label = Math.min(LARGEST_LABEL, Math.max(SMALLEST_LABEL, side * LABEL_SHARE));
+    return Math.min(area.width / columns / (1 + GAP_SHARE), high);
+  };
+  /** @param {number} columns */
+  const worth = (columns) => sideWith(columns) * (count % columns ? TIDY_SHARE : 1);
+  let columns = 1;
+  for (let tried = 2; tried <= count; tried++) if (worth(tried) > worth(columns)) columns = tried;
+
+  const [side, rows] = [sideWith(columns), Math.ceil(count / columns)];
+  const label = Math.max(SMALLEST_LABEL, Math.min(side * LABEL_SHARE, Math.max(area.width, area.height) * LARGEST_LABEL_SHARE));
   const height = side * aspect + label;
   const across = Math.min(area.width / columns, side * 1.3);
   const down = Math.min(area.height / rows, height + side * 0.15);
-  const left = (area.width - across * columns) / 2;
   const top = (area.height - down * rows + down - height) / 2;
-  const slots = Array.from({ length: count }, (_, i) => ({ x: left + (i % columns) * across, y: top + Math.floor(i / columns) * down }));
+  const slots = Array.from({ length: count }, (_, i) => {
+    const row = Math.floor(i / columns);
+    const left = (area.width - across * Math.min(columns, count - row * columns)) / 2;
+    return { x: left + (i % columns) * across, y: top + row * down };
+  });
   return { slots, side, label, width: across, height };
 }

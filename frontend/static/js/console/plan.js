@@ -1,7 +1,7 @@
 // The plan of rounds and the rules of winning: a summary, and the dialog that changes them.
 
 import { byId, el, fill, refill } from "../ui/dom.js";
-import { checkbox, field, select } from "../ui/fields.js";
+import { checkbox, field, secondsSelect, select } from "../ui/fields.js";
 import { formatLimit, formatSize, plural } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
 import { howToWin, nextRules, roundIsOn } from "../ui/rounds.js";
@@ -113,12 +113,6 @@ function sizeSelect(chosen) {
     return el("optgroup", { label }, ...texts.map((text) => el("option", { selected: text === formatSize(chosen) }, text)));
   };
   return el("select", {}, group("Square", true), group("Other shapes", false));
-}
-
-/** @param {string} name @param {number} chosen @param {number[]} usual @param {string} [none] the words for 0 */
-function secondsSelect(name, chosen, usual, none = "") {
-  const values = [...new Set([...usual, chosen])].sort((a, b) => a - b);
-  return select(name, chosen, values.map((seconds) => [seconds, formatLimit(seconds) || none]));
 }
 
 /** @param {Settings} settings */

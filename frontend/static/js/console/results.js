@@ -3,6 +3,7 @@
 import { fetchPar } from "../net/api.js";
 import { page } from "../page.js";
 import { byId, el, fill, refill } from "../ui/dom.js";
+import { roundIsOn } from "../ui/rounds.js";
 import { download } from "./download.js";
 import { hostRequest, room } from "./session.js";
 import { overallSheet, roundSheet } from "./sheets.js";
@@ -69,8 +70,9 @@ async function findPar(round) {
 }
 
 /** Fetches the report if anything that it holds may have changed, one request at a time. @param {RoomInfo} info */
-async function refresh({ round, phase, voided, settings, host }) {
-  const finished = phase === "countdown" || phase === "racing" ? round - 1 : round;
+async function refresh(info) {
+  const { round, voided, settings, host } = info;
+  const finished = round - Number(roundIsOn(info));
   if (finished === 0 || freshness.fetching) return;
   const key = JSON.stringify([finished, voided, settings.standingsBy, host?.roster, [...room.racers.values()].map(({ name }) => name)]);
   if (key === freshness.key) return;

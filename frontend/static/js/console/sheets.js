@@ -34,9 +34,9 @@ export function roundSheet(round, par) {
   return [
     tools,
     round.voided && el("p", { class: "notice" }, "This round is void: it does not count in the standings."),
-    flags(round.results),
     resultsTable(round.results, { par }),
     absentees("Absent", round.absent),
+    flags(round.results),
   ];
 }
 

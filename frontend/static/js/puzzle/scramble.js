@@ -65,3 +65,11 @@ function generator(key) {
     }
   };
 }
+
+/**
+ * The style in which a seed gave these tiles. A round does not record it, and the room's may have changed since.
+ * @param {number[]} tiles @param {string} seed @param {import("./rules.js").Size} size
+ */
+export function styleOf(tiles, seed, size) {
+  return String(scramble(seed, size)) === String(tiles) ? "uniform" : "swaps";
+}

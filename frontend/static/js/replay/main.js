@@ -2,7 +2,7 @@
 
 import { fetchPar, fetchSnapshot, request } from "../net/api.js";
 import { page, shareUrl, siteUrl, soloPath } from "../page.js";
-import { scramble } from "../puzzle/scramble.js";
+import { styleOf } from "../puzzle/scramble.js";
 import { hostToken } from "../storage.js";
 import { byId, el, fill, setText } from "../ui/dom.js";
 import { copyLink } from "../ui/messages.js";
@@ -40,12 +40,10 @@ function drawLinks(round, room) {
   const finished = room.round - Number(roundIsOn(room));
   const others = [round.round - 1, round.round + 1].filter((other) => other >= 1 && other <= finished);
   fill(byId("replay-nav"), ...others.map((other) => link(replayPath(other), other < round.round ? `‹ Round ${other}` : `Round ${other} ›`, "small quiet")));
-  // The round does not say in which style it was scrambled, so the board itself tells.
-  const style = String(scramble(round.seed, round)) === String(round.tiles) ? "uniform" : "swaps";
   const shared = room.settings.kind === "friends" || room.settings.shareReplays;
   fill(
     byId("links"),
-    link(soloPath(round, style), "Try this scramble"),
+    link(soloPath(round, styleOf(round.tiles, round.seed, round)), "Try this scramble"),
     shared
       ? el("button", { class: "button small", onclick: () => copyLink(shareUrl(replayPath(round.round))) }, "Copy link")
       : el("p", { class: "soft small" }, "Only you can see this, until you share replays in the console."),

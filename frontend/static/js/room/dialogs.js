@@ -3,8 +3,7 @@
 import { nameTag } from "../ui/badges.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { el } from "../ui/dom.js";
-import { checkbox, field, select, sizeFields, sizeFrom } from "../ui/fields.js";
-import { formatLimit } from "../ui/format.js";
+import { checkbox, field, secondsSelect, select, sizeFields, sizeFrom } from "../ui/fields.js";
 import { ask } from "../ui/messages.js";
 import { command, room } from "./session.js";
 
@@ -21,7 +20,7 @@ export async function changeSettings() {
       { class: "fields" },
       ...sizeFields(settings),
       field("Time limit", secondsSelect("limitSeconds", settings.limitSeconds, [30, 60, 120, 180, 300, 600, 1200, 1800, 3600, 7200])),
-      field("After first finish", secondsSelect("finishSeconds", settings.finishSeconds ?? 0, [0, 10, 30, 60, 120])),
+      field("After first finish", secondsSelect("finishSeconds", settings.finishSeconds ?? 0, [0, 10, 30, 60, 120], "Wait for all")),
       field("Winner", select("winBy", settings.winBy, [["time", "Fastest time"], ["moves", "Fewest moves"]])),
       field("Scramble", select("style", settings.style, [["uniform", "Fully mixed"], ["swaps", "Seven swaps"]])),
     ),
@@ -42,12 +41,6 @@ export async function changeSettings() {
     ...Object.fromEntries(["classic", "hideBoards", "locked"].map((name) => [name, form.has(name)])),
   };
   command({ type: "settings", settings: chosen });
-}
-
-/** @param {string} name @param {number} chosen @param {number[]} usual */
-function secondsSelect(name, chosen, usual) {
-  const values = [...new Set([...usual, chosen])].sort((a, b) => a - b);
-  return select(name, chosen, values.map((seconds) => [seconds, formatLimit(seconds) || "Wait for all"]));
 }
 
 export async function rename() {

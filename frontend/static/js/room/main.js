@@ -5,6 +5,7 @@ import { byId, oncePerFrame } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { invite } from "../ui/invite.js";
 import { announce } from "../ui/messages.js";
+import { roundIsOn } from "../ui/rounds.js";
 import { addBot, changeSettings, endRound, giveUp, leave, rename } from "./dialogs.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
 import { drawOwnBoard, drawOwnClocks, isPractising, newPractice, prepareBoard } from "./own-board.js";
@@ -22,7 +23,7 @@ const tick = oncePerFrame(drawClocks);
 function draw() {
   const { info } = room;
   if (!info) return;
-  const on = info.phase === "countdown" || info.phase === "racing";
+  const on = roundIsOn(info);
   const friends = info.settings.kind === "friends";
   const shown = {
     race: on,
@@ -52,7 +53,7 @@ function drawClocks() {
   drawOwnClocks(info);
   drawTimeLeft(info);
   drawWaiting(info);
-  if (info.phase === "countdown" || info.phase === "racing" || info.inMs) tick();
+  if (roundIsOn(info) || info.inMs) tick();
 }
 
 const start = () => command({ type: "start", round: (room.info?.round ?? 0) + 1 });

@@ -1,25 +1,10 @@
 // What the next round will be, and who may start it.
 
 import { byId, setText } from "../ui/dom.js";
-import { formatClock, formatLimit, formatSize } from "../ui/format.js";
+import { formatClock } from "../ui/format.js";
+import { describeRules, nextRules } from "../ui/rounds.js";
+import { isolate } from "../ui/scores.js";
 import { room } from "./session.js";
-
-/** @param {RoomInfo} info */
-export function nextRules({ settings, planDone = 0 }) {
-  const planned = settings.plan?.[planDone];
-  return {
-    width: planned?.width || settings.width,
-    height: planned?.height || settings.height,
-    limitSeconds: planned?.limitSeconds || settings.limitSeconds,
-    winBy: settings.winBy,
-    classic: settings.classic,
-  };
-}
-
-/** @param {Race} race */
-export function howToWin({ winBy }) {
-  return winBy === "moves" ? "Fewest moves wins" : "Fastest time wins";
-}
 
 /** @param {RoomInfo} info */
 export function drawNextRound(info) {
@@ -28,7 +13,7 @@ export function drawNextRound(info) {
   byId("start").hidden = !mayStart;
   setText(byId("start"), info.round ? "Rematch" : "Start the race");
   byId("settings").hidden = !room.host;
-  const parts = [formatSize(rules), formatLimit(rules.limitSeconds), howToWin(rules), rules.classic && "One tile a click"];
+  const parts = [describeRules(rules), rules.classic && "One tile a click"];
   setText(byId("next-rules"), isAllOver(info) ? "" : parts.filter(Boolean).join(" · "));
   drawWaiting(info);
 }
@@ -48,8 +33,7 @@ function waitingText(info) {
   if (isAllOver(info)) return "That was the last round. Well played!";
   const host = info.settings.kind === "classroom" ? "your teacher" : "the host";
   if (info.round) return `Waiting for ${host} to start the next round.`;
-  // The two marks isolate the name's direction, as <bdi> does.
-  return `You're in, \u2068${room.me?.name ?? ""}\u2069! Waiting for ${host} to start.`;
+  return `You're in, ${isolate(room.me?.name ?? "")}! Waiting for ${host} to start.`;
 }
 
 /** @param {RoomInfo} info */

@@ -8,7 +8,7 @@ import { confetti } from "../ui/confetti.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { formatTime, ordinal, plural } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
-import { howToWin, nextRules } from "./next-round.js";
+import { howToWin, nextRules } from "../ui/rounds.js";
 import { run, runMs } from "./racing.js";
 import { isConnected, room } from "./session.js";
 

@@ -2,9 +2,11 @@
 
 import { fetchPar } from "../net/api.js";
 import { page, siteUrl, soloPath } from "../page.js";
-import { scramble } from "../puzzle/scramble.js";
+import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { formatTime, ordinal, plural } from "../ui/format.js";
+import { ordinal, plural } from "../ui/format.js";
+import { roundName } from "../ui/rounds.js";
+import { standingScore } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { room } from "./session.js";
 
@@ -52,26 +54,26 @@ async function findPar(round, redraw) {
 }
 
 /** @param {RoomInfo} info */
-function title({ round, voided, final, planDone, settings }) {
+function title(info) {
+  const { round, voided, final } = info;
   const standing = room.me?.standing;
-  if (voided?.includes(round)) return "The host struck this round out";
+  if (voided?.includes(round)) return `Round ${round} does not count`;
   if (final && standing) return standing === 1 ? "You are the champion!" : `You came ${ordinal(standing)} overall`;
-  return planDone && !final ? `Round ${planDone} of ${settings.plan?.length}` : `Round ${round}`;
+  return roundName(info);
 }
 
 /** @param {Racer} racer @param {RoomInfo} info */
-function podiumEntry({ id, name, bot, standing = 0, points = 0, totalMs = 0 }, { settings }) {
-  return { id, name, bot, place: standing, detail: settings.standingsBy === "time" ? formatTime(totalMs) : plural(points, "point") };
+function podiumEntry(racer, { settings }) {
+  const { id, name, bot, standing = 0 } = racer;
+  return { id, name, bot, place: standing, detail: standingScore(racer, settings.standingsBy) };
 }
 
 /** They open in a new tab, so that the racer keeps the seat and misses no round. @param {RoomInfo} info */
 function links({ round, race, settings }) {
   /** @param {string} path @param {string} text */
   const link = (path, text) => el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, text);
-  // The host may have changed the style since, so the board itself tells which it was.
-  const style = race?.seed && String(scramble(race.seed, race)) === String(race.scramble) ? "uniform" : "swaps";
   return [
     (settings.kind === "friends" || Boolean(settings.shareReplays)) && link(`r/${page.code}/replay/${round}`, "Replay"),
-    race && link(soloPath(race, style), "Try this scramble again"),
+    race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), "Try this scramble again"),
   ];
 }

@@ -4,6 +4,7 @@ import { ViewBoard } from "../board/view-board.js";
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { formatClock, formatTime, plural } from "../ui/format.js";
+import { roundName } from "../ui/rounds.js";
 import { picks } from "./picks.js";
 import { command, room } from "./session.js";
 
@@ -27,9 +28,7 @@ room.on("moves", ({ moves }) => {
 
 /** @param {RoomInfo} info */
 export function drawRace(info) {
-  const planned = info.settings.plan?.length ?? 0;
-  const inPlan = (info.planDone ?? 0) < planned;
-  setText(byId("race-title"), inPlan ? `Round ${(info.planDone ?? 0) + 1} of ${planned}` : `Round ${info.round}`);
+  setText(byId("race-title"), roundName(info));
   setText(byId("race-note"), note(info));
   drawRivals(info);
   const late = room.host ? [...room.racers.values()].filter((racer) => racer.state === "waiting" && racer.connected && !racer.bot) : [];

@@ -1,6 +1,7 @@
 // Labelled form fields, for dialogs.
 
 import { el } from "./dom.js";
+import { formatLimit } from "./format.js";
 
 /** @param {string} label @param {HTMLElement} control @param {string} [help] */
 export function field(label, control, help) {
@@ -10,6 +11,12 @@ export function field(label, control, help) {
 /** @param {string} name @param {string | number} chosen @param {[value: string | number, text: string][]} options */
 export function select(name, chosen, options) {
   return el("select", { name }, ...options.map(([value, text]) => el("option", { value, selected: value === chosen }, text)));
+}
+
+/** @param {string} name @param {number} chosen @param {number[]} usual @param {string} [none] the words for 0 */
+export function secondsSelect(name, chosen, usual, none = "") {
+  const values = [...new Set([...usual, chosen])].sort((a, b) => a - b);
+  return select(name, chosen, values.map((seconds) => [seconds, formatLimit(seconds) || none]));
 }
 
 /** @param {string} name @param {boolean | undefined} checked @param {string} label @param {string} help */

@@ -24,5 +24,5 @@ export function nameAll(racers) {
 
 /** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
 export function isolate(name) {
-  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+  return /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name) ? `\u2068${name}\u2069` : name;
 }
