@@ -10,8 +10,8 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: [pages], languageOptions: { globals: globals.node } },
-  // Tests hand functions to the browser.
-  { files: [pages, "**/test/**/*.js"], languageOptions: { globals: globals.browser } },
+  // Tests and tools hand functions to the browser.
+  { files: [pages, "**/test/**/*.js", "**/tools/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: [pages],
     rules: {

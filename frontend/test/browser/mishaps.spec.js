@@ -12,8 +12,8 @@ test("a round does not wait long for a host who left, and then anyone may start"
   await button(host, "Start the race").click();
   await racing(host);
   await host.close();
-  await solve(friend);
   await expect(friend.locator(".rival")).toContainText("Away");
+  await solve(friend);
   await button(friend, "Rematch").click({ timeout: 60_000 });
   await racing(friend);
 });
@@ -59,7 +59,7 @@ test("a phone that wakes with a dead socket replaces it, and loses no move", asy
 });
 
 test("a wrong clock, a tab that draws no frames and a held key do not disturb the start", async ({ server, device }) => {
-  const [page, room] = await Promise.all([device(), server.createRoom({ seed: "friday", countdownSeconds: 2, limitSeconds: 100 })]);
+  const [page, room] = await Promise.all([device(), server.createRoom({ seed: "friday", countdownSeconds: 3, limitSeconds: 100 })]);
   await page.addInitScript(() => {
     const [now, nextFrame] = [Date.now, requestAnimationFrame];
     Date.now = () => now() + 300_000;
@@ -67,10 +67,18 @@ test("a wrong clock, a tab that draws no frames and a held key do not disturb th
   });
   await joinAsHost(page, server, room, "Ada");
   await page.keyboard.down("ArrowLeft");
+  // The frames stop at the countdown's first number, as if the tab were hidden then.
+  await page.locator("#countdown").evaluate((countdown) => {
+    const observer = new MutationObserver(() => {
+      if (!countdown.textContent) return;
+      observer.disconnect();
+      Object.assign(window, { heldFrames: [], firstCount: countdown.textContent });
+    });
+    observer.observe(countdown, { childList: true });
+  });
   await button(page, "Start the race").click();
-  await expect(page.locator("#countdown")).toHaveText(/^[12]Fastest/);
-  await page.evaluate(() => (window.heldFrames = []));
   await expect.poll(async () => (await server.api(`/${room.code}`)).elapsedMs ?? 0).toBeGreaterThan(2500);
+  expect(await page.evaluate(() => window.firstCount)).toMatch(/^[123]Fastest/);
   await page.evaluate(() => {
     const held = window.heldFrames;
     window.heldFrames = null;
@@ -100,6 +108,23 @@ test("a whole class joins from one address, and all get their seats back at once
   await expect(page.locator("#seat-list li:not(.away)")).toHaveCount(36);
 });
 
+test("a racer or a wall that is turned away is told why, and can try again", async ({ launch, device }) => {
+  const server = await launch(new Server({ args: ["--max-connections-per-address", "1"] }));
+  const [first, second, { code }] = await Promise.all([device(), device(PHONE), server.createRoom()]);
+  await join(first, server, code, "Ada");
+  await second.goto(`${server.url}r/${code}/watch`);
+  await expect(second.locator("#ended")).toContainText(/too many/i);
+  await second.goto(`${server.url}r/${code}`);
+  await button(second, "Join the race").click();
+  await expect(second.locator("#door")).toContainText(/too many/i);
+  await expect(second.locator("#connection-sign")).toBeEmpty();
+
+  await first.close();
+  await expect.poll(() => server.metric("sliderace_connections")).toBe(0);
+  await button(second, "Try again").click();
+  await expect(second.locator("#room")).toBeVisible();
+});
+
 test("everything works behind a TLS proxy under /race/, and a quiet lobby keeps its socket busy", async ({ server, launch, device }) => {
   const proxy = await launch(new Proxy([server], { prefix: "/race/", tls: true }));
   const page = await device({ ...LAPTOP, ignoreHTTPSErrors: true });
@@ -121,6 +146,15 @@ test("everything works behind a TLS proxy under /race/, and a quiet lobby keeps 
   await racing(page);
   await press(page, await solution(page));
   await resultRows(page);
+
+  const room = page.url();
+  await page.goto(await page.getByRole("link", { name: "Replay" }).getAttribute("href"));
+  await expect(page.getByRole("button", { name: "Shortest way" })).toBeVisible();
+  await page.goto(`${room}/host`);
+  await expect(page.getByRole("table", { name: "Standings" })).toBeVisible();
+  await page.goto(`${room}/watch`);
+  await expect(page.getByRole("list", { name: "Podium" })).toBeVisible();
+  await expect(page.locator("#address")).toHaveText(proxy.url.slice("https://".length, -1));
   expect(failed).toEqual([]);
 });
 

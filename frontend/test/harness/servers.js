@@ -1,6 +1,7 @@
 // Real processes on loopback: sliderace, and redis-server.
 
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -9,12 +10,15 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { HOST } from "./chromium.js";
 
+/** Below the ports that the system hands out by itself, so that none is taken while its program restarts. */
 async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
+  for (;;) {
+    const port = randomInt(20_000, 32_000);
+    const listener = createServer().listen(port, "127.0.0.1");
+    if (!(await once(listener, "listening").catch(() => false))) continue;
+    await once(listener.close(), "close");
+    return port;
+  }
 }
 
 /** A program with a port and a folder of its own, which it keeps across restarts. */

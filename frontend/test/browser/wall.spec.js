@@ -1,0 +1,112 @@
+import { endRound, openConsole, openWall, Pupils, sampleNames } from "../harness/classroom.js";
+import { expect, expectAccessible, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
+import { button } from "../harness/play.js";
+
+const SCREENS = [PROJECTOR.viewport, { width: 1024, height: 768 }, PHONE.viewport];
+
+/** What sticks out of the screen, or out of the part that holds it. */
+function overflowing() {
+  const root = document.documentElement;
+  const found = root.scrollHeight > innerHeight || root.scrollWidth > innerWidth ? ["the page"] : [];
+  const parts = ".wall-top > *, .way-in, .tile-word span, .invite-qr, .slot, .lanes li, .leaders li, .podium li, h2, .ladder p, .names li:last-child";
+  for (const part of document.querySelectorAll(parts)) {
+    if (!part.checkVisibility()) continue;
+    const box = part.getBoundingClientRect();
+    const frame = (part.parentElement.closest(".board-grid, .lanes, .leaders, .names, #podium") ?? document.body).getBoundingClientRect();
+    const over = Math.max(frame.left - box.left, frame.top - box.top, box.right - frame.right, box.bottom - frame.bottom);
+    if (over > 1.5) found.push(`${part.className} ${part.textContent}`);
+  }
+  return found;
+}
+
+async function expectToFit(wall) {
+  for (const screen of SCREENS) {
+    await wall.setViewportSize(screen);
+    await expect.poll(() => wall.evaluate(overflowing), { message: `at ${screen.width}x${screen.height}`, intervals: [50] }).toEqual([]);
+  }
+}
+
+/** Which cell of a racer's board is left unpainted on the wall's canvas. */
+function blankOf(slot) {
+  const canvas = slot.parentElement.querySelector("canvas");
+  const [area, tray] = [canvas, slot.querySelector(".tray")].map((element) => element.getBoundingClientRect());
+  const cells = Array.from({ length: 9 }, (_, cell) => cell);
+  const centre = (side, length, i) => tray[side] - area[side] + (length * (i + 0.5)) / 3;
+  return cells.filter((cell) => canvas.getContext("2d").getImageData(centre("left", tray.width, cell % 3), centre("top", tray.height, Math.floor(cell / 3)), 1, 1).data[3] === 0);
+}
+
+for (const count of [2, 30, 200]) {
+  test(`the wall fits ${count} racers on every screen, in every scene`, async ({ server, launch, device }) => {
+    const room = await server.createRoom({ kind: "classroom", plan: [{ seed: "friday" }] });
+    const [teacher, wall] = await Promise.all([device(), device({ ...PROJECTOR, reducedMotion: "reduce" })]);
+    const names = [...sampleNames(count - 1), "Maximiliana Featherstone"];
+    const pupils = await launch(new Pupils(server, room.code, names));
+    await openConsole(teacher, server, room);
+    await openWall(wall, server, room.code);
+    await expect(wall.locator(".names li")).toHaveCount(count);
+    await expectToFit(wall);
+
+    await button(teacher, "Start round 1").click();
+    await pupils.play(1, { moves: 8 });
+    await expect(wall.locator(".slot")).toHaveCount(count);
+    await expectToFit(wall);
+    await teacher.getByLabel("Hide boards").check();
+    await expect(wall.locator(".lanes li:visible")).toHaveCount(count);
+    await expect(wall.locator("canvas:visible")).toHaveCount(0);
+    await expectToFit(wall);
+
+    await pupils.play(1);
+    await expect(wall.getByRole("heading", { name: /the champions?!/ })).toBeVisible();
+    await expect(wall.getByRole("list", { name: "Podium" }).getByRole("listitem")).toHaveCount(Math.min(count, 3));
+    await expectToFit(wall);
+  });
+}
+
+test("the wall counts down, shows each board as it is, enlarges one, and cheers a finish", async ({ server, launch, device }) => {
+  const room = await server.createRoom({ kind: "classroom", seed: "friday", countdownSeconds: 30 });
+  const [teacher, wall, latecomer] = await Promise.all([device(), device(), device()]);
+  await openConsole(teacher, server, room);
+  await openWall(wall, server, room.code);
+  const slow = await launch(new Pupils(server, room.code, ["Slow"]));
+  const ada = await launch(new Pupils(server, room.code, ["<i>Ada</i>"]));
+  await expect(wall.locator(".names .name")).toHaveText(["Slow", "<i>Ada</i>"]);
+  await expect.poll(() => wall.locator(".invite-qr").evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  await expectAccessible(wall);
+
+  await button(teacher, "Start round 1").click();
+  await expect(wall.locator("#count")).toHaveText(/^\d+$/);
+  await expect(wall.locator(".tray.face-down")).toHaveCount(2);
+  await expectToFit(wall);
+  await button(teacher, "Call it off").click();
+  await expect(wall.getByText("2 racers ready")).toBeVisible();
+  await teacher.evaluate(async () => (await import("/static/js/console/session.js")).changeSettings({ countdownSeconds: 1 }));
+  await button(teacher, "Start round 1").click();
+
+  const slot = (page) => page.getByRole("button", { name: "Ada" });
+  const blankAfter = async (moves) => {
+    const racer = async () => (await server.api(`/${room.code}`)).racers[1];
+    await expect.poll(async () => (await racer()).moves).toBe(moves);
+    return [(await racer()).tiles.indexOf(0)];
+  };
+  await slow.play(1, { moves: 1 });
+  await ada.play(1, { moves: 4 });
+  await expect.poll(() => slot(wall).evaluate(blankOf)).toEqual(await blankAfter(4));
+  await ada.play(1, { moves: 3 });
+  await openWall(latecomer, server, room.code);
+  for (const page of [wall, latecomer]) await expect.poll(() => slot(page).evaluate(blankOf)).toEqual(await blankAfter(7));
+
+  await slot(wall).click();
+  await ada.play(1, { moves: 1 });
+  await expect(wall.getByRole("dialog", { name: "Ada" })).toContainText("8 moves");
+  await wall.keyboard.press("Escape");
+  await ada.play(1);
+  await expect(wall.locator("#latest")).toContainText("<i>Ada</i>1st");
+  await expect(wall.getByText("1 of 2 solved")).toBeVisible();
+  const top = async (name) => (await wall.locator("#leaders li").filter({ hasText: name }).boundingBox()).y;
+  await expect.poll(async () => (await top("Ada")) < (await top("Slow"))).toBe(true);
+  await expectAccessible(wall);
+  await endRound(teacher);
+  await expect(wall.getByRole("heading", { name: "<i>Ada</i> wins round 1!" })).toBeVisible();
+  await expect(wall.getByText("On a tie")).toBeVisible();
+  await expectAccessible(wall);
+});
