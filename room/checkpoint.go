@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 )
@@ -42,7 +43,9 @@ func (r *Room) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON loads what MarshalJSON returned.
 func (r *Room) UnmarshalJSON(data []byte) error {
 	var loaded Room
-	if err := json.Unmarshal(data, loaded.stored()); err != nil {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields() // or renaming a field would silently lose what is stored in it
+	if err := decoder.Decode(loaded.stored()); err != nil {
 		return err
 	}
 	if err := loaded.checkWhole(); err != nil {

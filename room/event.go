@@ -61,14 +61,12 @@ func (e *Error) Final() bool {
 	return false
 }
 
-// Refuse makes an Error. If the format is just "%v", it takes a Go error and makes a sentence of it.
+// Refuse makes an Error. Its message becomes a sentence, with a capital and a full stop, so a Go
+// error's text will do for one.
 func Refuse(code, format string, args ...any) *Error {
 	message := fmt.Sprintf(format, args...)
-	if format == "%v" {
-		first, size := utf8.DecodeRuneInString(message)
-		message = string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."
-	}
-	return &Error{Code: code, Message: message}
+	first, size := utf8.DecodeRuneInString(message)
+	return &Error{Code: code, Message: string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."}
 }
 
 func notHost() *Error { return Refuse("not_host", "Only the host can do that.") }

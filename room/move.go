@@ -88,7 +88,7 @@ func (r *Room) move(e *Entry) *Error {
 		return nil
 	case !s.isRacing():
 		return notRacing(e.Round)
-	case len(run.Letters)+len(fresh) > maxRacerMoves || r.race.Moves+len(fresh) > maxRoundMoves:
+	case !r.holdsMoves(run, len(fresh)):
 		return Refuse("over_limit", "This round cannot hold any more of your moves.")
 	}
 	if _, err := run.Board.Play(fresh); err != nil {
@@ -99,6 +99,13 @@ func (r *Room) move(e *Entry) *Error {
 		claims = e.Times[known:]
 	}
 	return r.playInTime(s, fresh, claims, e.RTT)
+}
+
+// holdsMoves reports whether the round has room for more of a run's moves. Each racer's share of the
+// round's limit is safe, so that no flood by others can stop an honest one.
+func (r *Room) holdsMoves(run *run, more int) bool {
+	own := len(run.Letters) + more
+	return own <= maxRacerMoves && (r.race.Moves+more <= maxRoundMoves || own <= maxRoundMoves/len(r.seats))
 }
 
 // playInTime plays the legal letters that beat the limit, by the rule for official times: the

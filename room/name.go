@@ -13,6 +13,8 @@ import (
 
 const (
 	maxNameLength = 48 // code points, so 192 bytes at most
+	// maxRawNameBytes bounds the work of tidying, which grows faster than the text.
+	maxRawNameBytes = 2048
 
 	// Vietnamese and Yoruba put two accents on a letter; Burmese and Tibetan stack four signs.
 	maxAccents      = 2
@@ -34,6 +36,9 @@ var (
 // Any script is welcome. It fails, with a message fit to show, unless 1 to 48 code points remain.
 // Tidying a tidy name changes nothing.
 func TidyName(raw string) (string, error) {
+	if len(raw) > maxRawNameBytes {
+		return "", errNameLong
+	}
 	// Dropping a character can let its neighbours compose, or strand a joiner: repeat until settled.
 	name := raw
 	for before := ""; name != before; {

@@ -53,9 +53,10 @@ func TestTidyNameDropsWhatDoesNotShow(t *testing.T) {
 
 func TestTidyNameSaysWhyItRefuses(t *testing.T) {
 	for raw, want := range map[string]string{
-		"":                      "at least one",
-		" \u200b\u3164\u0301":   "at least one",
-		strings.Repeat("a", 49): "48 letters or fewer",
+		"":                                   "at least one",
+		" \u200b\u3164\u0301":                "at least one",
+		strings.Repeat("a", 49):              "48 letters or fewer",
+		"a" + strings.Repeat("\u0301", 8000): "48 letters or fewer",
 	} {
 		if _, err := room.TidyName(raw); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("TidyName(%+q): %v, want %q", raw, err, want)

@@ -7,18 +7,18 @@ import "slices"
 const maxNameTries = maxSeats + maxFormer + 1
 
 func (r *Room) nameForNewcomer(e *Entry) (string, *Error) {
-	if r.settings.Names == "generated" {
+	// Bots are on no class list, and a teacher rehearses with them. But anyone can claim to be one.
+	if r.settings.Names == "generated" || r.settings.Names == "list" && e.Hello.Bot {
 		return r.freeName(func(try int) string { return FriendlyName(e.Conn + uint64(try)) }), nil
 	}
 	name, refusal := r.checkName(e.Name, nil)
-	// Bots are on no class list, and a teacher rehearses with them.
-	if refusal != nil || r.settings.Names != "list" || e.Hello.Bot {
+	if refusal != nil || r.settings.Names != "list" {
 		return name, refusal
 	}
 	if listed, ok := r.listed[NameKey(name)]; ok {
 		return listed, nil
 	}
-	return "", Refuse("bad_name", "%s is not on the class list. Pick your name from the list.", name)
+	return "", Refuse("bad_name", "The class list has no %s. Pick your name from the list.", name)
 }
 
 // freeName returns the first candidate that nobody has.
@@ -41,7 +41,9 @@ func (r *Room) checkName(raw string, owner *seat) (string, *Error) {
 	if other := r.byName[key]; other != nil && other != owner {
 		return "", Refuse("name_taken", "Someone here is already called %s. Pick another name.", other.Name)
 	}
-	if slices.ContainsFunc(r.former, func(f formerSeat) bool { return f.BannedName == key }) {
+	// Whoever was banned under a name from the class list may have taken a classmate's.
+	_, listed := r.listed[key]
+	if !listed && slices.ContainsFunc(r.former, func(f formerSeat) bool { return f.BannedName == key }) {
 		return "", Refuse("bad_name", "The host has banned that name from this room.")
 	}
 	return name, nil

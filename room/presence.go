@@ -185,6 +185,11 @@ func (r *Room) silent(e *Entry) *Error {
 			s.Link.DownFrom, s.Link.DownUntil = since, max(s.Link.DownUntil, e.Until)
 		}
 	}
+	// If there was no server at all, the first racer back must not get the board before the others.
+	if back := e.Until + redialMs; r.phase == Countdown && e.Until > e.Since && back > r.race.GoAt {
+		r.race.GoAt = back
+		r.announce(HeaderChanged)
+	}
 	r.announce(RacersChanged)
 	return nil
 }
@@ -233,6 +238,9 @@ func (r *Room) outage(e *Entry) *Error {
 	}
 	return nil
 }
+
+// HasSeat reports whether a token, given as its hash, opens a seat.
+func (r *Room) HasSeat(token string) bool { return r.byToken[token] != nil }
 
 // Viewer says what a connection is to the room: the zero Viewer if it holds neither a seat nor the
 // host's powers. token is the hash of its seat's token.

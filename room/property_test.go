@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sliderace/sliderace/puzzle"
@@ -187,6 +188,34 @@ func TestARoomSeatsAThousand(t *testing.T) {
 	}
 	if code := join(1001, 1e12+60_000); code != "" || r.RacerCount() != 1000 {
 		t.Errorf("racer 1001 got %q, not the seat that racer 7 left unused", code)
+	}
+}
+
+func TestAFloodOfMovesLeavesOthersTheirShare(t *testing.T) {
+	const flooders, honest = 101, 102
+	r, _ := room.New("ROOM", []byte(`{"width":3,"height":3}`), 1e12)
+	apply := func(e room.Entry) (code string) {
+		e.At = 1e12 + 3000*int64(r.Round())
+		r.Apply(&e, func(e room.Event) {
+			if e.Kind == room.Refused {
+				code = e.Err.Code
+			}
+		})
+		return code
+	}
+	for n := 1; n <= honest; n++ {
+		apply(room.Entry{Kind: room.Join, Conn: uint64(n), Details: &room.Details{
+			Instance: "a", Name: fmt.Sprint("Racer ", n), Hello: room.Hello{Racer: true, Host: n == 1, NewToken: fmt.Sprint(n)},
+		}})
+	}
+	apply(room.Entry{Kind: room.Start, Conn: 1, Details: &room.Details{Seed: "a"}})
+	apply(room.Entry{Kind: room.Tick, Details: &room.Details{Instance: "a"}})
+	var last string
+	for n := 1; n <= flooders; n++ {
+		last = apply(room.Entry{Kind: room.Move, Conn: uint64(n), Round: 1, Letters: strings.Repeat("LR", 10_000)})
+	}
+	if own := apply(room.Entry{Kind: room.Move, Conn: honest, Round: 1, Letters: "L"}); last != "over_limit" || own != "" {
+		t.Errorf("the last flooder got %q, and the honest racer %q", last, own)
 	}
 }
 

@@ -209,7 +209,7 @@ func (r *Room) scheduleNext() {
 // host to start it.
 func (r *Room) void(e *Entry) *Error {
 	latest, record := e.Round == r.round, e.Record
-	if latest {
+	if latest && r.last != nil {
 		record = r.last
 	}
 	switch {

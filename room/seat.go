@@ -74,6 +74,9 @@ func (r *Room) join(e *Entry) *Error {
 // seatFor finds the seat that a hello opens, or makes one.
 func (r *Room) seatFor(e *Entry) (*seat, *Error) {
 	if s := cmp.Or(r.byToken[e.Hello.Token], r.byToken[e.Hello.NewToken]); s != nil {
+		if !e.Hello.Again {
+			s.HandOverUntil = 0 // its racer is back, so whoever asks for it now is someone else
+		}
 		return s, nil
 	}
 	if refusal := r.checkFormer(e.Hello); refusal != nil {

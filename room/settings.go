@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"reflect"
 	"slices"
@@ -138,19 +139,21 @@ func (s Settings) check() *Error {
 		oneOf("standingsBy", s.StandingsBy, "points", "time"),
 		oneOf("names", s.Names, "free", "generated", "list"),
 		within("pauseSeconds", s.PauseSeconds, 0, 600),
-		within("The number of rounds in the plan", len(s.Plan), 0, maxPlanRounds),
 	)
+	if len(s.Plan) > maxPlanRounds {
+		return badSettings("A plan may have %d rounds at most, not %d.", maxPlanRounds, len(s.Plan))
+	}
 	for i := 0; i < len(s.Plan) && refusal == nil; i++ {
-		refusal = s.planned(i).check("In the plan, ")
+		refusal = s.planned(i).check(fmt.Sprintf(" in the plan's round %d", i+1))
 	}
 	return refusal
 }
 
 func (p PlanRound) check(where string) *Error {
 	return cmp.Or(
-		within(where+"width", p.Width, 2, 10),
-		within(where+"height", p.Height, 2, 10),
-		within(where+"limitSeconds", p.LimitSeconds, 1, maxLimitSeconds),
+		within("width"+where, p.Width, 2, 10),
+		within("height"+where, p.Height, 2, 10),
+		within("limitSeconds"+where, p.LimitSeconds, 1, maxLimitSeconds),
 	)
 }
 
@@ -166,14 +169,14 @@ func checkSeeds(seeds ...string) *Error {
 
 func within(name string, value, low, high int) *Error {
 	if value < low || value > high {
-		return badSettings("%s must be from %d to %d, not %d.", name, low, high, value)
+		return badSettings("The value of %s must be from %d to %d, not %d.", name, low, high, value)
 	}
 	return nil
 }
 
 func oneOf[T ~string](name string, value T, choices ...T) *Error {
 	if !slices.Contains(choices, value) {
-		return badSettings("%s must be one of %q, not %.40q.", name, choices, value)
+		return badSettings("The value of %s must be one of %q, not %.40q.", name, choices, value)
 	}
 	return nil
 }
