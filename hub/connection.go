@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/netip"
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -19,10 +20,13 @@ import (
 
 const (
 	helloTimeout = 10 * time.Second
-	// A message that the whole room hears of, or that is stored before it is answered, counts as
-	// this many frames.
-	costlyFrames = 5
+	costlyFrames = 5 // what a costly message counts as
 )
+
+// isCostly holds for a message that, however often it is sent, the whole room may hear of.
+func isCostly(m *wire.Message) bool {
+	return m.Type != string(room.Move) && m.Type != string(room.Start) && m.Type != wire.Hello
+}
 
 // A connection reads one client's frames, checks their form and pace, and hands them to its room.
 type connection struct {
@@ -59,16 +63,33 @@ func (c *connection) serve(code string) {
 		return
 	}
 	defer h.addresses.Disconnect(c.from)
-	var err error
-	if c.room, err = h.findRoom(context.Background(), c.from, code); err != nil {
+	c.hello = time.AfterFunc(helloTimeout, c.checkHello)
+	defer c.hello.Stop()
+	hello, err := c.findRoom(code)
+	if err != nil {
 		c.turnAway(err)
 		return
 	}
 	defer c.room.Release()
 	defer c.leave()
-	c.hello = time.AfterFunc(helloTimeout, c.checkHello)
-	defer c.hello.Stop()
+	if hello != nil {
+		c.handle(hello)
+	}
 	c.read()
+}
+
+// findRoom reads ahead only for an address that has guessed too much, and then returns the frame.
+func (c *connection) findRoom(code string) (hello []byte, err error) {
+	ctx := context.Background()
+	if c.room, err = c.hub.findRoom(ctx, c.from, code); !errors.Is(err, errGuessing) {
+		return nil, err
+	}
+	if c.socket.Read(wire.MaxFrameBytes, func(frame []byte) { hello = slices.Clone(frame) }) != nil {
+		return nil, errGuessing
+	}
+	m, _ := wire.Parse(hello)
+	c.room, err = c.hub.findOwnRoom(ctx, c.from, code, m)
+	return hello, err
 }
 
 // turnAway tells the client why, and waits for it to hang up. Closing a socket with its hello unread
@@ -119,10 +140,10 @@ func (c *connection) handle(frame []byte) {
 	case problem != nil:
 		c.refuse(problem, len(m.Moves))
 	case m.Type == wire.Ping:
-		c.socket.Send(wire.Frame(wire.Pong(m.T)))
+		c.socket.Answer(wire.Frame(wire.Pong(m.T)))
 	case m.Type == string(room.Move) && !c.pace.AllowMoves(now, len(m.Moves)):
 		c.slowDown(now, len(m.Moves))
-	case m.Type != string(room.Move) && !c.pace.AllowFrames(now, costlyFrames-1):
+	case isCostly(m) && !c.pace.AllowFrames(now, costlyFrames-1):
 		c.slowDown(now, 0)
 	default:
 		if problem := c.act(m); problem != nil {
@@ -161,5 +182,5 @@ func (c *connection) slowDown(now time.Time, moves int) {
 
 func (c *connection) refuse(problem *room.Error, moves int) {
 	c.hub.metrics.Refused(problem, moves)
-	c.socket.Send(wire.Frame(wire.Error(problem)))
+	c.socket.Answer(wire.Frame(wire.Error(problem)))
 }

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"errors"
 	"net/http"
 	"strconv"
 
@@ -28,7 +29,7 @@ func (h *Hub) missingPage(w http.ResponseWriter, r *http.Request, status int, me
 }
 
 // roomPage serves the page even while the room cannot be loaded: a racer who reloads in an outage
-// needs it to play on.
+// needs it to play on. It serves it to an address that guesses, too: only the socket sees who has a seat.
 func (h *Hub) roomPage(name string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		page := h.page(r, name)
@@ -37,7 +38,7 @@ func (h *Hub) roomPage(name string) http.HandlerFunc {
 		found, err := h.findRoom(r.Context(), h.clientAddress(r), page.Code)
 		if err == nil {
 			found.Release()
-		} else if refusal := live.Explain(err); refusal.Final() {
+		} else if refusal := live.Explain(err); refusal.Final() && !errors.Is(err, errGuessing) {
 			h.missingPage(w, r, statusOf(refusal), refusal.Message)
 			return
 		}

@@ -45,8 +45,9 @@ func TestARaceFromLobbyToResults(t *testing.T) {
 
 		ada.Say(`{"type":"start","seed":"our secret"}`)
 		released := bob.Await("go")
-		before, _, _ := strings.Cut(bob.Transcript(), `"phase":"racing"`)
-		if !strings.Contains(before, `"countdown"`) || strings.Contains(before, "our secret") || strings.Contains(before, "tiles") {
+		before, _, _ := strings.Cut(bob.Transcript(), `{"type":"go"`)
+		if !strings.Contains(before, `"countdown"`) || strings.Contains(before, "our secret") || strings.Contains(before, "tiles") ||
+			strings.Contains(before, "scramble") {
 			t.Errorf("before go, a racer got: %s", before)
 		}
 		board, _ := puzzle.Scramble("our secret", puzzle.Size{Width: 3, Height: 3}, puzzle.Uniform)

@@ -1,6 +1,7 @@
 package hub_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/netip"
@@ -206,6 +207,47 @@ func TestGuessingCodesIsSlowedAndLocksNoClassmateOut(t *testing.T) {
 	for i := range 30 {
 		site.Racer(code, fmt.Sprint("Pupil ", i))
 	}
+}
+
+func TestASeatOpensItsRoomToAnAddressThatGuesses(t *testing.T) {
+	t.Parallel()
+	config := hub.Config{DataDir: t.TempDir()}
+	before := hubtest.Start(t, config)
+	created, other := before.CreateRoom(), before.CreateRoom()
+	ada := before.Racer(created.Code, "Ada").Welcome
+	before.Stop()
+
+	site := hubtest.Start(t, config) // which does not know that the address has been in the room
+	guessing, stop := context.WithCancel(t.Context())
+	var guessers sync.WaitGroup
+	defer guessers.Wait()
+	defer stop()
+	for range 12 {
+		guessers.Go(func() {
+			for guessing.Err() == nil {
+				site.Ask("GET /api/rooms/CDFHJK", "", "")
+			}
+		})
+	}
+	hubtest.Eventually(t, "guesses are refused", func() bool { return site.Metric(`sliderace_refusals_total{code="too_many"}`) > 0 })
+	expect(t, "her seat", site.Join(created.Code, "racer", hubtest.Member("token", ada.Token)).Welcome.You, ada.You)
+	site.Racer(created.Code, "Bob")
+	expect(t, "another room's results", site.Ask("GET /api/rooms/"+other.Code+"/results", other.HostToken, "").Outcome(), "200")
+}
+
+func TestAFullLogBeginsNoRoomAndNoRound(t *testing.T) {
+	t.Parallel()
+	config := hub.Config{DataDir: t.TempDir()}
+	before := hubtest.Start(t, config)
+	created := before.CreateRoom()
+	before.Stop()
+
+	config.Limits.DataBytes = 1
+	site := hubtest.Start(t, config)
+	ada := site.Join(created.Code, "racer", `"name":"Ada"`, hubtest.Member("hostToken", created.HostToken))
+	ada.Say(`{"type":"start"}`)
+	expect(t, "a new round", ada.Await("error").Code, "over_limit")
+	expect(t, "a new room", site.Ask("POST /api/rooms", "", "").Outcome(), "503 unavailable")
 }
 
 func TestLimitsGiveClearRefusals(t *testing.T) {

@@ -9,12 +9,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strconv"
 
 	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/report"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
-	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -82,54 +80,4 @@ func buildReport(ctx context.Context, found *live.Room) (report.Report, error) {
 		records = append(records, *record)
 	}
 	return report.Build(s.Code, s.Settings, records, s.standings, s.Host.Roster, s.Voided), nil
-}
-
-// findRound reads the round that a request names, and says whether its viewer may replay it.
-func findRound(r *http.Request, found *live.Room, viewer room.Viewer) (_ *room.Record, mayReplay bool, _ error) {
-	round, err := strconv.Atoi(r.PathValue("round"))
-	if err != nil || round < 1 {
-		return nil, false, roomlog.ErrNoRecord
-	}
-	if mayReplay, err = live.Read(r.Context(), found, func(v live.View) bool { return v.MayReplay(viewer) }); err != nil {
-		return nil, false, err
-	}
-	record, err := found.Record(r.Context(), round)
-	return record, mayReplay, err
-}
-
-func (h *Hub) getRound(w http.ResponseWriter, r *http.Request, found *live.Room) error {
-	viewer := room.Viewer{Host: found.IsHost(bearerToken(r))}
-	record, mayReplay, err := findRound(r, found, viewer)
-	if err != nil {
-		return err
-	}
-	if !mayReplay {
-		return room.Refuse("not_host", "The host has not shared this room's replays.")
-	}
-	writeJSON(w, http.StatusOK, record.For(viewer))
-	return nil
-}
-
-// getPar takes only a finished round's board, so that the server solves nothing for a racer. Where
-// replays are the host's, so is the solution: another class may be about to race the same seed.
-func (h *Hub) getPar(w http.ResponseWriter, r *http.Request, found *live.Room) error {
-	record, mayReplay, err := findRound(r, found, room.Viewer{Host: found.IsHost(bearerToken(r))})
-	if err != nil {
-		return err
-	}
-	board, err := puzzle.New(puzzle.Size{Width: record.Width, Height: record.Height}, record.Tiles)
-	if err != nil {
-		return err
-	}
-	answer := h.par.Find(board)
-	body := struct {
-		State   string `json:"state"`
-		Moves   int    `json:"moves,omitempty"`
-		Letters string `json:"letters,omitempty"`
-	}{State: answer.State, Moves: len(answer.Letters)}
-	if mayReplay {
-		body.Letters = answer.Letters
-	}
-	writeJSON(w, http.StatusOK, body)
-	return nil
 }

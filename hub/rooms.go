@@ -9,6 +9,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/token"
+	"github.com/sliderace/sliderace/hub/internal/wire"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -16,6 +17,8 @@ const maxSettingsBytes = 32 << 10
 
 // A roomFunc serves a request about a room, which is live until it returns.
 type roomFunc func(http.ResponseWriter, *http.Request, *live.Room) error
+
+var errGuessing = room.Refuse("too_many", "Too many wrong room codes came from your network. Wait a minute, then try again.")
 
 // findRoom acquires a room by a code as someone typed it, and slows an address that guesses.
 func (h *Hub) findRoom(ctx context.Context, from netip.Addr, typed string) (found *live.Room, err error) {
@@ -27,7 +30,7 @@ func (h *Hub) findRoom(ctx context.Context, from netip.Addr, typed string) (foun
 		found, err = h.rooms.Acquire(ctx, code)
 		return errors.Is(err, roomlog.ErrNoRoom)
 	}) {
-		return nil, room.Refuse("too_many", "Too many wrong room codes came from your network. Wait a minute, then try again.")
+		return nil, errGuessing
 	}
 	if err == nil {
 		h.addresses.Knows(from, code)
@@ -35,9 +38,32 @@ func (h *Hub) findRoom(ctx context.Context, from netip.Addr, typed string) (foun
 	return found, err
 }
 
+// findOwnRoom is for a client whose address has guessed too much. A token of the room shows that this
+// one is not guessing. Without one, the answer is the same whether or not the room exists.
+func (h *Hub) findOwnRoom(ctx context.Context, from netip.Addr, typed string, hello *wire.Message) (*live.Room, error) {
+	if hello.Token == "" && hello.HostToken == "" {
+		return nil, errGuessing
+	}
+	code, _ := token.ParseCode(typed)
+	found, err := h.rooms.Acquire(ctx, code)
+	if err != nil {
+		return nil, errGuessing
+	}
+	if !found.Recognises(ctx, hello) {
+		found.Release()
+		return nil, errGuessing
+	}
+	h.addresses.Knows(from, code)
+	return found, nil
+}
+
 func (h *Hub) inRoom(serve roomFunc) apiFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		found, err := h.findRoom(r.Context(), h.clientAddress(r), r.PathValue("code"))
+		from, code := h.clientAddress(r), r.PathValue("code")
+		found, err := h.findRoom(r.Context(), from, code)
+		if errors.Is(err, errGuessing) {
+			found, err = h.findOwnRoom(r.Context(), from, code, &wire.Message{HostToken: bearerToken(r)})
+		}
 		if err != nil {
 			return err
 		}

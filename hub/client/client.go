@@ -1,5 +1,5 @@
 // Package client races in, or watches, a sliderace room. It reconnects by itself and sends again
-// whatever the server lacks, so a move that Move has accepted is never lost.
+// whatever the server lacks, so no move that Move has accepted is lost while the client is open.
 package client
 
 import (
@@ -82,7 +82,8 @@ func Join(ctx context.Context, roomURL string, options Options) (*Client, error)
 	return c, nil
 }
 
-// Close ends the connection. The racer's seat stays, for its token to take again.
+// Close sends what is waiting, if the client is connected, and ends the connection. The racer's seat
+// stays, for its token to take again.
 func (c *Client) Close() {
 	c.stop()
 	<-c.done

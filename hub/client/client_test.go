@@ -213,3 +213,16 @@ func TestJoinSaysWhyItFails(t *testing.T) {
 		t.Errorf("a width of 1 gives %v", err)
 	}
 }
+
+func TestCloseSendsTheLastMoves(t *testing.T) {
+	t.Parallel()
+	created := hubtest.Start(t, hub.Config{}).CreateRoom()
+	ada := join(t, created.URL, client.Options{Name: "Ada", HostToken: created.HostToken})
+	letters, _ := begin(t, ada)
+	must(t, ada.Move(letters))
+	ada.Close()
+	watcher := join(t, created.URL, client.Options{Spectator: true})
+	if r := waitFor(t, watcher, inPhase(room.Results)).Results[0]; !r.Solved {
+		t.Errorf("the result is %+v", r)
+	}
+}

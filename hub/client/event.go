@@ -18,12 +18,14 @@ type Event struct {
 
 	You   int            `json:"you"`
 	Token string         `json:"token"`
+	Host  bool           `json:"host"`
 	Room  *room.Snapshot `json:"room"`
 
 	RacerCount int          `json:"racerCount"`
 	Racers     []room.Racer `json:"racers"`
 	Gone       []int        `json:"gone"`
 	Ranking    []Rank       `json:"ranking"`
+	Finished   int          `json:"finished"`
 
 	InMs    int           `json:"inMs"`
 	Seed    string        `json:"seed"`
@@ -37,6 +39,7 @@ type Event struct {
 	Moves     []Moves `json:"-"`
 	MoveCount int     `json:"-"`
 
+	OK      bool   `json:"ok"`
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }

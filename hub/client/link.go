@@ -17,12 +17,13 @@ import (
 )
 
 const (
-	dialTimeout   = 5 * time.Second
-	pingEvery     = 10 * time.Second // of silence; a second such spell ends the connection
-	firstRetry    = 200 * time.Millisecond
-	lastRetry     = 2 * time.Second
-	slowDownFor   = time.Second
-	maxFrameBytes = 32 << 20
+	dialTimeout    = 5 * time.Second
+	pingEvery      = 10 * time.Second // of silence; a second such spell ends the connection
+	firstRetry     = 200 * time.Millisecond
+	lastRetry      = 2 * time.Second
+	goodbyeTimeout = time.Second
+	slowDownFor    = time.Second
+	maxFrameBytes  = 32 << 20
 )
 
 // A link is one connection. Its own goroutine writes, so that Move never waits.
@@ -41,6 +42,15 @@ func (l *link) signal() {
 	case l.wake <- struct{}{}:
 	default:
 	}
+}
+
+func (l *link) send(frames [][]byte) bool {
+	for _, frame := range frames {
+		if l.ws.Write(context.Background(), websocket.MessageText, frame) != nil {
+			return false
+		}
+	}
+	return true
 }
 
 func (l *link) queue(message any) error {
@@ -160,29 +170,23 @@ func (c *Client) receive(l *link, e *Event, last bool) {
 // write sends the hello, and then the moves, messages and pings, until ctx ends.
 func (c *Client) write(ctx context.Context, l *link) {
 	// Only closing the socket frees a write that the network holds up.
-	stop := context.AfterFunc(ctx, func() {
-		late := time.AfterFunc(time.Second, func() { _ = l.ws.CloseNow() })
-		defer late.Stop()
-		_ = l.ws.Close(websocket.StatusNormalClosure, "")
-	})
-	defer func() {
-		if ctx.Err() == nil && stop() {
-			_ = l.ws.CloseNow()
-		}
-	}()
+	hangUp := func() { _ = l.ws.CloseNow() }
+	defer hangUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(goodbyeTimeout, hangUp) })()
 	heartbeat := time.NewTicker(pingEvery)
 	defer heartbeat.Stop()
 	frames, pinged := [][]byte{c.hello()}, false
 	var held <-chan time.Time
 	for {
-		for _, frame := range frames {
-			if l.ws.Write(context.Background(), websocket.MessageText, frame) != nil {
-				return
-			}
+		if !l.send(frames) {
+			return
 		}
 		frames = nil
 		select {
 		case <-ctx.Done():
+			if last, _ := c.outgoing(l); l.send(last) {
+				_ = l.ws.Close(websocket.StatusNormalClosure, "")
+			}
 			return
 		case <-l.wake:
 			frames, held = c.outgoing(l)

@@ -121,6 +121,10 @@ func (v *view) boardOf(tiles []int) puzzle.Board {
 // release leaves alone a racer who has moved, since go can follow a welcome from later in the round.
 func (v *view) release(e *Event) {
 	board := v.boardOf(e.Tiles)
+	if v.header.Race != nil {
+		race := *v.header.Race // snapshots that were handed out share the old one
+		race.Seed, race.Scramble, v.header.Race = e.Seed, e.Tiles, &race
+	}
 	for id, r := range v.racers {
 		if r.State == room.StillRacing && r.Moves == 0 {
 			r.Distance = board.Distance()

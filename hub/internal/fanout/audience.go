@@ -84,7 +84,8 @@ type Audience struct {
 	frames [classes][]byte
 	frame  []byte
 
-	pending   bool
+	pending   bool        // some part has not been sent
+	checkAt   int64       // when to look again at the viewers who are behind, or 0
 	ranking   []room.Rank // nil when it is out of date
 	position  map[int]int // in ranking, by racer
 	rankDirty bool

@@ -15,8 +15,7 @@ func (a *Audience) Event(e room.Event) {
 	case room.Joined, room.Refused:
 		return
 	case room.HeaderChanged:
-		a.stage = stage{r.Round(), r.Phase()}
-		a.share(0, 0, func(v room.Viewer) []byte { return wire.Header(r.Header(v, a.now())) })
+		a.headerChanged()
 		return
 	case room.CountingDown, room.Go:
 		a.share(0, 0, a.milestone)
@@ -32,6 +31,19 @@ func (a *Audience) Event(e room.Event) {
 		a.toFollowers(e.Racer, 0, wire.Finish(r.Round(), e), func(room.Viewer) bool { return true })
 	}
 	a.rankDirty = true
+}
+
+func (a *Audience) headerChanged() {
+	r := a.room()
+	beforeGo := a.stage.phase == room.Countdown && r.Phase() == room.Racing
+	a.stage = stage{r.Round(), r.Phase()}
+	a.share(0, 0, func(v room.Viewer) []byte {
+		header := r.Header(v, a.now())
+		if beforeGo { // no event shows the seed or the board before go does
+			header.Race.Seed, header.Race.Scramble = "", nil
+		}
+		return wire.Header(header)
+	})
 }
 
 func (a *Audience) moved(e room.Event) {
@@ -81,7 +93,7 @@ func (a *Audience) racerChanged(id int) {
 	if v := a.byRacer[id]; v != nil && a.hasOwnVersion(v) {
 		a.instead(v, 0, encode(v.who))
 	}
-	a.checkSize()
+	a.checkSize(false)
 }
 
 func (a *Audience) racersChanged() {

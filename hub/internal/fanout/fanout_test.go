@@ -27,13 +27,13 @@ type hall struct {
 
 // A screen is a socket that keeps what a client would know.
 type screen struct {
-	hall          *hall
-	viewer        fanout.Viewer
-	who           room.Viewer
-	backlog       int
-	frames, bytes int
-	racers        map[int]room.Racer
-	overs         int
+	hall            *hall
+	viewer          fanout.Viewer
+	who             room.Viewer
+	backlog         int
+	frames, bytes   int
+	racers          map[int]room.Racer
+	overs, welcomes int
 }
 
 func newHall(t testing.TB, settings string, racers int, reads bool) *hall {
@@ -127,6 +127,7 @@ func (s *screen) apply(e client.Event) {
 	switch e.Type {
 	case "welcome":
 		s.racers, e.Racers = map[int]room.Racer{}, e.Room.Racers
+		s.welcomes++
 	case "over":
 		s.overs++
 	}
@@ -233,6 +234,9 @@ func TestAViewerWhoFallsBehindGetsNothingThenASnapshotAndTheEnd(t *testing.T) {
 	if slow.frames != 0 || other.frames < 15 || other.frames > 21 {
 		t.Fatalf("in 21 ticks the slow viewer got %d frames, and the other %d", slow.frames, other.frames)
 	}
+	if due := h.audience.DueAt(); due <= h.now || due > h.now+1000 {
+		t.Errorf("the room is to look at the slow viewer again in %d ms", due-h.now)
+	}
 	slow.backlog = 0
 	h.tick(false)
 	slow.checkAgainstRoom(false)
@@ -286,5 +290,20 @@ func TestATickAllocatesNothingForEachViewer(t *testing.T) {
 	}
 	if few, many := allocations(1), allocations(500); many > few {
 		t.Errorf("a tick makes %v allocations with one spectator, and %v with 500", few, many)
+	}
+}
+
+func TestComingAndGoingAtTheEdgeOfABigRoomCostsOthersFewSnapshots(t *testing.T) {
+	h := newHall(t, `"locked":false`, 64, true)
+	watcher := h.watch(0)
+	for range 20 {
+		h.join(room.Hello{Racer: true})
+		h.byHost(room.Remove, h.screens[len(h.screens)-1].who.Racer)
+		h.tick(false)
+	}
+	h.now += 1000
+	h.tick(false)
+	if watcher.welcomes > 5 || len(watcher.racers) != 64 {
+		t.Errorf("in two seconds a spectator got %d snapshots, and now follows %d racers", watcher.welcomes, len(watcher.racers))
 	}
 }

@@ -1,6 +1,8 @@
 package fanout
 
 import (
+	"cmp"
+
 	"github.com/sliderace/sliderace/hub/internal/wire"
 	"github.com/sliderace/sliderace/room"
 )
@@ -9,6 +11,7 @@ const (
 	// maxBacklogBytes is how far a viewer may lag before it stops getting frames. It gets a fresh
 	// snapshot when it has caught up.
 	maxBacklogBytes = 128 << 10
+	checkEveryMs    = 100
 	// keepBytes is the biggest buffer that a room keeps between ticks for each viewer.
 	keepBytes = 1 << 10
 )
@@ -21,7 +24,7 @@ func (a *Audience) DueAt() int64 {
 	if len(a.viewers) == 0 {
 		return room.Never
 	}
-	return a.rankAt()
+	return min(a.rankAt(), cmp.Or(a.checkAt, room.Never))
 }
 
 // Flush writes each viewer one frame, if anything is due to it, and reports whether it wrote any.
@@ -30,10 +33,11 @@ func (a *Audience) Flush(holdSpectators bool) (wrote bool) {
 	if a.now() >= a.rankAt() {
 		a.sendRanking()
 	}
-	if !a.pending {
+	if !a.pending && a.checkAt == 0 {
 		return false
 	}
 	stillPending := false
+	a.checkAt = 0
 	for _, v := range a.viewers {
 		if holdSpectators && v.welcomed && v.class.is(watching) {
 			stillPending = true
@@ -41,7 +45,9 @@ func (a *Audience) Flush(holdSpectators bool) (wrote bool) {
 		}
 		a.checkBacklog(v)
 		wrote = a.send(v) || wrote
-		stillPending = stillPending || v.behind && v.final == nil
+		if v.behind && v.final == nil {
+			a.checkAt = a.now() + checkEveryMs
+		}
 	}
 	a.pending = stillPending
 	a.forget(holdSpectators)

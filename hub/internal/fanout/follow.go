@@ -130,15 +130,21 @@ func (a *Audience) refollow(v *Viewer) {
 
 // rankAt is when a ranking is due to those who do not follow every board.
 func (a *Audience) rankAt() int64 {
-	if !a.rankDirty || !a.big && a.room().MaySeeBoard(room.Viewer{}, 0) {
+	if !a.rankDirty || a.allSeeAll() {
 		return room.Never
 	}
 	return a.rankedAt + rankEveryMs
 }
 
+func (a *Audience) allSeeAll() bool { return !a.big && a.room().MaySeeBoard(room.Viewer{}, 0) }
+
 func (a *Audience) sendRanking() {
+	a.checkSize(true)
 	a.rank(true)
 	a.rankDirty, a.rankedAt = false, a.now()
+	if a.allSeeAll() {
+		return
+	}
 	finished, rows := 0, make([][]byte, len(a.ranking))
 	for _, rank := range a.ranking {
 		if rank.State == room.Solved {

@@ -58,9 +58,10 @@ func (a *Audience) classOf(v *Viewer) class {
 	return c
 }
 
-// checkSize moves the viewers to their new classes when the room becomes big, or small again.
-func (a *Audience) checkSize() {
-	if big := a.room().RacerCount() > smallRoom; big != a.big {
+// checkSize moves the viewers to their new classes when the room becomes big, or small again. That
+// costs each a snapshot, so only the ranking, once a second, may shrink it.
+func (a *Audience) checkSize(mayShrink bool) {
+	if big := a.room().RacerCount() > smallRoom; big != a.big && (big || mayShrink) {
 		a.big, a.ranking = big, nil
 		for _, v := range a.viewers {
 			if v.welcomed && a.classOf(v) != v.class {

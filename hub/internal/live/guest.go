@@ -1,13 +1,11 @@
 package live
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 
-	"github.com/coder/websocket"
-
 	"github.com/sliderace/sliderace/hub/internal/fanout"
-	"github.com/sliderace/sliderace/hub/internal/replica"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/hub/internal/wire"
@@ -46,6 +44,15 @@ type Guest struct {
 
 // IsHost reports whether the token is the host's.
 func (r *Room) IsHost(hostToken string) bool { return token.Matches(hostToken, r.secrets.HostToken) }
+
+// Recognises reports whether a hello shows the host's token or a seat's.
+func (r *Room) Recognises(ctx context.Context, hello *wire.Message) bool {
+	if r.IsHost(hello.HostToken) {
+		return true
+	}
+	seated, _ := Read(ctx, r, func(v View) bool { return v.HasSeat(token.Hash(hello.Token)) })
+	return seated
+}
 
 // Join lets a connection in. The answer comes on its socket.
 func (r *Room) Join(socket Socket, hello *wire.Message) *Guest {
@@ -112,6 +119,9 @@ func (g *Guest) Submit(e room.Entry) *room.Error {
 	case room.Move:
 		e.RTT = g.socket.RTT()
 	case room.Start:
+		if r.rooms.Log.Full() {
+			return room.Refuse("over_limit", "%s", Explain(roomlog.ErrFull).Message)
+		}
 		e.Chance = token.Seed()
 	case room.Void:
 		// The room keeps only its last round, so the entry brings the results to take back.
@@ -164,46 +174,4 @@ func (g *Guest) Leave() {
 			next.Release()
 		}
 	}
-}
-
-// Dismiss closes a socket because its room cannot be served, in the way that tells the client whether
-// to come back.
-func Dismiss(socket fanout.Socket, cause error) {
-	switch refusal := Explain(cause); {
-	case errors.Is(cause, ErrShuttingDown):
-		socket.Close(websocket.StatusServiceRestart, "shutdown")
-	case refusal.Final():
-		socket.Send(wire.Frame(wire.Error(refusal)))
-		socket.Close(wire.CloseFinal, refusal.Code)
-	default:
-		socket.Send(wire.Frame(wire.Error(refusal)))
-		socket.Close(websocket.StatusTryAgainLater, refusal.Code)
-	}
-}
-
-// Explain puts an error of this package, the log or the rules into words for a client.
-func Explain(err error) *room.Error {
-	if refusal, ok := errors.AsType[*room.Error](err); ok {
-		return refusal
-	}
-	code, message := "unavailable", "The server cannot reach its storage right now. Try again in a moment."
-	switch {
-	case errors.Is(err, roomlog.ErrNoRoom):
-		code, message = "no_room", "No room has this code. Check the code, or ask the host for the link."
-	case errors.Is(err, roomlog.ErrDeleted):
-		code, message = "no_room", "The host has deleted this room."
-	case errors.Is(err, roomlog.ErrNoRecord):
-		code, message = "no_round", "This room has no finished round with that number."
-	case errors.Is(err, roomlog.ErrFull):
-		message = "The server's storage is full, so it cannot make new rooms."
-	case errors.Is(err, ErrShuttingDown):
-		message = "This server is restarting. Try again in a moment."
-	case errors.Is(err, ErrTooManyRooms):
-		message = "This server has too many rooms in use. Try again in a moment."
-	case errors.Is(err, replica.ErrNewer):
-		message = "This room needs a newer version of the server. Try again in a moment."
-	case errors.Is(err, replica.ErrDamaged):
-		message = "This room's stored data is damaged. Tell whoever runs the server."
-	}
-	return &room.Error{Code: code, Message: message}
 }

@@ -2,9 +2,7 @@ package live
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/sliderace/sliderace/hub/internal/replica"
@@ -75,19 +73,26 @@ func (r *Room) ask(ctx context.Context, entry *room.Entry, answer func() error) 
 	}
 }
 
-// Record reads a finished round.
+// Record reads a finished round. A big one takes a good part of a second to decode, so an instance
+// decodes one at a time, which leaves the other cores to the races.
 func (r *Room) Record(ctx context.Context, round int) (*room.Record, error) {
+	select {
+	case r.rooms.decoding <- struct{}{}:
+		defer func() { <-r.rooms.decoding }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 	ctx, cancel := context.WithTimeout(ctx, logTimeout)
 	defer cancel()
 	data, err := r.rooms.Log.Record(ctx, r.code, round)
 	if err != nil {
 		return nil, err
 	}
-	record := new(room.Record)
-	if err := json.Unmarshal(data, record); err != nil {
-		return nil, fmt.Errorf("%w: round %d: %w", replica.ErrDamaged, round, err)
+	record, err := replica.DecodeRecord(data)
+	if err != nil {
+		r.rooms.Logger.Error("cannot read a round", "room", r.code, "round", round, "error", err)
 	}
-	return record, nil
+	return record, err
 }
 
 // Delete removes the room and all its data. Its guests on every instance are sent away.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sliderace/sliderace/hub/internal/fanout"
 	"github.com/sliderace/sliderace/hub/internal/replica"
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/room"
 )
@@ -95,7 +96,7 @@ func (r *Room) open() (err error) {
 		return err
 	}
 	r.secrets = r.replica.Secrets()
-	r.audience = fanout.New(r.replica.Room, rs.now, rs.Metrics.Resyncs.Inc)
+	r.audience = fanout.New(r.replica.Room, rs.now, rs.Metrics.SlowViewers.Inc)
 	r.health.contactAt = rs.now()
 	r.mustSync = true // what an earlier life of this room logged may not be stored yet
 	return nil
@@ -252,7 +253,7 @@ func (r *Room) stop() {
 	r.rooms.retire(r, false)
 	r.inbox.close()
 	close(r.done)
-	if errors.Is(r.err, replica.ErrNewer) || errors.Is(r.err, replica.ErrDamaged) {
+	if errors.Is(r.err, roomlog.ErrNewer) || errors.Is(r.err, roomlog.ErrDamaged) {
 		r.rooms.Logger.Error("cannot serve a room", "room", r.code, "error", r.err)
 	}
 	for _, g := range r.inbox.take(true).arrivals {

@@ -39,6 +39,7 @@ type Rooms struct {
 	startedAt int64
 	running   sync.WaitGroup
 	draining  chan struct{}
+	decoding  chan struct{} // the one slot for decoding a record
 	// ctx ends when a shutdown has run out of time.
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -49,7 +50,9 @@ type Rooms struct {
 
 // NewRooms starts with no room live.
 func NewRooms(options Options) *Rooms {
-	rs := &Rooms{Options: options, draining: make(chan struct{}), byCode: make(map[string]*Room)}
+	rs := &Rooms{
+		Options: options, draining: make(chan struct{}), decoding: make(chan struct{}, 1), byCode: make(map[string]*Room),
+	}
 	rs.ctx, rs.cancel = context.WithCancel(context.Background())
 	rs.startedAt = rs.now()
 	return rs

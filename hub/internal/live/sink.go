@@ -3,6 +3,7 @@ package live
 import (
 	"github.com/sliderace/sliderace/hub/internal/fanout"
 	"github.com/sliderace/sliderace/hub/internal/token"
+	"github.com/sliderace/sliderace/hub/internal/wire"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -117,6 +118,10 @@ func (r *Room) seatGuests(m mail) {
 	for _, g := range m.arrivals {
 		r.guests[g.conn] = g
 		r.audience.Add(&g.viewer)
+		if r.health.told {
+			// Left in silence, a page would try new sockets, and its racer's wait would count from the last.
+			g.socket.Send(wire.Frame(wire.Storage(false)))
+		}
 		if g.isSpectator() {
 			r.spectators++
 			r.arrivals = append(r.arrivals, g)

@@ -16,7 +16,7 @@ import (
 // Metrics are one hub's, in a registry of their own, so that a program can hold several hubs.
 type Metrics struct {
 	Connections, Rooms         prometheus.Gauge
-	Reconnects, Resyncs        prometheus.Counter
+	Reconnects, SlowViewers    prometheus.Counter
 	Gaps, Rebuilds, LogErrors  prometheus.Counter
 	Panics                     prometheus.Counter
 	FanoutDelay                prometheus.Observer
@@ -57,7 +57,7 @@ func New(backend string) *Metrics {
 		Connections: gauge("connections", "Open WebSocket connections."),
 		Rooms:       gauge("rooms", "Rooms that are live on this instance."),
 		Reconnects:  counter("reconnects_total", "Racers who took their seat again with its token."),
-		Resyncs:     counter("slow_viewers_total", "Times that a viewer fell behind and was owed a fresh snapshot."),
+		SlowViewers: counter("slow_viewers_total", "Times that a viewer fell behind and was owed a fresh snapshot."),
 		Gaps:        counter("log_gaps_repaired_total", "Times that a room read from the log what pub/sub had lost."),
 		Rebuilds:    counter("log_rebuilds_total", "Times that a room was rebuilt because it differed from the log."),
 		LogErrors:   counter("log_errors_total", "Calls to the log that failed."),

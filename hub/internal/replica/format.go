@@ -2,21 +2,16 @@ package replica
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/room"
 )
 
-// version is the version of the batch and checkpoint formats. It rises whenever an older release
-// would apply a newer one's entries differently, as with a new kind of entry or a new setting.
+// version is the version of the batch and checkpoint formats, and no record's is higher. It rises
+// whenever an older release would apply a newer one's entries differently: for a new kind of entry,
+// setting or stored field, and for new Unicode tables, which decide what a name becomes.
 const version = 1
-
-// The errors for stored data that this release must leave alone.
-var (
-	ErrNewer   = errors.New("the room was written by a newer release")
-	ErrDamaged = errors.New("the room's stored data is damaged")
-)
 
 // A batch is entries from one writer. Writer and N are its id, by which a repeat is dropped.
 type batch struct {
@@ -72,11 +67,11 @@ func decode(data []byte, v any, got *int) error {
 	}
 	switch {
 	case *got > version:
-		return fmt.Errorf("%w: its format is %d, ours is %d", ErrNewer, *got, version)
+		return fmt.Errorf("the room is %w: its format is %d, ours is %d", roomlog.ErrNewer, *got, version)
 	case err != nil:
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
+		return fmt.Errorf("the room is %w: %w", roomlog.ErrDamaged, err)
 	case *got < 1:
-		return fmt.Errorf("%w: it has no format version", ErrDamaged)
+		return fmt.Errorf("the room is %w: it has no format version", roomlog.ErrDamaged)
 	}
 	return nil
 }
@@ -86,13 +81,19 @@ func decodeBatch(data []byte) (*batch, error) {
 	return b, decode(data, b, &b.Version)
 }
 
+// DecodeRecord reads a finished round as the log holds it.
+func DecodeRecord(data []byte) (*room.Record, error) {
+	record := new(room.Record)
+	return record, decode(data, record, &record.Version)
+}
+
 func decodeState(data []byte) (state, error) {
 	var s state
 	if err := decode(data, &s, &s.Version); err != nil {
 		return s, err
 	}
 	if s.Room == nil || s.Writers == nil {
-		return s, fmt.Errorf("%w: the checkpoint has no room", ErrDamaged)
+		return s, fmt.Errorf("the room is %w: the checkpoint has no room", roomlog.ErrDamaged)
 	}
 	s.Version = version
 	return s, nil

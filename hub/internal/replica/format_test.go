@@ -12,11 +12,11 @@ import (
 
 func TestNewerAndDamagedDataIsLeftAlone(t *testing.T) {
 	for data, want := range map[string]error{
-		`{"v":2,"w":"other","n":1,"e":[]}`: replica.ErrNewer,
-		`{"v":2,"e":"a new shape"}`:        replica.ErrNewer,
-		`{"v":1,"e":"damage"}`:             replica.ErrDamaged,
-		`{}`:                               replica.ErrDamaged,
-		"\x00\x00":                         replica.ErrDamaged,
+		`{"v":2,"w":"other","n":1,"e":[]}`: roomlog.ErrNewer,
+		`{"v":2,"e":"a new shape"}`:        roomlog.ErrNewer,
+		`{"v":1,"e":"damage"}`:             roomlog.ErrDamaged,
+		`{}`:                               roomlog.ErrDamaged,
+		"\x00\x00":                         roomlog.ErrDamaged,
 	} {
 		s := newSimulation(t, 1)
 		s.stored.batches = []roomlog.Batch{{Position: roomlog.Position{}.Next([]byte(data)), Data: []byte(data)}}

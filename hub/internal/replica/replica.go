@@ -58,7 +58,7 @@ type Replica struct {
 // Fatal reports whether an error means that this instance can no longer serve the room.
 func Fatal(err error) bool {
 	return errors.Is(err, roomlog.ErrNoRoom) || errors.Is(err, roomlog.ErrDeleted) ||
-		errors.Is(err, ErrNewer) || errors.Is(err, ErrDamaged)
+		errors.Is(err, roomlog.ErrNewer) || errors.Is(err, roomlog.ErrDamaged)
 }
 
 // Create stores a new room.

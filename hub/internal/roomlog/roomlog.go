@@ -25,6 +25,12 @@ var (
 	ErrFull     = errors.New("the log has reached its size limit")
 )
 
+// The errors for stored data that this release must leave alone. Each reads well after "it is".
+var (
+	ErrNewer   = errors.New("from a newer sliderace")
+	ErrDamaged = errors.New("damaged")
+)
+
 // A Position names a log's whole history up to one batch. The number alone cannot, because a
 // failover uses numbers again. A new room is at the zero Position.
 type Position struct {
@@ -128,6 +134,10 @@ type Log interface {
 
 	// Ready returns nil if the log can store things now, or else the reason why not.
 	Ready(ctx context.Context) error
+
+	// Full reports, without blocking, that the log is past a size limit which it cannot enforce
+	// without losing a race in progress. No new round should begin.
+	Full() bool
 
 	// Close makes everything durable and releases the log.
 	Close() error

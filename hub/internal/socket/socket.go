@@ -18,12 +18,12 @@ import (
 )
 
 const (
-	// pingEvery keeps a proxy's idle timeout of 60 s at bay. Two periods of silence end a connection.
-	pingEvery = 15 * time.Second
 	// The library's buffers live as long as the connection, so they are small: a move frame fits the
 	// first, and whole frames are gathered beyond the second.
 	readBufferBytes  = 256
 	writeBufferBytes = 16
+	// A peer that is this far behind gets no answers, so that asking cannot make it a backlog.
+	maxAnswerBacklog = 256 << 10
 )
 
 // The errors of Read that leave the connection open.
@@ -40,9 +40,10 @@ type Socket struct {
 	out   *outbox
 	limit io.LimitedReader
 
-	heard  atomic.Bool  // a frame has come since the last ping left
-	rtt    atomic.Int32 // in ms
-	reason atomic.Pointer[string]
+	heard    atomic.Bool  // a frame has come since the last ping left
+	controls atomic.Int32 // pings and pongs, likewise
+	rtt      atomic.Int32 // in ms
+	reason   atomic.Pointer[string]
 
 	mu        sync.Mutex
 	heartbeat *time.Timer
@@ -53,7 +54,11 @@ type Socket struct {
 // socket outlives the request, so the handler can return and free its own memory.
 func Accept(w http.ResponseWriter, r *http.Request) (*Socket, error) {
 	s := new(Socket)
-	ws, err := websocket.Accept(hijacker{w, s}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	ws, err := websocket.Accept(hijacker{w, s}, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true,
+		OnPingReceived:     func(context.Context, []byte) bool { s.countControl(); return s.Backlog() <= maxAnswerBacklog },
+		OnPongReceived:     func(context.Context, []byte) { s.countControl() },
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -130,6 +135,13 @@ func (s *Socket) Send(frame []byte) {
 	s.out.uncork()
 }
 
+// Answer is Send for a frame that the peer asked for, which one that is not reading goes without.
+func (s *Socket) Answer(frame []byte) {
+	if s.Backlog() <= maxAnswerBacklog {
+		s.Send(frame)
+	}
+}
+
 // Backlog is how many bytes wait for the network.
 func (s *Socket) Backlog() int { return int(s.out.backlog.Load()) }
 
@@ -166,37 +178,3 @@ func (s *Socket) Release() (reason string) {
 
 // blame records why the connection ends, and reports whether this is the first reason.
 func (s *Socket) blame(reason string) bool { return s.reason.CompareAndSwap(nil, &reason) }
-
-// RTT is the round trip in milliseconds: the longer of the last two measured, or 0 before the first.
-func (s *Socket) RTT() int { return int(s.rtt.Load()) }
-
-// Measure takes a fresh round trip in the background.
-func (s *Socket) Measure() { go s.ping(context.Background()) }
-
-func (s *Socket) ping(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, pingEvery)
-	defer cancel()
-	start := time.Now()
-	if s.ws.Ping(ctx) != nil {
-		return false
-	}
-	rtt := int32(time.Since(start).Milliseconds())
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.rtt.Store(max(rtt, s.lastRTT))
-	s.lastRTT = rtt
-	return true
-}
-
-func (s *Socket) beat(ctx context.Context) {
-	s.heard.Store(false)
-	if !s.ping(ctx) && !s.heard.Load() {
-		s.Drop("silent")
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.heartbeat != nil {
-		s.heartbeat.Reset(pingEvery)
-	}
-}

@@ -97,3 +97,28 @@ func TestTheHeartbeatKeepsALivePeerAndDropsASilentOne(t *testing.T) {
 		t.Errorf("a silent socket ended as %q", reason)
 	}
 }
+
+func TestAFloodOfPingsIsCutOff(t *testing.T) {
+	_, peer, ended := connect(t, httptest.NewServer)
+	peer.CloseRead(t.Context())
+	for range 2 * maxControlFrames {
+		if peer.Ping(t.Context()) != nil {
+			break
+		}
+	}
+	_ = peer.CloseNow()
+	if reason := <-ended; reason != "flood" {
+		t.Errorf("the socket ended as %q", reason)
+	}
+}
+
+func TestAnswersMakeNoBacklog(t *testing.T) {
+	s, _, _ := connect(t, httptest.NewServer)
+	answer := make([]byte, 1<<10)
+	for range 12 << 10 {
+		s.Answer(answer)
+	}
+	if backlog := s.Backlog(); backlog > maxAnswerBacklog+2*len(answer) {
+		t.Errorf("%d bytes wait for a peer that does not read", backlog)
+	}
+}

@@ -13,7 +13,7 @@ func (l *Log) Create(ctx context.Context, code string, state []byte, keep time.D
 	if err := l.Ready(ctx); err != nil {
 		return err
 	}
-	if l.maxBytes > 0 && l.file.used.Load() >= l.maxBytes {
+	if l.Full() {
 		return roomlog.ErrFull
 	}
 	err := l.with(code, func(r *room, now time.Time) error {

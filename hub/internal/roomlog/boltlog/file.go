@@ -106,8 +106,8 @@ func (f *file) explain(err error) error {
 		return fmt.Errorf("cannot use the data file: %w", err)
 	case isForeign:
 		return fmt.Errorf("%s %w", f.path, err)
-	case !errors.Is(err, errDamaged):
-		err = fmt.Errorf("%w: %w", errDamaged, err)
+	case !errors.Is(err, roomlog.ErrDamaged):
+		err = fmt.Errorf("%w: %w", roomlog.ErrDamaged, err)
 	}
 	if f.readOnly {
 		return f.named(err)
@@ -124,7 +124,7 @@ func (f *file) start() error {
 			return err
 		}
 		if info.Size() < tx.Size() {
-			return fmt.Errorf("%w: it has been cut short", errDamaged)
+			return fmt.Errorf("%w: it has been cut short", roomlog.ErrDamaged)
 		}
 		if name, _ := tx.Cursor().First(); name == nil && !f.readOnly {
 			empty = true
@@ -153,7 +153,7 @@ func (f *file) readMeta(tx *bolt.Tx) error {
 	}
 	version, err := strconv.Atoi(string(meta.Get(formatKey)))
 	if err != nil {
-		return fmt.Errorf("%w: it has no format version", errDamaged)
+		return fmt.Errorf("%w: it has no format version", roomlog.ErrDamaged)
 	}
 	if version > format {
 		return foreignError{fmt.Errorf("is from a newer sliderace (format %d; this one reads %d): upgrade to use it", version, format)}
@@ -161,7 +161,7 @@ func (f *file) readMeta(tx *bolt.Tx) error {
 	for _, name := range buckets {
 		b := tx.Bucket(name)
 		if b == nil {
-			return fmt.Errorf("%w: it lacks its %s", errDamaged, name)
+			return fmt.Errorf("%w: it lacks its %s", roomlog.ErrDamaged, name)
 		}
 		b.Cursor().First() // panics if the top of the tree is damaged
 	}
@@ -182,14 +182,14 @@ func guard(do func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("%w: %v", errDamaged, p)
+			err = fmt.Errorf("%w: %v", roomlog.ErrDamaged, p)
 		}
 	}()
 	return do()
 }
 
 func (f *file) named(err error) error {
-	if errors.Is(err, errDamaged) {
+	if errors.Is(err, roomlog.ErrDamaged) {
 		return fmt.Errorf("%s is %w", f.path, err)
 	}
 	return err

@@ -36,7 +36,6 @@ var (
 )
 
 var (
-	errDamaged = errors.New("damaged")
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
 	bigEndian  = binary.BigEndian
 )
@@ -69,7 +68,7 @@ func put(b *bolt.Bucket, key, value []byte) error {
 func unseal(key, sealed []byte, atLeast int) ([]byte, error) {
 	n := len(sealed) - crc32.Size
 	if n < atLeast || checksum(key, sealed[:n]) != bigEndian.Uint32(sealed[n:]) {
-		return nil, fmt.Errorf("%w: the value at %q is missing or fails its checksum", errDamaged, key)
+		return nil, fmt.Errorf("%w: the value at %q is missing or fails its checksum", roomlog.ErrDamaged, key)
 	}
 	return bytes.Clone(sealed[:n]), nil
 }
@@ -163,7 +162,7 @@ func readContents(tx *bolt.Tx, code string) (c contents, err error) {
 	}
 	if c.expires.IsZero() {
 		if tx.Bucket(checkpointBucket).Get([]byte(code)) != nil {
-			err = fmt.Errorf("%w: room %q lacks its header", errDamaged, code)
+			err = fmt.Errorf("%w: room %q lacks its header", roomlog.ErrDamaged, code)
 		}
 		return c, err
 	}
@@ -180,7 +179,7 @@ func readContents(tx *bolt.Tx, code string) (c contents, err error) {
 		return nil
 	})
 	if err == nil && !whole {
-		err = fmt.Errorf("%w: room %q lacks some batches", errDamaged, code)
+		err = fmt.Errorf("%w: room %q lacks some batches", roomlog.ErrDamaged, code)
 	}
 	return c, err
 }

@@ -107,6 +107,9 @@ func (l *Log) LastSeen(instance string) (time.Time, bool) {
 	return l.previous, false
 }
 
+// Full implements roomlog.Log.
+func (l *Log) Full() bool { return l.maxBytes > 0 && l.file.used.Load() >= l.maxBytes }
+
 // Ready implements roomlog.Log. A log past MaxBytes is ready, since its races go on.
 func (l *Log) Ready(context.Context) error {
 	if l.closed() {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/redistest"
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/roomlog/logtest"
 )
 
@@ -101,7 +102,7 @@ func TestNewerDataIsLeftAlone(t *testing.T) {
 	server.Do("hset", l.names.roomKeys(code)[0], "format", format+1)
 	_, _, loadErr := l.Load(t.Context(), code)
 	for _, err := range []error{loadErr, l.Restore(t.Context(), code, heavy, nil, logtest.Keep), l.Delete(t.Context(), code, logtest.Keep)} {
-		wantError(t, err, errNewer)
+		wantError(t, err, roomlog.ErrNewer)
 	}
 	server.Do("set", "sliderace:{0}:format", format+1)
 	wantRefusal(t, Options{URL: server.URL}, "from a newer sliderace")

@@ -177,6 +177,9 @@ func (l *Log) LastSeen(instance string) (time.Time, bool) {
 	return l.presence.lastSeen(instance, time.Now())
 }
 
+// Full implements roomlog.Log. Redis keeps to its maxmemory by itself, by refusing writes.
+func (l *Log) Full() bool { return false }
+
 // Ready implements roomlog.Log.
 func (l *Log) Ready(ctx context.Context) error {
 	if err := l.presence.lastError(); err != nil {

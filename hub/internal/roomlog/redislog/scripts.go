@@ -83,7 +83,7 @@ func newScript(firstLine string, files ...string) *script {
 	return &script{source, hex.EncodeToString(sum[:])}
 }
 
-var errNewer = fmt.Errorf("the data is from a newer sliderace (this one reads format %d): upgrade to use it", format)
+var errNewer = fmt.Errorf("the data is %w (this one reads format %d): upgrade to use it", roomlog.ErrNewer, format)
 
 var refusals = map[string]error{
 	"exists":    roomlog.ErrExists,

@@ -1,0 +1,156 @@
+package compat
+
+import "github.com/sliderace/sliderace/hub/internal/hubtest"
+
+func friendsRace(r *recorder) {
+	created := r.create(`{"width":3,"height":3,"countdownSeconds":1}`)
+	code, api := created.Code, "/api/rooms/"+created.Code
+	r.hello("Ada", code, `"role":"racer","name":"Ada","hostToken":%q`, created.HostToken)
+	r.get("Ada", "welcome")
+	token := r.seat("Bob", code)
+	r.get("Ada", "racers", `"Bob"`)
+	r.hello("wall", code, `"role":"spectator","boards":4`)
+	r.get("wall", "welcome")
+	r.send("wall", `{"type":"follow","racers":[1]}`)
+	r.send("wall", `{"type":"ping","t":12.5}`)
+	r.get("wall", "pong")
+	r.send("Bob", `{"type":"rename","name":"Robert"}`)
+	r.get("Ada", "racers", `"Robert"`)
+	r.ask(200, "GET "+api, "", "")
+
+	r.send("Ada", `{"type":"start","seed":"first release"}`)
+	r.get("Ada", "countdown")
+	r.get("Bob", "room", `"phase":"racing"`)
+	solution := hubtest.Solution(r.t, r.get("Bob", "go").Tiles)
+	r.move("Bob", 1, 0, solution[:3], 0)
+	r.get("wall", "moves")
+	r.send("Bob", `{"type":"move","round":1,"n":3,"moves":"UUU"}`)
+	r.refused("Bob", "illegal_move")
+	r.send("Bob", `{"type":"move","round":1,"n":9,"moves":"U"}`)
+	r.refused("Bob", "out_of_sync")
+	r.get("Bob", "welcome")
+	r.ask(200, "GET "+api, "", "")
+	r.move("Ada", 1, 0, solution, 1)
+	r.get("wall", "finish")
+
+	r.hello("Bob's phone", code, `"role":"racer","token":%q`, token)
+	r.get("Bob's phone", "welcome")
+	r.dismissed("Bob", "replaced")
+	r.send("Bob's phone", `{"type":"move","round":1,"n":0,"moves":%q}`, solution)
+	r.get("Bob's phone", "moves")
+	r.get("Bob's phone", "finish")
+	r.get("Bob's phone", "racers", `"standing"`)
+	r.get("wall", "over")
+
+	r.ask(200, "GET "+api, "", "")
+	r.ask(200, "GET "+api+"/rounds/1", "", "")
+	r.loose = []string{"state"}
+	r.ask(200, "GET "+api+"/rounds/1/par", "", "")
+	r.loose = times
+	for _, format := range []string{"", "?format=json", "?format=csv", "?format=xlsx"} {
+		r.ask(200, "GET "+api+"/results"+format, created.HostToken, "")
+	}
+	for _, page := range []string{"", "/watch", "/host", "/replay/1", "/qr.svg"} {
+		r.ask(200, "GET /r/"+code+page, "", "")
+	}
+	r.send("Bob's phone", `{"type":"leave"}`)
+	r.dismissed("Bob's phone", "left")
+	r.ask(204, "DELETE "+api, created.HostToken, "")
+	r.dismissed("wall", "no_room")
+}
+
+func classroomLesson(r *recorder) {
+	created := r.create(`{"kind":"classroom","names":"list","hideBoards":true,"countdownSeconds":1,"style":"swaps",` +
+		`"standingsBy":"time","plan":[{"width":3,"height":3,"limitSeconds":300,"seed":"lesson"},{"width":4}]}`)
+	code, api := created.Code, "/api/rooms/"+created.Code
+	const list = "Last name,First name\nLovelace,Ada\nMartí,José\nYoung,Cy\nNoether,Emmy\n"
+	r.ask(200, "POST "+api+"/roster/preview", created.HostToken, list)
+	r.ask(200, "PUT "+api+"/roster", created.HostToken, list)
+	r.host("teacher", created)
+	r.seat("Ada Lovelace", code)
+	r.seat("José Martí", code)
+	r.ask(200, "GET "+api, "", "")
+	r.send("teacher", `{"type":"addBot","level":"beginner"}`)
+	r.get("Ada Lovelace", "racers", `"bot":true`)
+	r.send("teacher", `{"type":"remove","racer":3}`)
+	r.get("Ada Lovelace", "racers", `"gone"`)
+
+	r.send("teacher", `{"type":"start","round":1}`)
+	solution := hubtest.Solution(r.t, r.get("Ada Lovelace", "go").Tiles)
+	r.seat("Cy Young", code)
+	r.send("teacher", `{"type":"admit","racer":4}`)
+	r.get("Cy Young", "racers", `"state":"racing"`)
+	r.send("teacher", `{"type":"addTime","seconds":60}`)
+	r.get("teacher", "room", `"limitSeconds":360`)
+	r.move("Ada Lovelace", 1, 0, solution, 1)
+	r.get("teacher", "finish")
+	r.get("José Martí", "ranking", `"finished":1`)
+	r.send("José Martí", `{"type":"giveUp","round":1}`)
+	r.get("José Martí", "racers", `"gaveUp"`)
+	r.send("teacher", `{"type":"end"}`)
+	r.get("teacher", "over")
+	r.ask(200, "GET "+api+"/results", created.HostToken, "")
+	r.ask(403, "GET "+api+"/rounds/1", "", "")
+
+	r.send("teacher", `{"type":"void","round":1}`)
+	r.get("teacher", "room", `"voided"`)
+	r.send("teacher", `{"type":"settings","settings":{"locked":true,"shareReplays":true,"seed":"next"}}`)
+	r.get("teacher", "room", `"locked":true`)
+	r.ask(200, "GET "+api+"/rounds/1", "", "")
+	r.hello("Emmy", code, `"role":"racer","name":"Emmy Noether"`)
+	r.refused("Emmy", "locked")
+	r.send("teacher", `{"type":"handOver","racer":2}`)
+	r.get("teacher", "racers", `"handOver"`)
+	r.hello("José's tablet", code, `"role":"racer","name":"José Martí"`)
+	r.get("José's tablet", "welcome")
+	r.send("teacher", `{"type":"ban","racer":4}`)
+	r.dismissed("Cy Young", "banned")
+	r.send("teacher", `{"type":"remove","racer":2}`)
+	r.dismissed("José's tablet", "removed")
+	r.ask(204, "DELETE "+api+"/roster", created.HostToken, "")
+	r.ask(200, "GET "+api+"/results", created.HostToken, "")
+}
+
+func refusals(r *recorder) {
+	for _, path := range []string{"/", "/healthz", "/readyz", "/metrics"} {
+		r.ask(200, "GET "+path, "", "")
+	}
+	created := r.create("")
+	code, api := created.Code, "/api/rooms/"+created.Code
+	r.ask(200, "GET "+api, "", "")
+	r.ask(200, "GET "+api+"/results", created.HostToken, "")
+	r.ask(400, "POST /api/rooms", "", `{"width":11}`)
+	r.ask(400, "GET "+api+"/results?format=none", created.HostToken, "")
+	r.ask(403, "GET "+api+"/results", "", "")
+	r.ask(404, "GET "+api+"/rounds/1", "", "")
+	r.ask(404, "GET /api/rooms/none", "", "")
+	r.ask(404, "GET /api/none", "", "")
+	r.ask(405, "DELETE /healthz", "", "")
+	r.ask(422, "PUT "+api+"/roster", created.HostToken, "Ada\nada\n")
+	r.ask(426, "GET /ws/"+code, "", "")
+
+	r.hello("lost", "none", `"role":"spectator"`)
+	r.dismissed("lost", "no_room")
+	r.host("host", created)
+	refuse := func(who, code, frame string) {
+		r.send(who, "%s", frame)
+		r.refused(who, code)
+	}
+	refuse("host", "no_racers", `{"type":"start"}`)
+	refuse("host", "no_racer", `{"type":"remove","racer":7}`)
+	refuse("host", "no_round", `{"type":"void","round":7}`)
+	refuse("host", "bad_settings", `{"type":"settings","settings":{"height":1}}`)
+	refuse("host", "not_racer", `{"type":"move","round":1,"n":0,"moves":"U"}`)
+	r.seat("Ada", code)
+	refuse("Ada", "not_host", `{"type":"end"}`)
+	refuse("Ada", "not_racing", `{"type":"move","round":1,"n":0,"moves":"U"}`)
+	refuse("Ada", "bad_message", `{"type":"move","round":1,"n":0,"moves":"X"}`)
+	r.hello("twin", code, `"role":"racer","name":"ADA"`)
+	r.refused("twin", "name_taken")
+	refuse("twin", "bad_name", `{"type":"hello","role":"racer","name":" "}`)
+	r.send("twin", `{"type":"hello","role":"racer","name":"Robot","bot":true}`)
+	r.get("twin", "welcome")
+	r.seat("Ada", code) // the same key again
+	r.send("host", `{"type":"start"}`)
+	refuse("host", "wrong_phase", `{"type":"start"}`)
+}

@@ -1,0 +1,130 @@
+package compat
+
+import (
+	"fmt"
+
+	"github.com/sliderace/sliderace/hub/client"
+	"github.com/sliderace/sliderace/hub/internal/hubtest"
+)
+
+// A competition is a classroom whose plan is played to its end.
+type competition struct {
+	client.NewRoom
+	adasToken string
+}
+
+func holdCompetition(r *recorder) competition {
+	const ada, jose, cy = "Ada Lovelace", "José Martí", "Cy Young"
+	c := competition{NewRoom: r.create(`{"kind":"classroom","names":"list","countdownSeconds":1,"limitSeconds":180,` +
+		`"width":3,"height":3,"plan":[{"seed":"one"},{"seed":"two","width":2,"height":2},{"seed":"three","width":4,"height":4}]}`)}
+	r.ask(200, "PUT /api/rooms/"+c.Code+"/roster", c.HostToken, "Ada Lovelace\nJosé Martí\nCy Young\nEmmy Noether\n")
+	r.host("teacher", c.NewRoom)
+	c.adasToken = r.seat(ada, c.Code)
+	r.seat(jose, c.Code)
+	r.seat(cy, c.Code)
+	r.send("teacher", `{"type":"addBot","level":"expert"}`)
+	for round := 1; round <= 3; round++ {
+		r.send("teacher", `{"type":"start"}`)
+		solution := hubtest.Solution(r.t, r.get("teacher", "go").Tiles)
+		r.move(cy, round, 0, solution[:len(solution)/2], 0)
+		r.move(ada, round, 0, solution, 1)
+		if round == 1 {
+			r.get("teacher", "finish", `"racer":4`)
+		}
+		if round == 3 {
+			r.send(jose, `{"type":"giveUp","round":3}`)
+			r.get(jose, "racers", `"gaveUp"`)
+		} else {
+			r.move(jose, round, 0, solution, 0)
+		}
+		r.send("teacher", `{"type":"end"}`)
+		r.get("teacher", "over")
+	}
+	r.send("teacher", `{"type":"void","round":2}`)
+	r.send("teacher", `{"type":"settings","settings":{"locked":true,"seed":"encore"}}`)
+	r.get("teacher", "room", `"locked":true`)
+	return c
+}
+
+func (c competition) read(r *recorder) {
+	api := "GET /api/rooms/" + c.Code
+	r.ask(200, api, "", "")
+	r.ask(403, api+"/results", c.adasToken, "")
+	r.ask(200, api+"/results", c.HostToken, "")
+	for round := 1; round <= 3; round++ {
+		r.ask(200, fmt.Sprint(api, "/rounds/", round), c.HostToken, "")
+	}
+}
+
+func (c competition) carryOn(r *recorder) {
+	r.loose = []string{"inMs"}
+	r.host("teacher", c.NewRoom)
+	r.hello("Ada", c.Code, `"role":"racer","token":%q`, c.adasToken)
+	r.get("Ada", "welcome", `"you":1`)
+	r.seat("Cy Young", c.Code) // by his key
+	r.send("teacher", `{"type":"void","round":1}`)
+	r.get("teacher", "room", `"voided":[2,1]`)
+	r.ask(200, "GET /api/rooms/"+c.Code+"/results", c.HostToken, "")
+	r.send("teacher", `{"type":"start"}`)
+	r.get("Ada", "go", `"seed":"encore"`)
+}
+
+// A race is a friends' room in the middle of its first round. No checkpoint covers any of it, so it
+// also holds most kinds of entry.
+type race struct {
+	client.NewRoom
+	tokens   map[string]string
+	solution string
+}
+
+// made is how many moves Ada and Bob have made when the server stops.
+const made = 4
+
+func beginRace(r *recorder) race {
+	c := race{NewRoom: r.create(`{"width":3,"height":3,"countdownSeconds":1}`), tokens: map[string]string{}}
+	r.host("host", c.NewRoom)
+	for _, who := range []string{"Ada", "Bob", "Cy", "Dee", "Eve", "Flo"} {
+		c.tokens[who] = r.seat(who, c.Code)
+	}
+	r.send("Dee", `{"type":"leave"}`)
+	r.dismissed("Dee", "left")
+	for _, frame := range []string{
+		`{"type":"ban","racer":5}`, `{"type":"remove","racer":6}`, `{"type":"rename","racer":2,"name":"Robert"}`,
+		`{"type":"addBot","level":"expert"}`, `{"type":"settings","settings":{"limitSeconds":120}}`,
+		`{"type":"start","seed":"in progress"}`,
+	} {
+		r.send("host", "%s", frame)
+	}
+	c.solution = hubtest.Solution(r.t, r.get("host", "go").Tiles)
+	r.seat("Gus", c.Code)
+	r.send("host", `{"type":"admit","racer":8}`)
+	r.send("host", `{"type":"addTime","seconds":60}`)
+	r.get("host", "room", `"limitSeconds":180`)
+	r.move("Ada", 1, 0, c.solution[:made], 1)
+	r.move("Bob", 1, 0, c.solution[:made], 0)
+	r.move("Cy", 1, 0, c.solution, 1)
+	r.send("Gus", `{"type":"giveUp","round":1}`)
+	// A bot that had moves left would make them as the years go by.
+	r.get("host", "finish", `"racer":7`)
+	return c
+}
+
+func (c race) read(r *recorder) { r.ask(200, "GET /api/rooms/"+c.Code, "", "") }
+
+// carryOn works however long ago the limit passed: after a start-up an overdue round waits for its
+// racers, the server's downtime is not held against them, and they claim times within the limit.
+func (c race) carryOn(r *recorder) {
+	r.hello("Eve", c.Code, `"role":"racer","name":"Eva","token":%q`, c.tokens["Eve"])
+	r.dismissed("Eve", "banned")
+	for _, who := range []string{"Ada", "Bob"} {
+		r.hello(who, c.Code, `"role":"racer","token":%q`, c.tokens[who])
+		r.get(who, "welcome", `"phase":"racing"`)
+	}
+	r.loose = append([]string{"clientMs"}, times...)
+	r.unsteady = append(r.unsteady, "flags")
+	r.move("Ada", 1, made, c.solution[made:], 100_000)
+	r.move("Bob", 1, made, c.solution[made:], 110_000)
+	r.get("Ada", "over")
+	r.ask(200, "GET /api/rooms/"+c.Code+"/rounds/1", "", "")
+	r.ask(200, "GET /api/rooms/"+c.Code+"/results", c.HostToken, "")
+}

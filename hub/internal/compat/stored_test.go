@@ -1,0 +1,109 @@
+package compat
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/sliderace/sliderace/hub"
+	"github.com/sliderace/sliderace/hub/internal/hubtest"
+	"github.com/sliderace/sliderace/hub/internal/redistest"
+)
+
+// keep is how long the stored rooms last, so that no test finds them expired.
+const keep = 200 * 365 * 24 * time.Hour
+
+// A store is one back end, by the file that it keeps in a folder.
+type store struct {
+	file string
+	// open starts a hub on the folder. Once that hub has stopped, save completes the file.
+	open func(t *testing.T, dir string) (site *hubtest.Site, save func())
+}
+
+var (
+	embedded = store{"rooms.db", func(t *testing.T, dir string) (*hubtest.Site, func()) {
+		return hubtest.Start(t, hub.Config{DataDir: dir, KeepResults: keep, KeepEmpty: keep}), func() {}
+	}}
+	inRedis = store{"dump.rdb", func(t *testing.T, dir string) (*hubtest.Site, func()) {
+		redis := redistest.Start(t, fmt.Sprintf("dir %q", dir))
+		site := hubtest.Start(t, hub.Config{Redis: hub.Redis{URL: redis.URL}, KeepResults: keep, KeepEmpty: keep})
+		return site, func() {
+			redis.Do("del", "sliderace:{0}:instances") // or tests would differ in the hour that it lasts
+			redis.Do("save")
+		}
+	}}
+	migrated = store{"rooms.db", func(t *testing.T, dir string) (*hubtest.Site, func()) {
+		to := hub.Redis{URL: redistest.Start(t).URL}
+		_, err := hub.Migrate(t.Context(), dir, to)
+		must(t, err)
+		return hubtest.Start(t, hub.Config{Redis: to}), nil
+	}}
+)
+
+func TestWhatEachFormatStoredOpensWholeAndGoesOn(t *testing.T) {
+	t.Parallel()
+	requireRecorded(t, filepath.Join("testdata", "stored", formatVersions(t)), func() map[string][]byte {
+		files := map[string][]byte{}
+		for _, s := range []store{embedded, inRedis} {
+			files[s.file+".gz"], files[s.file+".jsonl"] = s.record(t)
+		}
+		return files
+	})
+	for _, set := range glob(t, "testdata/stored/*") {
+		for name, s := range map[string]store{"embedded": embedded, "redis": inRedis, "migrated": migrated} {
+			t.Run(filepath.Base(set)+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				replay(t, s.reopen(t, read(t, set, s.file+".gz")), filepath.Join(set, s.file+".jsonl"))
+			})
+		}
+	}
+}
+
+// formatVersions names the set that this version writes.
+func formatVersions(t *testing.T) string {
+	return fmt.Sprintf("embedded%s-redis%s-log%s-record%s",
+		constant(t, "hub/internal/roomlog/boltlog", "format"), constant(t, "hub/internal/roomlog/redislog", "format"),
+		constant(t, "hub/internal/replica", "version"), constant(t, "room", "recordVersion"))
+}
+
+func (s store) reopen(t *testing.T, packed []byte) *hubtest.Site {
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	must(t, err)
+	data, err := io.ReadAll(unpacker)
+	must(t, err)
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, s.file), data, 0o600))
+	site, _ := s.open(t, dir)
+	return site
+}
+
+// record fills a store. The conversation begins with what the hub that wrote it answered before it
+// stopped, and goes on with a hub that has opened a copy.
+func (s store) record(t *testing.T) (packed, conversation []byte) {
+	dir := t.TempDir()
+	site, save := s.open(t, dir)
+	unrecorded := newRecorder(t, site)
+	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
+
+	r := newRecorder(t, site)
+	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway"}
+	competition.read(r)
+	race.read(r)
+	site.Stop()
+	save()
+	var file bytes.Buffer
+	packer := gzip.NewWriter(&file)
+	_, err := packer.Write(read(t, dir, s.file))
+	must(t, err)
+	must(t, packer.Close())
+
+	r.stage = newStage(t, s.reopen(t, file.Bytes()))
+	race.carryOn(r)
+	competition.carryOn(r)
+	return file.Bytes(), r.conversation()
+}

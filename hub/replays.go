@@ -1,0 +1,82 @@
+package hub
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/sliderace/sliderace/hub/internal/live"
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/room"
+)
+
+// A roundAsked is what a request for a finished round may have of it.
+type roundAsked struct {
+	number    int
+	viewer    room.Viewer
+	mayReplay bool
+	latest    *room.Race // if the room still shows this round
+}
+
+func askRound(r *http.Request, found *live.Room) (roundAsked, error) {
+	number, err := strconv.Atoi(r.PathValue("round"))
+	if err != nil || number < 1 {
+		return roundAsked{}, roomlog.ErrNoRecord
+	}
+	viewer := room.Viewer{Host: found.IsHost(bearerToken(r))}
+	return live.Read(r.Context(), found, func(v live.View) roundAsked {
+		asked := roundAsked{number: number, viewer: viewer, mayReplay: v.MayReplay(viewer)}
+		if v.Phase() == room.Results && v.Round() == number {
+			asked.latest = v.Header(viewer, v.Now).Race
+		}
+		return asked
+	})
+}
+
+func (h *Hub) getRound(w http.ResponseWriter, r *http.Request, found *live.Room) error {
+	asked, err := askRound(r, found)
+	if err != nil {
+		return err
+	}
+	if !asked.mayReplay {
+		return room.Refuse("not_host", "The host has not shared this room's replays.")
+	}
+	record, err := found.Record(r.Context(), asked.number)
+	if err == nil {
+		writeJSON(w, http.StatusOK, record.For(asked.viewer))
+	}
+	return err
+}
+
+// getPar takes only a finished round's board, so that the server solves nothing for a racer. Where
+// replays are the host's, so is the solution: another class may be about to race the same seed.
+func (h *Hub) getPar(w http.ResponseWriter, r *http.Request, found *live.Room) error {
+	asked, err := askRound(r, found)
+	if err != nil {
+		return err
+	}
+	// Every racer asks as a round ends, and its record holds every racer's moves.
+	race := asked.latest
+	if race == nil {
+		record, err := found.Record(r.Context(), asked.number)
+		if err != nil {
+			return err
+		}
+		race = &room.Race{Width: record.Width, Height: record.Height, Scramble: record.Tiles}
+	}
+	board, err := puzzle.New(puzzle.Size{Width: race.Width, Height: race.Height}, race.Scramble)
+	if err != nil {
+		return err
+	}
+	answer := h.par.Find(board)
+	body := struct {
+		State   string `json:"state"`
+		Moves   int    `json:"moves,omitempty"`
+		Letters string `json:"letters,omitempty"`
+	}{State: answer.State, Moves: len(answer.Letters)}
+	if asked.mayReplay {
+		body.Letters = answer.Letters
+	}
+	writeJSON(w, http.StatusOK, body)
+	return nil
+}
