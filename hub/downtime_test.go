@@ -11,19 +11,19 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
-type yesterdaysLog struct{ roomlog.Log }
+type earlierLog struct{ roomlog.Log }
 
-func (l yesterdaysLog) Now() time.Time { return l.Log.Now().Add(-24 * time.Hour) }
+func (l earlierLog) Now() time.Time { return l.Log.Now().Add(-20 * time.Minute) }
 
 func TestAnOverdueRoundWaitsForItsRacersThoughRedisHasForgottenTheirInstance(t *testing.T) {
 	t.Parallel()
 	redis := redistest.Start(t)
 	config := hub.Config{Redis: hub.Redis{URL: redis.URL}}
 	site := hubtest.Start(t, config)
-	site.Hub.WrapLog(func(log roomlog.Log) roomlog.Log { return yesterdaysLog{log} })
+	site.Hub.WrapLog(func(log roomlog.Log) roomlog.Log { return earlierLog{log} })
 	race := startHalfRaces(t, site, 1)[0]
 	site.Stop()
-	redis.Do("del", "sliderace:{0}:instances") // which lasts an hour
+	redis.Do("del", "sliderace:{0}:instances") // as after an hour, or a migration
 
 	site = hubtest.Start(t, config)
 	site.Join(race.Code, "spectator")

@@ -8,11 +8,7 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-const (
-	watchEveryMs = 500
-	// An instance that has viewers in a room logs something there at least this often.
-	longestQuietMs = 3_600_000
-)
+const watchEveryMs = 500
 
 // chores are the entries that an instance logs by itself. No room has an owner, so every instance
 // with viewers does them, and the room ignores the second of each.
@@ -83,9 +79,9 @@ func (r *Room) deaths(now int64) []room.Entry {
 	var dead []string
 	for _, instance := range r.replica.Room().Instances() {
 		seenAt, alive := r.rooms.Log.LastSeen(instance)
-		// The log doubts at first whether an instance that it has forgotten is dead. An overdue round
-		// would close before it knew.
-		if seenAt.IsZero() && now-r.replica.LastAt() > longestQuietMs {
+		// The log allows that an instance it does not know has only just started, and an overdue round
+		// would close meanwhile. But this one was in the room before we started.
+		if seenAt.IsZero() && r.replica.LastAt() < r.rooms.startedAt {
 			alive = false
 		}
 		if alive || !r.isAnother(instance) {
