@@ -10,7 +10,7 @@ LINT := .tools/golangci-lint run --config $(CURDIR)/.golangci.yml
 
 # The suites share the machine's cores, so they take turns even under -j.
 .NOTPARALLEL:
-.PHONY: help test lint lint-bench lint-deploy test-go test-pages test-deploy bench soak cluster dist
+.PHONY: help test lint test-go test-pages test-deploy test-bench bench soak cluster dist
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -24,7 +24,6 @@ lint: $(NODE_MODULES) ## gofmt, go vet, golangci-lint, ESLint and the pages' typ
 	go vet ./...
 	$(LINT) ./...
 	cd frontend && npm run --silent lint && npm run --silent types
-	$(ESLINT) --no-error-on-unmatched-pattern hub/bench
 
 test-go: ## The Go tests, with -race; a test that would skip fails
 	@.ci/install cc redis-server
@@ -35,24 +34,23 @@ test-pages: $(NODE_MODULES) ## The pages' unit tests and browser tests
 	cd frontend && npm run --silent test:unit
 	cd frontend && CHROMIUM="$$(../.ci/install --path chromium)" SLIDERACE_TEST_STRICT=1 npm run --silent test:browser
 
+# hub/bench and deploy/check are modules of their own, to keep their dependencies out of ours.
 test-deploy: $(NODE_MODULES) ## Check deploy/, and race through its nginx, watched by its Prometheus
-	@.ci/install chromium redis-server openssl systemd-analyze nginx prometheus promtool
-	cd deploy/check && go test -count=1 ./...
+	@.ci/install chromium redis-server openssl systemd-analyze nginx prometheus promtool golangci-lint
+	cd deploy/check && go vet ./... && ../../$(LINT) ./... && go test -count=1 ./...
 	cd deploy/prometheus && promtool check config --syntax-only prometheus.yml && promtool test rules alerts_test.yml
 	cd frontend && CHROMIUM="$$(../.ci/install --path chromium)" SLIDERACE_TEST_STRICT=1 \
 		npx playwright test --config test/deploy/playwright.config.js
 
-# hub/bench and deploy/check are modules of their own, to keep their dependencies out of ours.
-lint-bench: ## go vet and golangci-lint on hub/bench
+test-bench: $(NODE_MODULES) hub/bench/node_modules/.package-lock.json ## Lint, type-check and test hub/bench
 	@.ci/install golangci-lint
-	cd hub/bench && go vet ./... && ../../$(LINT) ./...
+	cd hub/bench && go vet ./... && ../../$(LINT) ./... && go test ./...
+	$(ESLINT) hub/bench
+	frontend/node_modules/.bin/tsc -p hub/bench
 
-lint-deploy: ## golangci-lint on deploy/check
-	@.ci/install golangci-lint
-	cd deploy/check && ../../$(LINT) ./...
-
-bench: ## Run the benchmarks in hub/bench
-	cd hub/bench && go run .
+bench: ## Compare the server with its peers, and fill in docs/performance.md
+	@.ci/install redis-server node22
+	cd hub/bench && go run . -node "$$(../../.ci/install --path node22)" -docs ../../docs/performance.md
 
 soak: ## Ten minutes of joins, drops, races and floods, on both back ends
 	@.ci/install redis-server
@@ -72,5 +70,5 @@ dist: ## Build for Linux, macOS and Windows, on amd64 and arm64, into dist/
 	done
 	cd dist && { sha256sum sliderace-* 2>/dev/null || shasum -a 256 sliderace-*; } >SHA256SUMS
 
-$(NODE_MODULES): frontend/package-lock.json
-	cd frontend && npm ci --no-audit --no-fund
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --loglevel error
