@@ -6,6 +6,7 @@ import { formatTime } from "../ui/format.js";
 import { invite } from "../ui/invite.js";
 import { announce } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
+import { isolate } from "../ui/scores.js";
 import { addBot, changeSettings, endRound, giveUp, leave, rename } from "./dialogs.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
 import { drawOwnBoard, drawOwnClocks, isPractising, newPractice, prepareBoard } from "./own-board.js";
@@ -17,7 +18,11 @@ import { keepSeated } from "./seating.js";
 import { drawSeats } from "./seats.js";
 import { command, room } from "./session.js";
 
+/** Rivals' boards move in every frame. Their counts and places follow only this often, which leaves a weak device time for the racer's own moves. */
+const PROGRESS_MS = 300;
+
 const redraw = oncePerFrame(draw);
+let progressTimer = 0;
 const tick = oncePerFrame(drawClocks);
 
 function draw() {
@@ -45,6 +50,13 @@ function draw() {
   if (shown.next) drawNextRound(info);
   if (shown.seats) drawSeats(info);
   drawClocks();
+}
+
+function redrawSoon() {
+  progressTimer ||= setTimeout(() => {
+    progressTimer = 0;
+    redraw();
+  }, PROGRESS_MS);
 }
 
 function drawClocks() {
@@ -77,7 +89,8 @@ room.on("welcome", () => {
 });
 setUpRacing();
 room.on("change", prepareBoard);
-room.on("change", redraw);
+room.on("change", redrawSoon);
+for (const type of /** @type {const} */ (["welcome", "room", "racers", "countdown", "go", "finish", "over"])) room.on(type, redraw);
 // A racer who is watching a replay in another tab sees the next round begin in this tab's title.
 const restingTitle = document.title;
 room.on("change", () => {
@@ -86,7 +99,7 @@ room.on("change", () => {
 });
 room.on("finish", ({ racer, ms, place }) => {
   const rival = racer !== room.you && place <= 3 && room.racers.get(racer);
-  if (rival) announce(`${rival.name} solved it in ${formatTime(ms)}.`);
+  if (rival) announce(`${isolate(rival.name)} solved it in ${formatTime(ms)}.`);
 });
-board.addEventListener("move", redraw);
+board.addEventListener("move", oncePerFrame(() => room.info && drawOwnBoard(room.info)));
 keepSeated();

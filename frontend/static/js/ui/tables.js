@@ -13,7 +13,7 @@ import { formatTime, formatTps, plural } from "./format.js";
 export function resultsTable(results, { you, par } = {}) {
   const rows = results.map((result) =>
     row(result.racer === you, placeTile(result.place, result.solved), nameTag(result, result.racer === you), [
-      el("span", {}, outcome(result), ...marks(result)),
+      el("span", {}, ...marks(result), outcome(result)),
       el("span", {}, result.moves, par && result.solved ? el("small", {}, ` ${overPar(result.moves - par)}`) : null),
       result.solved ? formatTps(result.moves, result.ms) : "–",
       result.points ? `+${result.points}` : "–",
