@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"fmt"
 	"runtime"
 	"runtime/pprof"
 	"strings"
@@ -11,9 +12,13 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/redistest"
 )
 
-// heapSlackKiB is for what grows to a bound and stays: pooled connections to Redis, the codes that an
-// address is known to have, and the runtime's spare goroutines.
-const heapSlackKiB = 1024
+// The heap may keep what grows to a bound and stays.
+const (
+	// The codes that an address is known to have, and the runtime's spare goroutines.
+	heapSlackKiB = 512
+	// The buffers of a connection in a hub's pool for Redis, and how many the two pools hold.
+	pooledKiB, maxPooled = 64, 2 * 16
+)
 
 // A footprint is all that the hubs could leave behind. The clients share their process.
 type footprint struct {
@@ -23,7 +28,12 @@ type footprint struct {
 
 type inProcess struct{ goroutines, heapKiB int }
 
-type inRedis struct{ keys, channels int }
+type inRedis struct{ keys, channels, clients int }
+
+func (f footprint) String() string {
+	return fmt.Sprintf("%d goroutines and %d KiB of heap; Redis has %d keys, %d channels and %d clients",
+		f.goroutines, f.heapKiB, f.keys, f.channels, f.clients)
+}
 
 // measureProcess counts goroutines at their fewest, since those of closed connections end late.
 func measureProcess() inProcess {
@@ -44,14 +54,18 @@ func measureProcess() inProcess {
 }
 
 func measureRedis(redis *redistest.Server) inRedis {
-	// KEYS, unlike DBSIZE, leaves out what has expired and is not yet collected.
-	return inRedis{len(redis.Keys("*")), len(redis.Do("pubsub", "shardchannels", "*:batches:*").([]any))}
+	return inRedis{
+		keys:     len(redis.Keys("*")), // unlike DBSIZE, it leaves out what has expired and is not yet collected
+		channels: len(redis.Do("pubsub", "shardchannels").([]any)),
+		clients:  strings.Count(redis.Do("client", "list", "type", "normal").(string), "\n"),
+	}
 }
 
 func (f footprint) excessOver(before footprint) (excess []string) {
+	pooled := min(max(0, f.clients-before.clients), maxPooled)
 	for what, over := range map[string]bool{
 		"goroutines":     f.goroutines > before.goroutines,
-		"heap":           f.heapKiB > before.heapKiB+heapSlackKiB,
+		"heap":           f.heapKiB > before.heapKiB+heapSlackKiB+pooled*pooledKiB,
 		"Redis keys":     f.keys != before.keys,
 		"Redis channels": f.channels != before.channels,
 	} {
@@ -67,8 +81,8 @@ func awaitReturnTo(t *testing.T, before footprint, redis *redistest.Server) {
 	for deadline := time.Now().Add(hubtest.Patience); after.excessOver(before) != nil && time.Now().Before(deadline); {
 		after = footprint{measureProcess(), measureRedis(redis)}
 	}
-	t.Logf("before and after: %d and %d goroutines, %d and %d KiB of heap, %d and %d Redis keys, %d and %d Redis channels",
-		before.goroutines, after.goroutines, before.heapKiB, after.heapKiB, before.keys, after.keys, before.channels, after.channels)
+	t.Logf("before: %v", before)
+	t.Logf("after:  %v", after)
 	if excess := after.excessOver(before); excess != nil {
 		t.Errorf("not back where they began: %s", strings.Join(excess, ", "))
 	}

@@ -80,7 +80,7 @@ func (m *match) seatFlooder(ctx context.Context, round int) (*flooder, error) {
 
 // flood goes on until the server cuts it off. The host then removes it, so that the round can end.
 func (f *flooder) flood(ctx context.Context) error {
-	defer f.ws.CloseNow()
+	defer func() { _ = f.ws.CloseNow() }()
 	released, err := readUntil(ctx, f.ws, "go")
 	if err != nil {
 		return err

@@ -63,6 +63,7 @@ func TestSoak(t *testing.T) {
 	keepBusy(t, deployments, 0, func(*rand.Rand) bool { return true })
 	awaitIdle(t, deployments)
 	before := footprint{measureProcess(), idle}
+	before.clients = measureRedis(redis).clients
 
 	keepBusy(t, deployments, *length, func(random *rand.Rand) bool { return random.IntN(2) == 0 })
 	awaitIdle(t, deployments)
