@@ -79,14 +79,14 @@ func (s stage) await(who string, kind any, differ func(event object) []string) (
 		}
 		for _, event := range socket.rawEvents(s.t)[socket.passed:] {
 			socket.passed++
-			switch {
-			case event["type"] == kind:
+			switch event["type"] {
+			case kind:
 				differences := differ(event)
 				if differences == nil {
 					return event, nil
 				}
 				faults += "\n" + strings.Join(differences, "; ")
-			case event["type"] == "error":
+			case "error":
 				return nil, fmt.Errorf("%s got %v in place of %v%s", who, event, kind, faults)
 			}
 		}
