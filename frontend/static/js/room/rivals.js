@@ -29,6 +29,7 @@ room.on("moves", ({ moves }) => {
 /** @param {RoomInfo} info */
 export function drawRace(info) {
   setText(byId("race-title"), roundName(info));
+  setText(byId("race-count"), room.finished ? `${room.finished} solved so far` : "");
   setText(byId("race-note"), note(info));
   drawRivals(info);
   const late = room.host ? [...room.racers.values()].filter((racer) => racer.state === "waiting" && racer.connected && !racer.bot) : [];
@@ -50,7 +51,6 @@ export function drawTimeLeft(info) {
 function note(info) {
   if (room.me?.state === "waiting") return "This round began before you came. Watch it now: you race in the next one.";
   if (room.racerCount === 1) return "Just you and the clock this time.";
-  if (room.me?.state !== "racing") return `Waiting for the others. ${room.finished} solved so far.`;
   return info.settings.hideBoards && !room.host ? "The other boards are hidden until the round ends." : "";
 }
 
