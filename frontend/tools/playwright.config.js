@@ -1,0 +1,14 @@
+// The tools borrow the browser tests' harness. They measure and take pictures, and are no tests.
+
+import { defineConfig } from "@playwright/test";
+import tests from "../playwright.config.js";
+
+export default defineConfig({
+  ...tests,
+  testDir: ".",
+  testMatch: ["bench.js", "pictures.js"],
+  globalSetup: "../test/harness/build.js",
+  outputDir: "../test-results",
+  workers: 1,
+  timeout: 300_000,
+});
