@@ -9,6 +9,8 @@ import { Playback } from "./playback.js";
 
 /** In canvas pixels. A smaller tile's slide is too short to see, so it is not paid for. */
 const SMALLEST_SLIDING_CELL = 22;
+/** Any change costs a copy of the whole canvas, so tiles that do not slide are painted some twenty times a second. */
+const REST_MS = 40;
 
 /** @typedef {{id: number, name: string, bot?: boolean}} Owner */
 /** @typedef {{place?: number, text: string} | null} Stamp what lies over a board that has stopped */
@@ -27,7 +29,7 @@ export class BoardGrid {
   #byId = new Map();
   /** @type {Set<Slot>} */
   #moving = new Set();
-  #frame = 0;
+  #drawing = false;
 
   /** @param {HTMLElement} element @param {(id: number) => void} onPick called when a board is clicked */
   constructor(element, onPick) {
@@ -77,7 +79,7 @@ export class BoardGrid {
     this.#moving.add(slot);
     // A hidden tab draws no frames, and its queues must not grow.
     if (document.hidden) this.#advance();
-    if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#drawFrame());
+    if (!this.#drawing) this.#drawSoon();
   }
 
   /** @param {number} id @param {Stamp} stamp @param {{away?: boolean, picked?: boolean}} [looks] */
@@ -90,9 +92,15 @@ export class BoardGrid {
     slot.button.classList.toggle("picked", picked);
   }
 
-  #drawFrame() {
-    this.#advance();
-    this.#frame = this.#moving.size > 0 ? requestAnimationFrame(() => this.#drawFrame()) : 0;
+  #drawSoon() {
+    this.#drawing = this.#moving.size > 0;
+    if (!this.#drawing) return;
+    const draw = () => {
+      this.#advance();
+      this.#drawSoon();
+    };
+    if (this.#smooth) requestAnimationFrame(draw);
+    else setTimeout(() => requestAnimationFrame(draw), REST_MS);
   }
 
   #advance() {

@@ -20,10 +20,10 @@ import { command, room } from "./session.js";
 
 /** Rivals' boards move in every frame. Their counts and places follow only this often, which leaves a weak device time for the racer's own moves. */
 const PROGRESS_MS = 300;
+const CLOCK_MS = 50;
 
 const redraw = oncePerFrame(draw);
 let progressTimer = 0;
-const tick = oncePerFrame(drawClocks);
 
 function draw() {
   const { info } = room;
@@ -65,7 +65,6 @@ function drawClocks() {
   drawOwnClocks(info);
   drawTimeLeft(info);
   drawWaiting(info);
-  if (roundIsOn(info) || info.inMs) tick();
 }
 
 const start = () => command({ type: "start", round: (room.info?.round ?? 0) + 1 });
@@ -102,4 +101,5 @@ room.on("finish", ({ racer, ms, place }) => {
   if (rival) announce(`${isolate(rival.name)} solved it in ${formatTime(ms)}.`);
 });
 board.addEventListener("move", oncePerFrame(() => room.info && drawOwnBoard(room.info)));
+setInterval(() => room.info && (roundIsOn(room.info) || room.info.inMs) && drawClocks(), CLOCK_MS);
 keepSeated();

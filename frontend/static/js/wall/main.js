@@ -14,6 +14,8 @@ import { Spotlight } from "./spotlight.js";
 
 /** Boards move in every frame. Their order is redrawn only this often, so that it can be read. */
 const REORDER_MS = 800;
+/** In a crowd the top ten are new each time. */
+const CROWD = { racers: 64, reorderMs: 2000 };
 const CLOCK_MS = 100;
 
 const room = new RoomState();
@@ -50,10 +52,15 @@ function draw() {
   spotlight.draw();
 }
 
+function reorder() {
+  if (room.info?.phase === "racing") redraw();
+  setTimeout(reorder, room.racerCount > CROWD.racers ? CROWD.reorderMs : REORDER_MS);
+}
+
 for (const type of /** @type {const} */ (["welcome", "room", "racers", "go", "finish", "over"])) room.on(type, redraw);
 room.on("ranking", () => room.info?.phase === "racing" || redraw());
 room.on("error", ({ message }) => toast(message));
-setInterval(() => room.info?.phase === "racing" && redraw(), REORDER_MS);
+reorder();
 setInterval(() => drawClocks(room), CLOCK_MS);
 addEventListener("resize", redraw);
 setUpLobby();
