@@ -30,52 +30,68 @@ func isCostly(m *wire.Message) bool {
 
 // A connection reads one client's frames, checks their form and pace, and hands them to its room.
 type connection struct {
-	hub    *Hub
-	socket *socket.Socket
-	from   netip.Addr
-	pace   *limits.Pace
-	room   *live.Room
-	guest  atomic.Pointer[live.Guest] // nil before hello
-	hello  *time.Timer
+	hub     *Hub
+	socket  *socket.Socket
+	from    netip.Addr
+	counted bool // against its address
+	pace    *limits.Pace
+	room    *live.Room
+	guest   atomic.Pointer[live.Guest] // nil before hello
+	hello   *time.Timer
 }
 
 func newConnection(h *Hub, s *socket.Socket, from netip.Addr) *connection {
 	return &connection{hub: h, socket: s, from: from, pace: limits.NewPace()}
 }
 
-// serve is the connection's goroutine.
-func (c *connection) serve(code string) {
-	h := c.hub
-	h.metrics.Connections.Inc()
+// run does one part of the connection's life. If there is more, it reads on in a new goroutine: a
+// stack that has grown to decode JSON stays that big, and would be a quarter of an idle connection.
+func (c *connection) run(part func() (more bool)) {
+	more := false
 	defer func() {
 		if cause := recover(); cause != nil {
-			h.metrics.Panics.Inc()
-			h.config.Logger.Error("a connection panicked", "panic", cause, "stack", string(debug.Stack()))
+			c.hub.metrics.Panics.Inc()
+			c.hub.config.Logger.Error("a connection panicked", "panic", cause, "stack", string(debug.Stack()))
 			c.socket.Drop("panic")
 		}
-		h.metrics.Closed(c.socket.Release())
-		h.metrics.Connections.Dec()
-		h.connections.remove(c.socket)
+		if more {
+			go c.run(c.read)
+		} else {
+			c.close()
+		}
 	}()
+	more = part()
+}
 
-	if !h.addresses.Connect(c.from) {
-		c.turnAway(room.Refuse("too_many", "This server has too many connections, from your network or in all. Try again later."))
-		return
-	}
-	defer h.addresses.Disconnect(c.from)
+// open is the first part: it counts the connection, and finds its room.
+func (c *connection) open(code string) (more bool) {
+	c.hub.metrics.Connections.Inc()
 	c.hello = time.AfterFunc(helloTimeout, c.checkHello)
-	defer c.hello.Stop()
+	if c.counted = c.hub.addresses.Connect(c.from); !c.counted {
+		c.turnAway(room.Refuse("too_many", "This server has too many connections, from your network or in all. Try again later."))
+		return false
+	}
 	hello, err := c.findRoom(code)
 	if err != nil {
 		c.turnAway(err)
-		return
-	}
-	defer c.room.Release()
-	defer c.leave()
-	if hello != nil {
+	} else if hello != nil {
 		c.handle(hello)
 	}
-	c.read()
+	return err == nil
+}
+
+func (c *connection) close() {
+	c.hello.Stop()
+	c.leave()
+	if c.room != nil {
+		c.room.Release()
+	}
+	if c.counted {
+		c.hub.addresses.Disconnect(c.from)
+	}
+	c.hub.metrics.Closed(c.socket.Release())
+	c.hub.metrics.Connections.Dec()
+	c.hub.connections.remove(c.socket)
 }
 
 // findRoom reads ahead only for an address that has guessed too much, and then returns the frame.
@@ -100,21 +116,28 @@ func (c *connection) turnAway(cause error) {
 	c.socket.Discard()
 }
 
-func (c *connection) read() {
-	handle := c.handle
-	for {
+// read handles moves, up to and including the next frame that is something else.
+func (c *connection) read() (more bool) {
+	moved := true
+	handle := func(frame []byte) { moved = c.handle(frame) }
+	for moved {
 		switch err := c.socket.Read(wire.MaxFrameBytes, handle); {
 		case err == nil:
 		case errors.Is(err, socket.ErrBinary):
 			handle(nil)
 		case errors.Is(err, socket.ErrTooBig):
-			c.refuse(wire.BadMessage("A frame may hold %d KiB at most.", wire.MaxFrameBytes>>10), 0)
-			c.socket.CloseAndWait(websocket.StatusMessageTooBig, "too_big")
-			return
+			c.refuseSize()
+			return false
 		default:
-			return
+			return false
 		}
 	}
+	return true
+}
+
+func (c *connection) refuseSize() {
+	c.refuse(wire.BadMessage("A frame may hold %d KiB at most.", wire.MaxFrameBytes>>10), 0)
+	c.socket.CloseAndWait(websocket.StatusMessageTooBig, "too_big")
 }
 
 func (c *connection) checkHello() {
@@ -129,11 +152,11 @@ func (c *connection) leave() {
 	}
 }
 
-func (c *connection) handle(frame []byte) {
+func (c *connection) handle(frame []byte) (isMove bool) {
 	now := time.Now()
 	if !c.pace.AllowFrames(now, 1) {
 		c.slowDown(now, 0)
-		return
+		return false
 	}
 	m, problem := wire.Parse(frame)
 	switch {
@@ -150,6 +173,7 @@ func (c *connection) handle(frame []byte) {
 			c.refuse(problem, len(m.Moves))
 		}
 	}
+	return m.Type == string(room.Move)
 }
 
 func (c *connection) act(m *wire.Message) *room.Error {

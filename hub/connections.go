@@ -34,7 +34,8 @@ func (h *Hub) upgrade(w http.ResponseWriter, r *http.Request) error {
 		accepted.Release()
 		return nil
 	}
-	go c.serve(strings.Clone(r.PathValue("code")))
+	code := strings.Clone(r.PathValue("code"))
+	go c.run(func() bool { return c.open(code) })
 	return nil
 }
 

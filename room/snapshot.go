@@ -75,6 +75,9 @@ type Racer struct {
 // all if it is nil.
 func (r *Room) Snapshot(v Viewer, now int64, include func(racer int) bool) Snapshot {
 	snapshot := Snapshot{Header: r.Header(v, now), Racers: []Racer{}}
+	if include == nil {
+		snapshot.Racers = make([]Racer, 0, len(r.seats))
+	}
 	for _, s := range r.seats {
 		if include == nil || include(s.ID) {
 			snapshot.Racers = append(snapshot.Racers, r.show(s, v))

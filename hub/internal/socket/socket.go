@@ -83,10 +83,11 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	}
 	// The library keeps what its reader has buffered, and then reads from the connection.
 	early, _ := buffered.Peek(buffered.Reader.Buffered())
-	reader := bufio.NewReaderSize(bytes.NewReader(early), max(readBufferBytes, len(early)))
+	reader := bufio.NewReaderSize(bytes.NewReader(bytes.Clone(early)), max(readBufferBytes, len(early)))
 	_, _ = reader.Peek(len(early))
-	h.socket.out = newOutbox(conn, func() { h.socket.blame("slow") })
-	return h.socket.out, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.socket.out, writeBufferBytes)), nil
+	s := h.socket // a closure over h would keep the request and its buffers alive
+	s.out = newOutbox(conn, func() { s.blame("slow") })
+	return s.out, bufio.NewReadWriter(reader, bufio.NewWriterSize(s.out, writeBufferBytes)), nil
 }
 
 // Read waits for the next frame and passes it to handle, which must not keep it. After any error but

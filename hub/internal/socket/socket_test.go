@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"go.uber.org/goleak"
@@ -120,5 +122,31 @@ func TestAnswersMakeNoBacklog(t *testing.T) {
 	}
 	if backlog := s.Backlog(); backlog > maxAnswerBacklog+2*len(answer) {
 		t.Errorf("%d bytes wait for a peer that does not read", backlog)
+	}
+}
+
+// A request and its buffers would be more than half of what an idle connection holds.
+func TestASocketDoesNotKeepItsRequestAlive(t *testing.T) {
+	accepted, freed := make(chan *Socket, 1), make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		runtime.AddCleanup(r, func(freed chan struct{}) { close(freed) }, freed)
+		s, _ := Accept(w, r)
+		accepted <- s
+	}))
+	defer server.Close()
+	peer, _, err := websocket.Dial(t.Context(), server.URL, nil) //nolint:bodyclose // the library does
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = peer.CloseNow() }()
+	defer (<-accepted).Release()
+	for giveUp := time.After(30 * time.Second); ; runtime.GC() {
+		select {
+		case <-freed:
+			return
+		case <-giveUp:
+			t.Fatal("the request is still in memory")
+		default:
+		}
 	}
 }

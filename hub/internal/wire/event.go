@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -22,14 +23,21 @@ func Encode(v any) []byte {
 
 // event writes an object of the given type, from alternating names and values. A nil value is left out.
 func event(kind string, fields ...any) []byte {
-	data := append([]byte(`{"type":"`), kind...)
-	data = append(data, '"')
+	var object bytes.Buffer
+	values := json.NewEncoder(&object)
+	object.WriteString(`{"type":"` + kind + `"`)
 	for i := 0; i < len(fields); i += 2 {
-		if fields[i+1] != nil {
-			data = fmt.Appendf(data, `,"%s":%s`, fields[i], Encode(fields[i+1]))
+		if fields[i+1] == nil {
+			continue
 		}
+		object.WriteString(`,"` + fields[i].(string) + `":`)
+		if err := values.Encode(fields[i+1]); err != nil {
+			panic(fmt.Sprintf("wire: cannot encode %T: %v", fields[i+1], err))
+		}
+		object.Truncate(object.Len() - len("\n"))
 	}
-	return append(data, '}')
+	object.WriteByte('}')
+	return object.Bytes()
 }
 
 // unlessZero makes a field optional.
