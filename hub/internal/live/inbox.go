@@ -108,6 +108,7 @@ func (in *inbox) take(withEntries bool) mail {
 		}
 	} else {
 		in.mail.entries, taken.entries = taken.entries, nil
+		in.mail.firstAt = taken.firstAt // which makes the room come back for them
 		in.mail.overflowed, taken.overflowed = taken.overflowed, nil
 	}
 	return taken
@@ -121,6 +122,13 @@ func (in *inbox) recycle(entries []room.Entry) {
 	if in.mail.entries == nil {
 		in.mail.entries = entries[:0]
 	}
+}
+
+// firstAt is when the oldest of the mail came, or the zero time if there is none.
+func (in *inbox) firstAt() time.Time {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.mail.firstAt
 }
 
 func (in *inbox) holdsEntries() bool {

@@ -106,6 +106,7 @@ func (r *Room) loop() error {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for !r.rooms.Draining() {
+		began := time.Now()
 		busy, err := r.step()
 		if replica.Fatal(err) {
 			return err
@@ -113,23 +114,43 @@ func (r *Room) loop() error {
 		if r.isUnused() && r.rooms.retire(r, true) {
 			return errUnused
 		}
-		// Within a tick nothing wakes the room. After a quiet one, the first input does at once.
 		if err != nil {
 			time.Sleep(retryAfter)
 			continue
 		}
 		if busy {
-			r.pace.waitOutTick()
+			r.pace.busyAt = began
+			r.pace.sleepUntil(r.pace.endOfTick(began))
 		}
-		if wait := r.dueAt() - r.rooms.now(); wait > 0 {
-			timer.Reset(milliseconds(min(wait, int64(time.Hour/time.Millisecond))))
-			select {
-			case <-r.inbox.wake:
-			case <-timer.C:
-			}
-		}
+		r.awaitWork(timer)
 	}
 	return r.drain()
+}
+
+// awaitWork returns when something is due, or an input has had its tick. In a quiet room the first
+// input has none. Within a tick nothing wakes the room.
+func (r *Room) awaitWork(timer *time.Timer) {
+	wait := milliseconds(min(r.dueAt()-r.rooms.now(), time.Hour.Milliseconds()))
+	if wait <= 0 {
+		return
+	}
+	due := time.Now().Add(wait)
+	firstAt := r.inbox.firstAt()
+	if firstAt.IsZero() {
+		timer.Reset(wait)
+		select {
+		case <-r.inbox.wake:
+		case <-timer.C:
+		}
+		firstAt = r.inbox.firstAt()
+	}
+	if firstAt.IsZero() || r.pace.isQuiet(firstAt) {
+		return
+	}
+	if end := r.pace.endOfTick(firstAt); end.Before(due) {
+		due = end
+	}
+	time.Sleep(time.Until(due))
 }
 
 // step is one tick: log what came, apply the log, store what must be stored, and send the frames.
@@ -142,7 +163,6 @@ func (r *Room) step() (busy bool, err error) {
 		}
 	}()
 	r.steps++
-	r.pace.begin()
 	r.seatGuests(m)
 	for _, batch := range m.heard {
 		news, err := r.replica.Hear(batch)
@@ -192,7 +212,7 @@ func (r *Room) queryError(err error) error {
 
 // dueAt is when the room must step though nothing wakes it.
 func (r *Room) dueAt() int64 {
-	if r.replica.Pending() || r.inbox.holdsEntries() {
+	if r.replica.Pending() {
 		return 0
 	}
 	due := min(r.choresDueAt(), r.audience.DueAt())

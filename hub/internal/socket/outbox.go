@@ -25,7 +25,7 @@ var writeBuffers = sync.Pool{New: func() any { return new([]byte) }}
 // So an idle connection has no writer goroutine, and a busy one costs no hand-over.
 type outbox struct {
 	net.Conn
-	direct  directWriter
+	direct  direct
 	tooSlow func()
 	backlog atomic.Int64
 
@@ -40,6 +40,8 @@ func newOutbox(conn net.Conn, tooSlow func()) *outbox {
 	o.direct.init(conn)
 	return o
 }
+
+func (o *outbox) Read(p []byte) (int, error) { return o.direct.read(p) }
 
 // cork holds bytes back until uncork, so that a frame leaves in one system call.
 func (o *outbox) cork() {

@@ -60,6 +60,9 @@ func Parse(frame []byte) (*Message, *room.Error) {
 }
 
 func (m *Message) parse(frame []byte) *room.Error {
+	if m.parsePlainMove(frame) {
+		return m.checkMove()
+	}
 	err := json.Unmarshal(frame, m)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return BadMessage("The field %s cannot hold this %s.", wrong.Field, strings.Fields(wrong.Value)[0])
