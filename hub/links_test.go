@@ -30,7 +30,7 @@ func TestARoomsLinkWorksFromOtherDevices(t *testing.T) {
 		{public, "", "https://school.example/race", nil},
 		{public, "/race", "https://school.example/race", nil},
 	} {
-		var created client.NewRoom
+		var created client.CreatedRoom
 		c.site.Ask("POST "+c.path+"/api/rooms", "", "", c.headers...).Into(&created)
 		expect(t, "the link", created.URL, c.want+"/r/"+created.Code)
 

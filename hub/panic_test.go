@@ -55,7 +55,7 @@ func (l *minedLog) Record(ctx context.Context, code string, round int) ([]byte, 
 
 // A halfRace is a room in which Ada has made the first move of her solution.
 type halfRace struct {
-	client.NewRoom
+	client.CreatedRoom
 	host, ada *hubtest.Conn
 	solution  string
 }
@@ -64,7 +64,7 @@ func startHalfRaces(t *testing.T, site *hubtest.Site, count int) []halfRace {
 	races := make([]halfRace, count)
 	for i := range races {
 		created := site.CreateRoom()
-		races[i] = halfRace{NewRoom: created, host: site.Host(created), ada: site.Racer(created.Code, "Ada")}
+		races[i] = halfRace{CreatedRoom: created, host: site.Host(created), ada: site.Racer(created.Code, "Ada")}
 		races[i].host.Say(`{"type":"start","seed":"mine"}`)
 	}
 	for i := range races {
@@ -102,7 +102,7 @@ func TestAPanicInAConnectionEndsOnlyThatConnection(t *testing.T) {
 		hubtest.Eventually(t, "the connection is given back", func() bool { return site.Metric("sliderace_connections") == 1 })
 		expectOnePanic(t, site, "a connection panicked")
 
-		host := site.Host(race.NewRoom)
+		host := site.Host(race.CreatedRoom)
 		race.finish(t, race.ada)
 		host.Await("over")
 	})

@@ -24,7 +24,7 @@ const patience = time.Minute
 
 // testRoom is a room on a real hub that can be stopped and started, with its host watching.
 type testRoom struct {
-	client.NewRoom
+	client.CreatedRoom
 	t    *testing.T
 	dir  string
 	hub  atomic.Pointer[hub.Hub]
@@ -41,7 +41,7 @@ func openTestRoom(t *testing.T, settings map[string]any) *testRoom {
 	t.Cleanup(r.stopHub)
 	settings["countdownSeconds"] = 1
 	var err error
-	r.NewRoom, err = client.Server{URL: server.URL}.CreateRoom(t.Context(), settings)
+	r.CreatedRoom, err = client.Server{URL: server.URL}.CreateRoom(t.Context(), settings)
 	r.must(err)
 	r.host = r.join(client.Options{Spectator: true, HostToken: r.HostToken})
 	return r

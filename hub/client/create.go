@@ -26,8 +26,8 @@ type Server struct {
 	HTTPClient *http.Client
 }
 
-// A NewRoom is what the creator of a room gets.
-type NewRoom struct {
+// A CreatedRoom is what the creator of a room gets.
+type CreatedRoom struct {
 	Code      string `json:"code"`
 	HostToken string `json:"hostToken"`
 	// URL is the link to share, which Join takes.
@@ -36,8 +36,8 @@ type NewRoom struct {
 
 // CreateRoom makes a room. settings changes the defaults, by the names in docs/api.md, and may be
 // nil. What the server refuses comes as a [*room.Error].
-func (s Server) CreateRoom(ctx context.Context, settings map[string]any) (NewRoom, error) {
-	var created NewRoom
+func (s Server) CreateRoom(ctx context.Context, settings map[string]any) (CreatedRoom, error) {
+	var created CreatedRoom
 	body, err := json.Marshal(settings)
 	if err != nil {
 		return created, err

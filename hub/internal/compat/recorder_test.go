@@ -102,7 +102,7 @@ func (r *recorder) ask(want int, route, bearer, body string) any {
 	return answer
 }
 
-func (r *recorder) create(settings string) (created client.NewRoom) {
+func (r *recorder) create(settings string) (created client.CreatedRoom) {
 	r.t.Helper()
 	r.convert(r.ask(201, "POST /api/rooms", "", settings), &created)
 	r.noteSecret("room", created.Code)
@@ -124,7 +124,7 @@ func (r *recorder) seat(who, code string) string {
 	return r.get(who, "welcome").Token
 }
 
-func (r *recorder) host(who string, created client.NewRoom) {
+func (r *recorder) host(who string, created client.CreatedRoom) {
 	r.t.Helper()
 	r.hello(who, created.Code, `"role":"spectator","hostToken":%q`, created.HostToken)
 	r.get(who, "welcome")

@@ -9,16 +9,16 @@ import (
 
 // A competition is a classroom whose plan is played to its end.
 type competition struct {
-	client.NewRoom
+	client.CreatedRoom
 	adasToken string
 }
 
 func holdCompetition(r *recorder) competition {
 	const ada, jose, cy = "Ada Lovelace", "José Martí", "Cy Young"
-	c := competition{NewRoom: r.create(`{"kind":"classroom","names":"list","countdownSeconds":1,"limitSeconds":180,` +
+	c := competition{CreatedRoom: r.create(`{"kind":"classroom","names":"list","countdownSeconds":1,"limitSeconds":180,` +
 		`"width":3,"height":3,"plan":[{"seed":"one"},{"seed":"two","width":2,"height":2},{"seed":"three","width":4,"height":4}]}`)}
 	r.ask(200, "PUT /api/rooms/"+c.Code+"/roster", c.HostToken, "Ada Lovelace\nJosé Martí\nCy Young\nEmmy Noether\n")
-	r.host("teacher", c.NewRoom)
+	r.host("teacher", c.CreatedRoom)
 	c.adasToken = r.seat(ada, c.Code)
 	r.seat(jose, c.Code)
 	r.seat(cy, c.Code)
@@ -58,7 +58,7 @@ func (c competition) read(r *recorder) {
 
 func (c competition) carryOn(r *recorder) {
 	r.loose = []string{"inMs"}
-	r.host("teacher", c.NewRoom)
+	r.host("teacher", c.CreatedRoom)
 	r.hello("Ada", c.Code, `"role":"racer","token":%q`, c.adasToken)
 	r.get("Ada", "welcome", `"you":1`)
 	r.seat("Cy Young", c.Code) // by his key
@@ -72,7 +72,7 @@ func (c competition) carryOn(r *recorder) {
 // A race is a friends' room in the middle of its first round. No checkpoint covers any of it, so it
 // also holds most kinds of entry.
 type race struct {
-	client.NewRoom
+	client.CreatedRoom
 	tokens   map[string]string
 	solution string
 }
@@ -81,8 +81,8 @@ type race struct {
 const made = 4
 
 func beginRace(r *recorder) race {
-	c := race{NewRoom: r.create(`{"width":3,"height":3,"countdownSeconds":1}`), tokens: map[string]string{}}
-	r.host("host", c.NewRoom)
+	c := race{CreatedRoom: r.create(`{"width":3,"height":3,"countdownSeconds":1}`), tokens: map[string]string{}}
+	r.host("host", c.CreatedRoom)
 	for _, who := range []string{"Ada", "Bob", "Cy", "Dee", "Eve", "Flo"} {
 		c.tokens[who] = r.seat(who, c.Code)
 	}

@@ -20,7 +20,7 @@ import (
 
 // A race is one room, and all that its racers did.
 type race struct {
-	client.NewRoom
+	client.CreatedRoom
 	t         *testing.T
 	instances []*instance
 	host      *viewer // the first racer
@@ -51,7 +51,7 @@ func newRace(t *testing.T, instances []*instance, settings map[string]any) *race
 	maps.Copy(all, settings)
 	created, err := client.Server{URL: instances[0].url}.CreateRoom(t.Context(), all)
 	must(t, err)
-	return &race{NewRoom: created, t: t, instances: instances}
+	return &race{CreatedRoom: created, t: t, instances: instances}
 }
 
 // seatedRace has a racer and a spectator on each instance.

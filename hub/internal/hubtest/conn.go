@@ -73,7 +73,7 @@ func (s *Site) Racer(code, name string) *Conn {
 }
 
 // Host joins as a spectator with the host's powers.
-func (s *Site) Host(created client.NewRoom) *Conn {
+func (s *Site) Host(created client.CreatedRoom) *Conn {
 	s.T.Helper()
 	return s.Join(created.Code, "spectator", Member("hostToken", created.HostToken))
 }

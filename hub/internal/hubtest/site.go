@@ -167,9 +167,9 @@ func (s *Site) Ask(route, token, body string, headers ...string) Answer {
 
 // CreateRoom makes a 3x3 room with a countdown of a second. settings are more members of the JSON
 // object, such as `"hideBoards":true`.
-func (s *Site) CreateRoom(settings ...string) client.NewRoom {
+func (s *Site) CreateRoom(settings ...string) client.CreatedRoom {
 	s.T.Helper()
-	var created client.NewRoom
+	var created client.CreatedRoom
 	members := append([]string{`"width":3,"height":3,"countdownSeconds":1`}, settings...)
 	s.Ask("POST /api/rooms", "", "{"+strings.Join(members, ",")+"}").Into(&created)
 	return created

@@ -24,7 +24,7 @@ var web = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 // A match is one room and its honest viewers.
 type match struct {
 	*deployment
-	client.NewRoom
+	client.CreatedRoom
 	random *rand.Rand
 	host   *client.Client
 	racers []*racer
@@ -35,7 +35,7 @@ func playRoom(ctx context.Context, d *deployment, random *rand.Rand, until time.
 	ctx, cancel := context.WithTimeout(ctx, 2*hubtest.Patience)
 	defer cancel()
 	m := &match{deployment: d, random: random}
-	m.NewRoom, err = client.Server{URL: d.anySite(random), HTTPClient: web}.CreateRoom(ctx, map[string]any{
+	m.CreatedRoom, err = client.Server{URL: d.anySite(random), HTTPClient: web}.CreateRoom(ctx, map[string]any{
 		"width": 3 + random.IntN(2), "height": boardHeight, "countdownSeconds": 1, "hideBoards": random.IntN(4) == 0,
 	})
 	if err != nil {

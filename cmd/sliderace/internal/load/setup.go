@@ -87,7 +87,7 @@ func (t *test) createRoom(ctx context.Context, i int) error {
 		"width": side, "height": side, "countdownSeconds": 1, "limitSeconds": int((t.Duration + spareTime).Seconds()),
 	})
 	if err == nil {
-		t.rooms[i] = &testRoom{test: t, NewRoom: created, home: server.URL, byID: make(map[int]*viewer)}
+		t.rooms[i] = &testRoom{test: t, CreatedRoom: created, home: server.URL, byID: make(map[int]*viewer)}
 	}
 	return err
 }

@@ -17,7 +17,7 @@ var errBroke = errors.New("a connection broke")
 
 type testRoom struct {
 	test *test
-	client.NewRoom
+	client.CreatedRoom
 	home   string
 	host   *viewer
 	racers []*viewer
