@@ -60,7 +60,7 @@ func newRoom(rs *Rooms, code string) *Room {
 	return &Room{
 		rooms: rs, code: code, inbox: inbox{wake: make(chan struct{}, 1)},
 		opened: make(chan struct{}), done: make(chan struct{}),
-		unfollow: func() {}, guests: make(map[uint64]*Guest),
+		unfollow: func() {}, guests: make(map[uint64]*Guest), pace: newPace(rs.Log.Shared()),
 	}
 }
 
