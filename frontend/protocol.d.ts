@@ -119,7 +119,7 @@ interface ServerEvents {
   over: { round: number; results: Result[] };
   storage: { ok: boolean; message: string };
   pong: { t?: number };
-  error: { code: string; message: string };
+  error: { code: string; message: string; final?: boolean };
 }
 
 type ServerEvent = { [T in keyof ServerEvents]: { type: T } & ServerEvents[T] }[keyof ServerEvents];

@@ -42,6 +42,7 @@ type Event struct {
 	OK      bool   `json:"ok"`
 	Code    string `json:"code"`
 	Message string `json:"message"`
+	Final   bool   `json:"final"`
 }
 
 // Moves are letters that a racer played after N others, each At so many milliseconds after go.

@@ -135,7 +135,7 @@ func (c *Client) connect(ctx context.Context, url string) (welcomed bool, err er
 			e := &events[i]
 			welcomed = welcomed || e.Type == "welcome"
 			c.receive(l, e, i == len(events)-1)
-			if e.Type == "error" && (!welcomed || e.refusal().Final()) {
+			if e.Type == "error" && (!welcomed || e.Final) {
 				return welcomed, e.refusal()
 			}
 		}

@@ -91,7 +91,7 @@ func Over(round int, results []room.Result) []byte {
 
 // Error tells one viewer of a refusal.
 func Error(refusal *room.Error) []byte {
-	return event("error", "code", refusal.Code, "message", refusal.Message)
+	return event("error", "code", refusal.Code, "message", refusal.Message, "final", unlessZero(refusal.Final()))
 }
 
 // Pong answers a ping.

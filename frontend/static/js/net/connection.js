@@ -1,7 +1,6 @@
 // A WebSocket that notices when it has died, and comes back by itself.
 
 const FINAL_CLOSE = 4000;
-const FINAL_ERRORS = new Set(["no_room", "replaced", "removed", "banned", "left", "too_many"]);
 const HEARTBEAT_MS = 5000;
 const PATIENCE_MS = 6000;
 const WAKE_PATIENCE_MS = 2000;
@@ -83,7 +82,7 @@ export class Connection {
   /** @param {ServerEvent[]} events */
   #receive(events) {
     this.#after(HEARTBEAT_MS, () => this.#probe(PATIENCE_MS));
-    const last = events.find((event) => event.type === "error" && FINAL_ERRORS.has(event.code));
+    const last = events.find((event) => event.type === "error" && event.final);
     if (events.some((event) => event.type === "welcome")) {
       this.#failures = 0;
       this.#report("open");
