@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { RoomState } from "../../static/js/net/room-state.js";
+import { distance } from "../../static/js/puzzle/rules.js";
 
 const tiles = [1, 2, 3, 4, 5, 6, 0, 7, 8];
 const racer = (id, fields) => ({ id, name: `Racer ${id}`, state: "racing", moves: 0, ...fields });
@@ -24,14 +26,22 @@ test("moves change one board, its progress and the order", () => {
   assert.equal(places(room), "1:2 2:1 2:3");
 });
 
-test("finishers are ordered by what wins the round", () => {
-  for (const [winBy, want] of [["time", "1:3 2:2 3:1"], ["moves", "1:2 2:3 3:1"]]) {
-    const room = startedRoom({ race: { width: 3, height: 3, winBy } });
-    room.apply([{ type: "finish", racer: 3, ms: 900, moves: 8 }, { type: "finish", racer: 2, ms: 2000, moves: 2 }]);
-    assert.equal(places(room), want);
-    assert.equal(room.finished, 2);
-  }
+test("finishers are counted, and go first", () => {
+  const room = startedRoom();
+  room.apply([{ type: "finish", racer: 3, ms: 900, moves: 8 }, { type: "finish", racer: 2, ms: 2000, moves: 2 }]);
+  assert.equal(places(room), "1:3 2:2 3:1");
+  assert.equal(room.finished, 2);
 });
+
+for (const { name, winBy, racers } of JSON.parse(readFileSync(new URL("../../../room/testdata/ranking.json", import.meta.url)))) {
+  test(`as on the server, ${name}`, () => {
+    const room = new RoomState();
+    const shown = racers.map(({ tiles, moves, ms }, i) => racer(i + 1, { state: ms ? "solved" : "racing", moves, ms, distance: distance(tiles, 2) }));
+    room.apply([{ type: "welcome", room: { ...info("racing", { race: { winBy }, racerCount: shown.length }), racers: shown } }]);
+    const byId = room.order().sort((a, b) => a.racer.id - b.racer.id);
+    assert.deepEqual(byId.map(({ place }) => place), racers.map(({ place }) => place));
+  });
+}
 
 test("a missed go that follows a snapshot leaves the snapshot's boards", () => {
   const room = startedRoom();
