@@ -25,9 +25,10 @@ lint: $(NODE_MODULES) ## gofmt, go vet, golangci-lint, ESLint and the pages' typ
 	$(LINT) ./...
 	cd frontend && npm run --silent lint && npm run --silent types
 
+# The longest packages mostly wait on clocks, so more run at once than there are cores. lint has run vet.
 test-go: ## The Go tests, with -race; a test that would skip fails
 	@.ci/install cc redis-server
-	SLIDERACE_TEST_STRICT=1 go test -race ./...
+	SLIDERACE_TEST_STRICT=1 go test -race -p 4 -vet=off ./...
 
 test-pages: $(NODE_MODULES) ## The pages' unit tests and browser tests
 	@.ci/install chromium redis-server

@@ -10,8 +10,8 @@ func TestAnInputWaitsOnlyInABusyRoomAndNeverPastATick(t *testing.T) {
 	for _, shared := range []bool{false, true} {
 		p := newPace(shared)
 		p.busyAt = time.UnixMilli(1e12)
-		for ms := range time.Duration(300) {
-			at := p.busyAt.Add(ms * time.Millisecond)
+		for ms := range 300 {
+			at := p.busyAt.Add(time.Duration(ms) * time.Millisecond)
 			if p.isQuiet(at) != (ms > 100) {
 				t.Fatalf("%d ms after its last frame, the room is quiet: %t", ms, p.isQuiet(at))
 			}
