@@ -2,16 +2,22 @@ package hub_test
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/coder/websocket"
 
 	"github.com/sliderace/sliderace/hub"
+	"github.com/sliderace/sliderace/hub/client"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
 	"github.com/sliderace/sliderace/hub/internal/redistest"
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
 func TestADamagedRoomSaysSoToItsVisitorAndInTheLog(t *testing.T) {
@@ -59,4 +65,39 @@ func TestWhoArrivesWhileRedisIsAwayIsToldSo(t *testing.T) {
 	expect(t, "storage, for one who arrives", reloaded.Await("storage").OK, false)
 	redis.Thaw()
 	expect(t, "her seat", reloaded.Await("welcome").You, ada.Welcome.You)
+}
+
+// An unsyncedLog takes entries, but while it is stuck it cannot say that they are durable.
+type unsyncedLog struct {
+	roomlog.Log
+	stuck atomic.Bool
+}
+
+func (l *unsyncedLog) Sync(ctx context.Context, code string) error {
+	if l.stuck.Load() {
+		return errors.New("stuck")
+	}
+	return l.Log.Sync(ctx, code)
+}
+
+func TestAFinishIsStoredBeforeAnyoneHearsOfIt(t *testing.T) {
+	t.Parallel()
+	site, log := hubtest.Start(t, hub.Config{}), new(unsyncedLog)
+	site.Hub.WrapLog(func(inner roomlog.Log) roomlog.Log {
+		log.Log = inner
+		return log
+	})
+	created := site.CreateRoom()
+	ada, bob := site.Racer(created.Code, "Ada"), site.Racer(created.Code, "Bob")
+	site.Host(created).Say(`{"type":"start"}`)
+	letters := hubtest.Solution(t, ada.Await("go").Tiles)
+
+	log.stuck.Store(true)
+	ada.Move(1, 0, letters)
+	hubtest.Eventually(t, "Bob hears something of it", func() bool {
+		return slices.ContainsFunc(bob.Events(), func(e client.Event) bool { return e.Type == "storage" || e.Type == "finish" })
+	})
+	expect(t, "Bob has heard of a finish", strings.Contains(bob.Transcript(), `"finish"`), false)
+	log.stuck.Store(false)
+	expect(t, "who finished", bob.Await("finish").Racer, ada.Welcome.You)
 }

@@ -139,7 +139,7 @@ func (s *screen) apply(e client.Event) {
 	}
 	for _, m := range e.Moves {
 		racer, known := s.racers[m.Racer]
-		if !known || racer.Moves != m.N {
+		if !known || racer.Moves != m.N || !s.hall.room.MaySeeBoard(s.who, m.Racer) {
 			s.hall.t.Fatalf("%+v gets %+v, and has %+v", s.who, m, racer)
 		}
 		racer.Moves += len(m.Letters)

@@ -49,6 +49,31 @@ func TestALongRoundIsCutAtCheckpoints(t *testing.T) {
 	}
 }
 
+func TestARepeatedBatchIsDroppedAcrossACheckpointToo(t *testing.T) {
+	s := newSimulation(t, 1)
+	r := s.nodes[0].replica
+	log := func(entries ...room.Entry) {
+		r.Add(entries)
+		s.must(r.Exchange(t.Context()))
+	}
+	log(room.Entry{Kind: room.Join, Conn: 99, Details: &room.Details{Hello: room.Hello{Host: true}}})
+	log(room.Entry{Kind: room.AddBot, Conn: 99, Details: &room.Details{Level: "casual"}})
+	addBot, racers := s.stored.batches[len(s.stored.batches)-1].Data, r.Room().RacerCount()
+
+	for _, padding := range []int{0, 1 << 20} {
+		log(room.Entry{Kind: room.Tick, Details: &room.Details{Chance: string(bytes.Repeat([]byte("x"), padding))}})
+		_, err := faultyLog{sim: s}.Append(t.Context(), "ROOM", s.stored.checkpoint.Position, [][]byte{addBot}, 0)
+		s.must(err)
+		log()
+		if old, fresh := r.Room().RacerCount(), s.boot().replica.Room().RacerCount(); racers == 0 || old != racers || fresh != racers {
+			t.Errorf("after a repeat, %d racers are %d, and %d on a new instance", racers, old, fresh)
+		}
+	}
+	if s.stored.checkpoint.Seq == 0 {
+		t.Error("the log was never cut")
+	}
+}
+
 // FuzzStoredEntries holds that a checkpoint and a batch either open or are refused, and never panic.
 func FuzzStoredEntries(f *testing.F) {
 	s := newSimulation(f, 1)
