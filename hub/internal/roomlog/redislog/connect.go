@@ -100,6 +100,10 @@ func checkMode(mode string, o *redis.UniversalOptions) error {
 
 func trust(o *redis.UniversalOptions, caFile string) error {
 	if caFile == "" {
+		if o.TLSConfig != nil {
+			// Left to the first handshake, reading them would count against its timeout.
+			o.TLSConfig.RootCAs, _ = x509.SystemCertPool()
+		}
 		return nil
 	}
 	if o.TLSConfig == nil {
