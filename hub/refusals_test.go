@@ -267,6 +267,7 @@ func TestLimitsGiveClearRefusals(t *testing.T) {
 	site.Racer(code, "Ada")
 	site.Racer(code, "Bob")
 	expect(t, "one connection too many", site.Hello(code, "racer", `"name":"Cy"`).Await("error").Code, "too_many")
+	expect(t, "such refusals", site.Metric(`sliderace_refusals_total{code="too_many"}`), 2)
 }
 
 func TestAFloodIsRefusedThenCutOffWhileOthersRace(t *testing.T) {

@@ -96,5 +96,8 @@ func loadReportText(r load.Report) string {
 	for _, warning := range r.Warnings {
 		text += "warning: " + printable(warning) + "\n"
 	}
-	return text
+	if r.Passed {
+		return text + "passed\n"
+	}
+	return text + "failed\n"
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -72,7 +73,13 @@ func run(ctx context.Context, args []string, con *console) int {
 	return int(status)
 }
 
+// habits are what people type from other programs, with what they mean here.
+var habits = map[string]string{"help": "--help", "--version": "version"}
+
 func dispatch(ctx context.Context, args []string, con *console) error {
+	if len(args) > 0 && habits[args[0]] != "" {
+		args = append(slices.Clone(args[1:]), habits[args[0]])
+	}
 	helped := false
 	parser, err := kong.New(new(cli),
 		kong.Name("sliderace"),

@@ -140,6 +140,7 @@ func TestPlayAndBotSayWhyTheyCannotJoin(t *testing.T) {
 		wantRefusal(t, "code", command, strings.Replace(r.URL, r.Code, "222222", 1))
 	}
 	wantRefusal(t, "Bob", r.playAs("Bob")...)
+	wantRefusal(t, "--name", "play", openTestRoom(t, map[string]any{"names": "list"}).URL)
 	wantRefusal(t, "--size", "play", "--size", "3x3", r.URL)
 	wantRefusal(t, "wizard", "bot", "--level", "wizard", r.URL)
 	wantRefusal(t, "1 to 1000", "bot", "--count", "0", r.URL)

@@ -33,6 +33,9 @@ func takeSeat(ctx context.Context, roomURL string, options client.Options) (*cli
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
+		if anyName && isRefusal(err, "bad_name") {
+			return nil, errors.New("this room wants your own name, as its class list has it: give that with --name")
+		}
 		if !anyName || try == nameTries || !isRefusal(err, "name_taken") {
 			return seat, err
 		}

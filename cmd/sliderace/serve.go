@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -134,16 +135,18 @@ func newServer(handler http.Handler, logger *slog.Logger) *http.Server {
 	}
 }
 
+// greet speaks to a person, unless a program collects the log.
 func (c *serveCmd) greet(con *console, local, lan string, config hub.Config) {
+	kept, others := cmp.Or(config.DataDir, "Redis"), cmp.Or(c.PublicURL, lan)
+	if c.LogJSON {
+		config.Logger.Info("sliderace is ready", "version", buildVersion(), "url", cmp.Or(others, local), "storage", kept)
+		return
+	}
 	con.printf("sliderace is ready: open %s\n", local)
-	if c.PublicURL != "" {
-		con.printf("Other devices: %s\n", c.PublicURL)
-	} else if lan != "" {
-		con.printf("Other devices: %s\n", lan)
+	if others != "" {
+		con.printf("Other devices: %s\n", others)
 	}
-	if config.DataDir != "" {
-		con.printf("Rooms are kept in %s\n", config.DataDir)
-	}
+	con.printf("Rooms are kept in %s\n", kept)
 }
 
 // drain keeps answering /readyz, with a no, until the hub has let its clients go. What it could not

@@ -7,9 +7,11 @@ import (
 )
 
 func TestVersionNamesTheBuildAndPlatform(t *testing.T) {
-	var out strings.Builder
-	status := run(t.Context(), []string{"version"}, &console{out: &out, err: &out})
-	if status != 0 || !regexp.MustCompile(`^sliderace \S+ \(go.+, \w+/\w+\)\n$`).MatchString(out.String()) {
-		t.Errorf("exit %d, %q", status, out.String())
+	for _, word := range []string{"version", "--version"} {
+		var out strings.Builder
+		status := run(t.Context(), []string{word}, &console{out: &out, err: &out})
+		if status != 0 || !regexp.MustCompile(`^sliderace \S+ \(go.+, \w+/\w+\)\n$`).MatchString(out.String()) {
+			t.Errorf("%s: exit %d, %q", word, status, out.String())
+		}
 	}
 }

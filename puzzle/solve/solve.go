@@ -39,7 +39,7 @@ type Solver struct {
 }
 
 // Solve returns the moves that solve board. It fails if there are none, or if
-// ctx ends first: the very hardest 4x4 boards take minutes.
+// ctx ends first: the very hardest 4x4 boards take half a minute or more.
 func (s *Solver) Solve(ctx context.Context, board puzzle.Board) (letters string, err error) {
 	size := board.Size()
 	if err := size.Validate(); err != nil {

@@ -94,6 +94,7 @@ func (r *Room) Join(socket Socket, hello *wire.Message) *Guest {
 	}
 	if !admitted {
 		g.refused.Store(true)
+		r.rooms.Metrics.Refused(Explain(cause), 0)
 		Dismiss(socket, cause)
 	}
 	return g

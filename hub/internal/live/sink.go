@@ -127,7 +127,9 @@ func (r *Room) seatGuests(m mail) {
 			r.arrivals = append(r.arrivals, g)
 		}
 		if g.isSpectator() && r.spectators > r.rooms.MaxSpectators {
-			r.refuse(g, room.Refuse("too_many", "This room already has %d spectators.", r.rooms.MaxSpectators))
+			refusal := room.Refuse("too_many", "This room has as many spectators as it can take (%d).", r.rooms.MaxSpectators)
+			r.rooms.Metrics.Refused(refusal, 0)
+			r.refuse(g, refusal)
 		}
 	}
 	for g, racers := range m.picks {

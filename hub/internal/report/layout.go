@@ -77,7 +77,7 @@ func (s sheet) setColumns(stream *excelize.StreamWriter) error {
 	return errors.Join(
 		stream.SetColWidth(1, 1, 9),
 		stream.SetColWidth(2, 2, nameWidth),
-		stream.SetColWidth(3, last-1, 17),
+		stream.SetColWidth(3, last-1, 20),
 		stream.SetColWidth(last, last, notesWidth),
 		stream.SetPanes(&excelize.Panes{
 			Freeze: true, YSplit: headingRow, TopLeftCell: firstCell(headingRow + 1), ActivePane: "bottomLeft",
