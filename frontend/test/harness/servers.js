@@ -10,13 +10,22 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { HOST } from "./chromium.js";
 
-/** Below the ports that the system hands out by itself, so that none is taken while its program restarts. */
+/** Whether we now listen on the port. The listener does not keep the process alive. */
+async function listenOn(port) {
+  const listener = createServer().listen(port, "127.0.0.1").unref();
+  return (await once(listener, "listening").catch(() => false)) && listener;
+}
+
+/**
+ * Below the ports that the system hands out by itself, so that none is taken while its program
+ * restarts. Listening on the odd port above it keeps other workers off it.
+ */
 async function freePort() {
   for (;;) {
-    const port = randomInt(20_000, 32_000);
-    const listener = createServer().listen(port, "127.0.0.1");
-    if (!(await once(listener, "listening").catch(() => false))) continue;
-    await once(listener.close(), "close");
+    const port = 20_000 + 2 * randomInt(6000);
+    const trial = (await listenOn(port + 1)) && (await listenOn(port));
+    if (!trial) continue;
+    trial.close();
     return port;
   }
 }

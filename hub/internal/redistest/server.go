@@ -15,7 +15,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/redis/go-redis/v9"
@@ -153,20 +152,25 @@ func (s *Server) awaitReply(want string, args ...any) {
 	logtest.Eventually(s.t, fmt.Sprintf("%v says %s", args, want), func() bool { return strings.Contains(s.Ask(args...), want) })
 }
 
-var givenAddrs sync.Map
-
-// FreeAddr returns a loopback address for a process to listen on. The port is below those that
-// systems hand out by themselves, so that no connection takes it while its process restarts.
+// FreeAddr returns a loopback address for a process to listen on, which is the test's until it ends.
+// The port is below those that systems hand out by themselves, so that no connection takes it while
+// its process restarts. Listening on the odd port above it keeps other tests' processes off it.
 func FreeAddr(t testing.TB) string {
 	t.Helper()
 	for range 100 {
-		addr := fmt.Sprint("127.0.0.1:", 20000+rand.IntN(12000))
-		if _, given := givenAddrs.LoadOrStore(addr, true); given {
+		port := 20000 + 2*rand.IntN(6000)
+		claim, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port+1))
+		if err != nil {
 			continue
 		}
-		if listener, err := net.Listen("tcp", addr); err == nil && listener.Close() == nil {
+		t.Cleanup(func() { _ = claim.Close() })
+		// Listening to find out could leave the port taken, by a process that is forked meanwhile.
+		addr := fmt.Sprint("127.0.0.1:", port)
+		taken, err := net.Dial("tcp", addr)
+		if err != nil {
 			return addr
 		}
+		_ = taken.Close()
 	}
 	t.Fatal("no port is free")
 	return ""
