@@ -4,16 +4,18 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/puzzle/bot"
 )
 
 // A bot that the server plays needs no owner: its timed moves enter the log in the countdown, and
-// Ticks reveal them as time passes.
+// TimePassed entries reveal them.
 
 const (
 	maxBots    = 8
-	botBatchMs = 200 // bots' moves share Ticks this far apart
+	botBatchMs = 200 // bots' moves share entries this far apart
 )
 
 // A script is the moves that a bot has yet to make.
@@ -47,8 +49,8 @@ func (s *seat) needsScript() bool { return s.Level != "" && s.isRacing() && s.Ru
 
 func (r *Room) addBot(e *Entry) *Error {
 	level := bot.Level(e.Level)
-	if err := level.Validate(); err != nil {
-		return badSettings("That level will not do: %v.", err)
+	if level.Validate() != nil {
+		return badSettings("refusal.settings.level", "level", words.Quote(e.Level, 20))
 	}
 	bots := 0
 	for _, s := range r.seats {
@@ -57,15 +59,16 @@ func (r *Room) addBot(e *Entry) *Error {
 		}
 	}
 	if bots >= maxBots {
-		return Refuse("over_limit", "A room holds %d bots at most.", maxBots)
+		return refuse(errcode.OverLimit, "refusal.limit.bots", "count", maxBots)
 	}
 	base := strings.ToUpper(e.Level[:1]) + e.Level[1:] + " Bot"
-	s, refusal := r.addSeat(&seat{Bot: true, Level: level, Name: r.freeName(func(try int) string {
+	name := r.freeName(func(try int) string {
 		if try == 0 {
 			return base
 		}
 		return fmt.Sprint(base, " ", try+1)
-	})})
+	})
+	s, refusal := r.addSeat(&seat{Bot: true, Level: level, Name: name.text, NameKey: name.key})
 	if refusal != nil {
 		return refusal
 	}

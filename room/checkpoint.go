@@ -3,57 +3,45 @@ package room
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/sliderace/sliderace/internal/stored"
+	"github.com/sliderace/sliderace/puzzle"
 )
 
-// stored points at all that a checkpoint holds. Its field names, and those of the types within, are
-// a stored format.
-func (r *Room) stored() any {
-	return &struct {
-		Code        *string
-		Settings    *Settings
-		Seeds       *seeds
-		Roster      *[]string
-		LastAt      *int64
-		Seats       *[]*seat
-		LastID      *int
-		Former      *[]formerSeat
-		Presence    *presence
-		Phase       *Phase
-		Round       *int
-		Race        **race
-		Last        **Record
-		NextAt      *int64
-		PlanDone    *int
-		Voided      *[]int
-		CountedMs   *int
-		StoredMoves *int
-	}{
-		&r.code, &r.settings, &r.seeds, &r.roster, &r.lastAt, &r.seats, &r.lastID, &r.former,
-		&r.presence, &r.phase, &r.round, &r.race, &r.last, &r.nextAt, &r.planDone, &r.voided,
-		&r.countedMs, &r.storedMoves,
-	}
-}
-
 // MarshalJSON returns the room's whole state, secrets included, for a checkpoint.
-func (r *Room) MarshalJSON() ([]byte, error) {
-	return json.Marshal(r.stored())
-}
+func (r *Room) MarshalJSON() ([]byte, error) { return json.Marshal(r.store()) }
 
-// UnmarshalJSON loads what MarshalJSON returned.
+// UnmarshalJSON loads what MarshalJSON returned, in this release or an earlier one.
 func (r *Room) UnmarshalJSON(data []byte) error {
-	var loaded Room
+	var form stored.RoomV2
 	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields() // or renaming a field would silently lose what is stored in it
-	if err := decoder.Decode(loaded.stored()); err != nil {
+	decoder.DisallowUnknownFields() // or a later release's would be silently lost
+	if err := decoder.Decode(&form); err != nil {
 		return err
 	}
+	addNameKeys(&form)
+	loaded := loadRoom(form)
 	if err := loaded.checkWhole(); err != nil {
 		return fmt.Errorf("the room's state is damaged: %w", err)
 	}
 	*r = loaded
 	r.index()
 	return nil
+}
+
+// addNameKeys works out the keys that version 1 did not store.
+func addNameKeys(form *stored.RoomV2) {
+	if form.RosterKeys == nil {
+		form.RosterKeys = stored.Each(form.Roster, NameKey)
+	}
+	for i := range form.Seats {
+		if s := &form.Seats[i]; s.NameKey == "" {
+			s.NameKey = NameKey(s.Name)
+		}
+	}
 }
 
 // checkWhole finds the damage that the rules would otherwise trip over.
@@ -64,10 +52,30 @@ func (r *Room) checkWhole() error {
 	if (r.phase != Lobby) != (r.race != nil) || r.phase == Results && r.last == nil || r.planDone < 0 {
 		return fmt.Errorf("phase %q does not fit its round", r.phase)
 	}
-	for i, s := range r.seats {
-		if s == nil || s.Run != nil && (r.race == nil || !s.Run.isWhole()) {
-			return fmt.Errorf("seat %d is not whole", i+1)
-		}
+	if r.race != nil && r.race.Board == (puzzle.Board{}) {
+		return errors.New("the round has no board")
 	}
+	if len(r.roster) != len(r.rosterKeys) {
+		return errors.New("the class list is not whole")
+	}
+	if i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.ID == 0 || s.Run != nil && (r.race == nil || !s.Run.isWhole()) }); i >= 0 {
+		return fmt.Errorf("seat %d is not whole", i+1)
+	}
+	return nil
+}
+
+// MarshalBinary returns the record as it is stored, which may differ from the JSON that the API gives.
+func (rec *Record) MarshalBinary() ([]byte, error) { return json.Marshal(storeRecord(rec)) }
+
+// UnmarshalBinary loads what MarshalBinary returned, in this release or an earlier one.
+func (rec *Record) UnmarshalBinary(data []byte) error {
+	var form stored.RecordV2
+	if err := json.Unmarshal(data, &form); err != nil {
+		return err
+	}
+	if form.Version < 1 || form.Version > stored.Version {
+		return fmt.Errorf("the record's format is %d, and this release reads 1 to %d", form.Version, stored.Version)
+	}
+	*rec = *loadRecord(&form)
 	return nil
 }

@@ -12,8 +12,8 @@ const (
 	resendMs = 3_000  // for a racer who is back after the server's downtime to send what it has
 )
 
-// Deadline is when the room next needs a Tick from the given instance. Time passes only by Ticks.
-// Any instance may log one, and one that finds nothing due changes nothing.
+// Deadline is when the room next needs a TimePassed entry from the given instance. Time passes only
+// by those. Any instance may log one, and one that finds nothing due changes nothing.
 func (r *Room) Deadline(instance string) int64 {
 	if r.isSilent(instance) {
 		return 0
@@ -35,7 +35,7 @@ func (r *Room) Deadline(instance string) int64 {
 	return due
 }
 
-func (r *Room) tick(e *Entry) *Error {
+func (r *Room) passTime(e *Entry) *Error {
 	r.revive(e.Instance)
 	r.updateHostAway()
 	switch {
@@ -53,8 +53,8 @@ func (r *Room) tick(e *Entry) *Error {
 		}
 	case r.nextAt != 0 && r.now >= r.nextAt:
 		r.nextAt = 0
-		if r.checkCanBegin() == nil {
-			r.begin("", e.Chance)
+		if r.checkCanBegin(e) == nil {
+			r.begin(e)
 		} else {
 			r.announce(HeaderChanged)
 		}

@@ -1,9 +1,12 @@
 package room
 
-import "encoding/json"
+import (
+	"encoding/json"
 
-// An Entry is one change to a room. Its Kind says which other fields count. Its JSON form is a
-// stored format.
+	"github.com/sliderace/sliderace/internal/errcode"
+)
+
+// An Entry is one change to a room. Its Kind says which other fields count.
 type Entry struct {
 	Kind Kind `json:"k"`
 	// At is when the entry reached the instance that logged it.
@@ -35,6 +38,14 @@ type Details struct {
 	Record   *Record         `json:"record,omitempty"`
 	Since    int64           `json:"since,omitempty"`
 	Until    int64           `json:"until,omitempty"`
+	// StoreFull says that the storage has no room for another round.
+	StoreFull bool `json:"storeFull,omitempty"`
+
+	// [Entry.Stamp] sets these.
+	Rules       int      `json:"rules,omitempty"`
+	NameKey     string   `json:"nameKey,omitempty"`
+	NameTooLong bool     `json:"nameTooLong,omitempty"`
+	RosterKeys  []string `json:"rosterKeys,omitempty"`
 }
 
 // Hello is who a connection says it is. Tokens appear only as hashes.
@@ -48,6 +59,9 @@ type Hello struct {
 	// Again marks a hello that the instance logs a second time. It does not take a seat from a
 	// connection that came after it.
 	Again bool `json:"again,omitempty"`
+	// OpenedAt, if known, is when the connection opened. However late its hello is logged, it does not
+	// take a seat from a connection that opened after it.
+	OpenedAt int64 `json:"openedAt,omitempty"`
 }
 
 // Kind is the kind of an Entry.
@@ -59,7 +73,7 @@ const (
 	GiveUp    Kind = "giveUp"   // Round
 	Rename    Kind = "rename"   // Name, and Racer unless it is the sender
 	Leave     Kind = "leave"    //
-	Start     Kind = "start"    // Chance, and Seed and Round if chosen
+	Start     Kind = "start"    // Chance, StoreFull, and Seed and Round if chosen
 	Configure Kind = "settings" // Settings
 	End       Kind = "end"      //
 	AddTime   Kind = "addTime"  // Seconds
@@ -77,10 +91,16 @@ const (
 	Disconnect Kind = "disconnect" // Conn
 	SetRoster  Kind = "roster"     // Roster
 	Script     Kind = "script"     // a bot's moves: Racer, Round, Letters, Times
-	Tick       Kind = "tick"       // Instance has delivered all it got before At; Chance
+	TimePassed Kind = "tick"       // Instance has delivered all it got before At; Chance, StoreFull
+	Alive      Kind = "alive"      // Instance runs, whatever a Silent has said
 	Silent     Kind = "silent"     // Instance stopped at Since, and no other could serve before Until
 	Outage     Kind = "outage"     // Instance heard nothing of the log from Since to At; Seconds if it was a long break
 )
+
+// Tick is another name for TimePassed.
+//
+// Deprecated: a tick is the time for which a room gathers its inputs. Use [TimePassed].
+const Tick = TimePassed
 
 // A rule says who may log a kind of entry, and what it does.
 type rule struct {
@@ -116,7 +136,8 @@ var rules = map[Kind]rule{
 	Disconnect: {byInstance, (*Room).disconnect},
 	SetRoster:  {byInstance, detailed((*Room).setRoster)},
 	Script:     {byInstance, detailed((*Room).script)},
-	Tick:       {byInstance, detailed((*Room).tick)},
+	TimePassed: {byInstance, detailed((*Room).passTime)},
+	Alive:      {byInstance, detailed((*Room).alive)},
 	Silent:     {byInstance, detailed((*Room).silent)},
 	Outage:     {byInstance, detailed((*Room).outage)},
 }
@@ -147,7 +168,7 @@ func aimed(apply func(*Room, *seat) *Error) func(*Room, *Entry) *Error {
 func (r rule) permit(racer, host bool) *Error {
 	switch {
 	case r.sender == byRacer && !racer:
-		return Refuse("not_racer", "You are watching, not racing. Join as a racer first.")
+		return refuse(errcode.NotRacer, "refusal.notRacer")
 	case r.sender == byHost && !host, r.sender == byHostOrRacer && !host && !racer:
 		return notHost()
 	}

@@ -1,12 +1,5 @@
 package room
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
-
 // An Event is something that an entry made happen.
 type Event struct {
 	Kind EventKind
@@ -42,38 +35,6 @@ const (
 	Finished                           // Racer solved the board
 	Over                               // the round has closed
 )
-
-// An Error is a refusal: a code for programs and a message for people.
-type Error struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
-func (e *Error) Error() string { return e.Message }
-
-// Final reports whether the error ends its connection for good, so that the client must not
-// reconnect by itself.
-func (e *Error) Final() bool {
-	switch e.Code {
-	case "no_room", "replaced", "removed", "banned", "left", "too_many":
-		return true
-	}
-	return false
-}
-
-// Refuse makes an Error. Its message becomes a sentence, with a capital and a full stop, so a Go
-// error's text will do for one.
-func Refuse(code, format string, args ...any) *Error {
-	message := fmt.Sprintf(format, args...)
-	first, size := utf8.DecodeRuneInString(message)
-	return &Error{Code: code, Message: string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."}
-}
-
-func notHost() *Error { return Refuse("not_host", "Only the host can do that.") }
-
-func noRacer(id int) *Error { return Refuse("no_racer", "There is no racer %d in this room.", id) }
-
-func noRoundOn() *Error { return Refuse("not_racing", "No round is on right now.") }
 
 func (r *Room) announce(kind EventKind) { r.emit(Event{Kind: kind}) }
 

@@ -14,7 +14,7 @@ func Example() {
 			Instance: "a", Name: "Ada", Hello: room.Hello{Racer: true, Host: true, NewToken: "hash"},
 		}},
 		{Kind: room.Start, At: 1000, Conn: 1, Details: &room.Details{Seed: "example"}},
-		{Kind: room.Tick, At: 4000, Details: &room.Details{Instance: "a"}},
+		{Kind: room.TimePassed, At: 4000, Details: &room.Details{Instance: "a"}},
 		{Kind: room.GiveUp, At: 9000, Conn: 1, Round: 1},
 	}
 	for _, entry := range log {

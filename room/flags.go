@@ -2,8 +2,9 @@ package room
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 const (
@@ -15,19 +16,19 @@ const (
 )
 
 // flag finds, by racer, the solves that a host should look at twice.
-func flag(entrants []entrant) map[int][]string {
+func flag(entrants []entrant) map[int][]Phrase {
 	solvers := slices.DeleteFunc(slices.Clone(entrants), func(e entrant) bool {
 		return e.Run.State != Solved || e.Level != ""
 	})
-	flags := make(map[int][]string)
+	flags := make(map[int][]Phrase)
 	flagCopies(solvers, flags)
 	for _, e := range solvers {
 		if run := e.Run; len(run.Letters) >= minBurstMoves && run.LastArrival-run.FirstArrival < burstMs {
-			reason := fmt.Sprintf("All %d moves arrived at once.", len(run.Letters))
+			id := "flag.burst"
 			if run.Reconnected {
-				reason += " The connection had broken, which can explain it."
+				id = "flag.burstAfterBreak"
 			}
-			flags[e.ID] = append(flags[e.ID], reason)
+			flags[e.ID] = append(flags[e.ID], words.Say(id, "count", len(run.Letters)))
 		}
 	}
 	return flags
@@ -35,7 +36,7 @@ func flag(entrants []entrant) map[int][]string {
 
 // flagCopies marks solves that are nearly the moves of an earlier one. Sorting by letters puts such
 // solves side by side, so a room of a thousand needs no million comparisons.
-func flagCopies(solvers []entrant, flags map[int][]string) {
+func flagCopies(solvers []entrant, flags map[int][]Phrase) {
 	slices.SortStableFunc(solvers, func(a, b entrant) int { return bytes.Compare(a.Run.Letters, b.Run.Letters) })
 	for len(solvers) > 0 {
 		n := 1
@@ -46,8 +47,7 @@ func flagCopies(solvers []entrant, flags map[int][]string) {
 		for _, e := range solvers[:n] {
 			if e.ID != first.ID {
 				shared := sharedStart(first.Run.Letters, e.Run.Letters)
-				flags[e.ID] = append(flags[e.ID], fmt.Sprintf("%d of %d moves are the same as %s's, who finished earlier.",
-					shared, len(e.Run.Letters), first.Name))
+				flags[e.ID] = append(flags[e.ID], words.Say("flag.copied", "shared", shared, "count", len(e.Run.Letters), "name", first.Name))
 			}
 		}
 		solvers = solvers[n:]

@@ -1,17 +1,14 @@
 package room
 
 import (
-	"slices"
-
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/puzzle"
 )
 
 const (
 	maxAllowanceMs = 500
 	// slackMs is added to a round trip for the time that go takes to be stored and sent.
-	slackMs       = 100
-	maxRacerMoves = 20_000
-	maxRoundMoves = 2_000_000
+	slackMs = 100
 )
 
 // State is where a racer stands in the current or last round.
@@ -30,28 +27,18 @@ const (
 type run struct {
 	State     State
 	Board     puzzle.Board
-	Letters   letters `json:",omitempty"`
-	Times     []int32 `json:",omitempty"` // for each letter, since go
-	Script    *script `json:",omitempty"`
+	Letters   []byte
+	Times     []int32 // for each letter, since go
+	Script    *script
 	EnteredAt int64
 
-	FirstArrival int64 `json:",omitempty"`
-	LastArrival  int64 `json:",omitempty"`
-	Reconnected  bool  `json:",omitempty"`
-	DowntimeMs   int   `json:",omitempty"` // the server's, which widens the allowance
-	Ms           int   `json:",omitempty"`
-	ServerMs     int   `json:",omitempty"`
-	ClientMs     int   `json:",omitempty"`
-}
-
-// letters grow in place, and are stored as text.
-type letters []byte
-
-func (l letters) MarshalText() ([]byte, error) { return l, nil }
-
-func (l *letters) UnmarshalText(text []byte) error {
-	*l = slices.Clone(text)
-	return nil
+	FirstArrival int64
+	LastArrival  int64
+	Reconnected  bool
+	DowntimeMs   int // the server's, which widens the allowance
+	Ms           int
+	ServerMs     int
+	ClientMs     int
 }
 
 func (u *run) isWhole() bool {
@@ -75,12 +62,12 @@ func (r *Room) move(e *Entry) *Error {
 	}
 	run := s.Run
 	if e.N < 0 || e.N > len(run.Letters) {
-		return Refuse("out_of_sync", "The server has %d of your moves, not %d.", len(run.Letters), e.N)
+		return refuse(errcode.OutOfSync, "refusal.move.count", "known", len(run.Letters), "claimed", e.N)
 	}
 	// Skip the letters that we already have: a client sends its moves again after every reconnect.
 	known := min(len(run.Letters)-e.N, len(e.Letters))
 	if string(run.Letters[e.N:e.N+known]) != e.Letters[:known] {
-		return Refuse("out_of_sync", "These moves differ from those that the server has.")
+		return refuse(errcode.OutOfSync, "refusal.move.differs")
 	}
 	fresh := e.Letters[known:]
 	switch {
@@ -89,23 +76,18 @@ func (r *Room) move(e *Entry) *Error {
 	case !s.isRacing():
 		return notRacing(e.Round)
 	case !r.holdsMoves(run, len(fresh)):
-		return Refuse("over_limit", "This round cannot hold any more of your moves.")
+		return refuse(errcode.OverLimit, "refusal.limit.moves")
 	}
-	if _, err := run.Board.Play(fresh); err != nil {
-		return Refuse("illegal_move", "That move is not possible: %v.", err)
+	for board, i := run.Board, 0; i < len(fresh); i++ {
+		if !board.Move(fresh[i]) {
+			return refuse(errcode.IllegalMove, "refusal.move.illegal", "number", i+1, "letter", fresh[i:i+1])
+		}
 	}
 	var claims []int
 	if len(e.Times) == len(e.Letters) {
 		claims = e.Times[known:]
 	}
 	return r.playInTime(s, fresh, claims, e.RTT)
-}
-
-// holdsMoves reports whether the round has room for more of a run's moves. Each racer's share of the
-// round's limit is safe, so that no flood by others can stop an honest one.
-func (r *Room) holdsMoves(run *run, more int) bool {
-	own := len(run.Letters) + more
-	return own <= maxRacerMoves && (r.race.Moves+more <= maxRoundMoves || own <= maxRoundMoves/len(r.seats))
 }
 
 // playInTime plays the legal letters that beat the limit, by the rule for official times: the
@@ -128,7 +110,7 @@ func (r *Room) playInTime(s *seat, fresh string, claims []int, rtt int) *Error {
 		times = append(times, previous)
 	}
 	if len(times) == 0 {
-		return Refuse("not_racing", "Time is up.")
+		return refuse(errcode.NotRacing, "refusal.move.timeUp")
 	}
 
 	if len(run.Letters) == 0 {
@@ -183,5 +165,5 @@ func (r *Room) finish(s *seat, ms int) {
 }
 
 func notRacing(round int) *Error {
-	return Refuse("not_racing", "You are not racing in round %d right now.", round)
+	return refuse(errcode.NotRacing, "refusal.notRacing", "round", round)
 }

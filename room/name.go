@@ -1,14 +1,14 @@
 package room
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/mtibben/confusables"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 const (
@@ -27,8 +27,8 @@ const (
 )
 
 var (
-	errNameEmpty = errors.New("a name needs at least one letter, number or emoji")
-	errNameLong  = fmt.Errorf("that name is too long: use %d letters or fewer", maxNameLength)
+	errNameEmpty = words.NewError("refusal.name.empty")
+	errNameLong  = words.NewError("refusal.name.long", "count", maxNameLength)
 )
 
 // TidyName returns a racer's name as it is shown and stored: composed (NFC), with single spaces,

@@ -1,52 +1,56 @@
 package room
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sliderace/sliderace/internal/errcode"
+)
 
 // maxNameTries bounds the search for a free generated name. FriendlyName has more names than this,
 // and a room has fewer taken or banned ones.
 const maxNameTries = maxSeats + maxFormer + 1
 
-func (r *Room) nameForNewcomer(e *Entry) (string, *Error) {
+func (r *Room) nameForNewcomer(e *Entry) (tidyName, *Error) {
 	// Bots are on no class list, and a teacher rehearses with them. But anyone can claim to be one.
 	if r.settings.Names == "generated" || r.settings.Names == "list" && e.Hello.Bot {
 		return r.freeName(func(try int) string { return FriendlyName(e.Conn + uint64(try)) }), nil
 	}
-	name, refusal := r.checkName(e.Name, nil)
-	if refusal != nil || r.settings.Names != "list" {
+	name := e.name()
+	if refusal := r.checkName(name, nil); refusal != nil || r.settings.Names != "list" {
 		return name, refusal
 	}
-	if listed, ok := r.listed[NameKey(name)]; ok {
-		return listed, nil
+	if listed, ok := r.listed[name.key]; ok {
+		return tidyName{text: listed, key: name.key}, nil
 	}
-	return "", Refuse("bad_name", "The class list has no %s. Pick your name from the list.", name)
+	return name, refuse(errcode.BadName, "refusal.name.notListed", "name", name.text)
 }
 
-// freeName returns the first candidate that nobody has.
-func (r *Room) freeName(candidate func(try int) string) string {
+// freeName returns the first candidate that nobody has. Candidates are ASCII, which no change to
+// Unicode's tables touches, so they need no stamp.
+func (r *Room) freeName(candidate func(try int) string) tidyName {
 	for try := range maxNameTries {
-		if name, refusal := r.checkName(candidate(try), nil); refusal == nil {
+		if name := tidied(candidate(try)); r.checkName(name, nil) == nil {
 			return name
 		}
 	}
-	return candidate(maxNameTries)
+	return tidied(candidate(maxNameTries))
 }
 
-// checkName tidies a name and checks that owner, who is nil for a newcomer, may have it.
-func (r *Room) checkName(raw string, owner *seat) (string, *Error) {
-	name, err := TidyName(raw)
-	if err != nil {
-		return "", Refuse("bad_name", "%v", err)
-	}
-	key := NameKey(name)
-	if other := r.byName[key]; other != nil && other != owner {
-		return "", Refuse("name_taken", "Someone here is already called %s. Pick another name.", other.Name)
-	}
+// checkName checks that owner, who is nil for a newcomer, may have the name.
+func (r *Room) checkName(name tidyName, owner *seat) *Error {
+	_, listed := r.listed[name.key]
+	switch other := r.byName[name.key]; {
+	case name.tooLong:
+		return refuseWith(errcode.BadName, errNameLong.Phrase)
+	case name.text == "":
+		return refuseWith(errcode.BadName, errNameEmpty.Phrase)
+	case other != nil && other != owner:
+		return refuse(errcode.NameTaken, "refusal.name.taken", "name", other.Name)
 	// Whoever was banned under a name from the class list may have taken a classmate's.
-	_, listed := r.listed[key]
-	if !listed && slices.ContainsFunc(r.former, func(f formerSeat) bool { return f.BannedName == key }) {
-		return "", Refuse("bad_name", "The host has banned that name from this room.")
+	case !listed && slices.ContainsFunc(r.former, func(f formerSeat) bool { return f.BannedName == name.key }):
+		return refuse(errcode.BadName, "refusal.name.banned")
 	}
-	return name, nil
+	return nil
 }
 
 func (r *Room) rename(e *Entry) *Error {
@@ -62,21 +66,21 @@ func (r *Room) rename(e *Entry) *Error {
 		return notHost()
 	case r.settings.isClassroom() && s.hasHistory():
 		// The teacher must be able to trust the names on the results.
-		return Refuse("not_host", "Once you have raced, only the host can change your name.")
+		return refuse(errcode.NotHost, "refusal.name.fixed")
 	}
-	name, refusal := r.checkName(e.Name, s)
-	if refusal != nil {
+	name := e.name()
+	if refusal := r.checkName(name, s); refusal != nil {
 		return refusal
 	}
-	delete(r.byName, NameKey(s.Name))
-	s.Name = name
+	delete(r.byName, s.NameKey)
+	s.Name, s.NameKey = name.text, name.key
 	r.indexSeat(s)
 	r.announceSeat(s)
 	return nil
 }
 
 func (r *Room) setRoster(e *Entry) *Error {
-	r.roster = e.Roster
+	r.roster, r.rosterKeys = e.Roster, e.rosterKeys()
 	r.indexRoster()
 	r.announce(HeaderChanged)
 	return nil
@@ -84,8 +88,8 @@ func (r *Room) setRoster(e *Entry) *Error {
 
 func (r *Room) indexRoster() {
 	r.listed = make(map[string]string, len(r.roster))
-	for _, name := range r.roster {
-		r.listed[NameKey(name)] = name
+	for i, name := range r.roster {
+		r.listed[r.rosterKeys[i]] = name
 	}
 }
 
@@ -95,8 +99,11 @@ func (r *Room) FreeNames(now int64) []string {
 	if r.settings.Names != "list" {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(r.roster), func(name string) bool {
-		s := r.byName[NameKey(name)]
-		return s != nil && now >= s.HandOverUntil
-	})
+	free := slices.Clone(r.roster)[:0]
+	for i, name := range r.roster {
+		if s := r.byName[r.rosterKeys[i]]; s == nil || now < s.HandOverUntil {
+			free = append(free, name)
+		}
+	}
+	return free
 }

@@ -14,14 +14,14 @@ const (
 
 // presence is who is connected, apart from what each seat's link says.
 type presence struct {
-	Hosts      []hostLink `json:",omitempty"`
+	Hosts      []hostLink
 	HostLeftAt int64
-	HostAway   bool `json:",omitempty"`
+	HostAway   bool
 	// Silent has the instances that seem dead, and since when. Their connections stay known, since
 	// an instance that was only cut off still holds its racers' moves.
-	Silent map[string]int64 `json:",omitempty"`
+	Silent map[string]int64
 	// GraceUntil is how long a round waits for absent racers after a fault of the server's.
-	GraceUntil int64 `json:",omitempty"`
+	GraceUntil int64
 }
 
 type hostLink struct {
@@ -31,15 +31,16 @@ type hostLink struct {
 
 // A link is a seat's current connection, or with Conn 0 what is known of its last one.
 type link struct {
-	Conn     uint64 `json:",omitempty"`
+	Conn     uint64
 	Instance string
 	JoinedAt int64
-	LeftAt   int64 `json:",omitempty"`
+	LeftAt   int64
 	// ResumedAt is when a welcome that an outage held up could leave at last.
-	ResumedAt int64 `json:",omitempty"`
+	ResumedAt int64
 	// From DownFrom to DownUntil the racer had no server to come back to.
-	DownFrom  int64 `json:",omitempty"`
-	DownUntil int64 `json:",omitempty"`
+	DownFrom  int64
+	DownUntil int64
+	OpenedAt  int64 // as its hello gave it
 }
 
 func (r *Room) isSilent(instance string) bool {
@@ -107,7 +108,7 @@ func (r *Room) connect(s *seat, e *Entry) {
 		}
 	}
 	r.turnAway(s, replaced())
-	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now}
+	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now, OpenedAt: e.Hello.OpenedAt}
 	r.byConn[e.Conn] = s
 }
 
@@ -203,6 +204,22 @@ func (r *Room) forgetUnusedInstances() {
 			!slices.ContainsFunc(r.presence.Hosts, func(h hostLink) bool { return h.Instance == instance })
 	})
 	r.presence.Silent = kept
+}
+
+// alive treats the racers of an instance that was thought dead as if they had connected again: a
+// round that began meanwhile lets them in.
+func (r *Room) alive(e *Entry) *Error {
+	if !r.isSilent(e.Instance) {
+		return nil
+	}
+	for _, s := range r.seats {
+		if s.Link.Instance == e.Instance && s.Link.Conn != 0 {
+			r.enterIfDue(s)
+		}
+	}
+	r.revive(e.Instance)
+	r.updateHostAway()
+	return nil
 }
 
 // revive takes back a Silent entry, since its instance has spoken.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/sliderace/sliderace/puzzle"
@@ -41,9 +40,9 @@ func (m *monkey) entry() room.Entry {
 		}
 		return e
 	}
-	e.Kind = pick(m, room.Join, room.Join, room.Join, room.Join, room.Tick, room.Tick, room.Tick, room.Tick, room.Start,
+	e.Kind = pick(m, room.Join, room.Join, room.Join, room.Join, room.TimePassed, room.TimePassed, room.TimePassed, room.TimePassed, room.Start,
 		room.Start, room.Start, room.Disconnect, room.Configure, pick(m, room.GiveUp, room.Rename, room.Leave, room.End,
-			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage))
+			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage, room.Alive))
 	e.Details = &room.Details{
 		Instance: pick(m, "a", "b"), Racer: m.IntN(8), Name: fmt.Sprint("Racer ", m.IntN(99)), Level: "expert",
 		Chance: fmt.Sprint("secret-", m.now), Seconds: m.IntN(5), Since: m.now - 2000, Until: m.now, Record: m.records[e.Round],
@@ -55,12 +54,13 @@ func (m *monkey) entry() room.Entry {
 		e.Conn = 1 // the host's
 	}
 	if v, _ := m.room.Viewer(conn); e.Kind == room.Join && v != (room.Viewer{}) {
-		e.Kind = room.Tick // a connection says hello once
+		e.Kind = room.TimePassed // a connection says hello once
 	}
 	for _, task := range m.room.BotTasks() {
 		e.Kind, e.Round, e.Racer = room.Script, task.Round, task.Racer
 		e.Letters, e.Times = bot.Play(task.Board, task.Level, 1)
 	}
+	e.Stamp()
 	return e
 }
 
@@ -89,8 +89,8 @@ func TestAnyLogKeepsTheInvariants(t *testing.T) {
 			if len(events) == 1 && events[0].Kind == room.Refused && !sameButForTime(before, after) {
 				fail("a refusal (%s) changed the room", events[0].Err.Code)
 			}
-			if e.Kind == room.Tick && m.room.Deadline(e.Instance) <= e.At {
-				fail("the room wants another tick at once")
+			if e.Kind == room.TimePassed && m.room.Deadline(e.Instance) <= e.At {
+				fail("the room wants time to pass again at once")
 			}
 			for _, event := range events {
 				if event.Kind == room.Over {
@@ -188,34 +188,6 @@ func TestARoomSeatsAThousand(t *testing.T) {
 	}
 	if code := join(1001, 1e12+60_000); code != "" || r.RacerCount() != 1000 {
 		t.Errorf("racer 1001 got %q, not the seat that racer 7 left unused", code)
-	}
-}
-
-func TestAFloodOfMovesLeavesOthersTheirShare(t *testing.T) {
-	const flooders, honest = 101, 102
-	r, _ := room.New("ROOM", []byte(`{"width":3,"height":3}`), 1e12)
-	apply := func(e room.Entry) (code string) {
-		e.At = 1e12 + 3000*int64(r.Round())
-		r.Apply(&e, func(e room.Event) {
-			if e.Kind == room.Refused {
-				code = e.Err.Code
-			}
-		})
-		return code
-	}
-	for n := 1; n <= honest; n++ {
-		apply(room.Entry{Kind: room.Join, Conn: uint64(n), Details: &room.Details{
-			Instance: "a", Name: fmt.Sprint("Racer ", n), Hello: room.Hello{Racer: true, Host: n == 1, NewToken: fmt.Sprint(n)},
-		}})
-	}
-	apply(room.Entry{Kind: room.Start, Conn: 1, Details: &room.Details{Seed: "a"}})
-	apply(room.Entry{Kind: room.Tick, Details: &room.Details{Instance: "a"}})
-	var last string
-	for n := 1; n <= flooders; n++ {
-		last = apply(room.Entry{Kind: room.Move, Conn: uint64(n), Round: 1, Letters: strings.Repeat("LR", 10_000)})
-	}
-	if own := apply(room.Entry{Kind: room.Move, Conn: honest, Round: 1, Letters: "L"}); last != "over_limit" || own != "" {
-		t.Errorf("the last flooder got %q, and the honest racer %q", last, own)
 	}
 }
 

@@ -8,8 +8,7 @@ import (
 	"github.com/sliderace/sliderace/puzzle"
 )
 
-// The pages rank a round too, and are tested against the same cases.
-func TestTheSharedRankingsHold(t *testing.T) {
+func TestSolversRankFirstAndTheOthersByHowNearTheyAre(t *testing.T) {
 	var cases []struct {
 		Name, WinBy string
 		Racers      []struct {
@@ -24,7 +23,7 @@ func TestTheSharedRankingsHold(t *testing.T) {
 	for _, c := range cases {
 		r := Room{phase: Racing, race: &race{WinBy: c.WinBy}}
 		for id, racer := range c.Racers {
-			run := &run{State: StillRacing, Letters: make(letters, racer.Moves), Ms: racer.Ms}
+			run := &run{State: StillRacing, Letters: make([]byte, racer.Moves), Ms: racer.Ms}
 			if run.Board, err = puzzle.New(puzzle.Size{Width: 2, Height: 2}, racer.Tiles); err != nil {
 				t.Fatal(err)
 			}

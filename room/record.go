@@ -1,15 +1,17 @@
 package room
 
 import (
-	"slices"
 	"time"
+
+	"github.com/sliderace/sliderace/internal/stored"
+	"github.com/sliderace/sliderace/internal/words"
 )
 
-// recordVersion is the version of the Record format.
-const recordVersion = 1
+// replayVersion is the version of a Record's JSON.
+const replayVersion = 1
 
 // A Record is a finished round. It stands alone, so no later change of the rules can alter it. Its
-// JSON form is a stored format.
+// JSON form is what the API gives as a replay.
 type Record struct {
 	Version      int       `json:"version"`
 	Round        int       `json:"round"`
@@ -45,7 +47,10 @@ type Result struct {
 	// Outage says that the server was down for part of this racer's round.
 	Outage bool `json:"outage,omitempty"`
 	// Flags are reasons for the host to look twice. They change nothing, and only the host sees them.
-	Flags []string `json:"flags,omitempty"`
+	// They are in English. FlagPhrases has the same for any language, unless the first release ended
+	// the round.
+	Flags       []string `json:"flags,omitempty"`
+	FlagPhrases []Phrase `json:"flagPhrases,omitempty"`
 }
 
 // A Run is every move that one racer made, with its time in milliseconds since go.
@@ -58,7 +63,7 @@ type Run struct {
 func (r *Room) record() *Record {
 	race, entrants := r.race, r.rankRound()
 	record := &Record{
-		Version: recordVersion, Round: r.round, Seed: race.Seed,
+		Version: replayVersion, Round: r.round, Seed: race.Seed,
 		Width: race.Size.Width, Height: race.Size.Height, Tiles: race.Board.Tiles(),
 		LimitSeconds: race.LimitSeconds, WinBy: race.WinBy,
 		StartedAt:  time.UnixMilli(race.GoAt).UTC(),
@@ -73,7 +78,8 @@ func (r *Room) record() *Record {
 			Racer: e.ID, Name: e.Name, Place: e.place, Solved: run.State == Solved, Ms: run.Ms,
 			Moves: len(run.Letters), Points: points[i], Distance: e.distance,
 			GaveUp: run.State == GaveUp, Bot: e.Bot, ServerMs: run.ServerMs, ClientMs: run.ClientMs,
-			Reconnected: run.Reconnected, Outage: run.DowntimeMs > 0, Flags: flags[e.ID],
+			Reconnected: run.Reconnected, Outage: run.DowntimeMs > 0,
+			Flags: stored.Each(flags[e.ID], words.English().Render), FlagPhrases: flags[e.ID],
 		})
 		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...)})
 	}
@@ -84,22 +90,4 @@ func (rec *Record) withoutRuns() *Record {
 	short := *rec
 	short.Runs = nil
 	return &short
-}
-
-// For returns the record as the viewer may see it.
-func (rec *Record) For(v Viewer) *Record {
-	if v.Host {
-		return rec
-	}
-	public := *rec
-	public.Results = slices.Clone(rec.Results)
-	for i := range public.Results {
-		public.Results[i].Flags = nil
-	}
-	return &public
-}
-
-// MayReplay reports whether the viewer may read the room's records.
-func (r *Room) MayReplay(v Viewer) bool {
-	return v.Host || !r.settings.isClassroom() || r.settings.ShareReplays
 }

@@ -5,6 +5,11 @@
 // goroutine: time and chance arrive inside the entries. Instants are Unix milliseconds.
 package room
 
+import (
+	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
+)
+
 // Phase is what a room is doing.
 type Phase string
 
@@ -18,11 +23,12 @@ const (
 
 // A Room is the state that a log leads to. It is not safe for concurrent use.
 type Room struct {
-	code     string
-	settings Settings
-	seeds    seeds
-	roster   []string
-	lastAt   int64 // the latest stamp applied
+	code       string
+	settings   Settings
+	seeds      seeds
+	roster     []string
+	rosterKeys []string // the NameKey of each
+	lastAt     int64    // the latest stamp applied
 
 	seats    []*seat // in the order of joining
 	lastID   int
@@ -101,7 +107,7 @@ func (r *Room) Apply(e *Entry, emit func(Event)) {
 func (r *Room) act(e *Entry) *Error {
 	rule, known := rules[e.Kind]
 	if !known {
-		return Refuse("bad_message", "There is no action called %q.", e.Kind)
+		return refuse(errcode.BadMessage, "refusal.message.unknownType", "type", words.Quote(string(e.Kind), 40))
 	}
 	if refusal := rule.permit(r.byConn[e.Conn] != nil, r.isHost(e.Conn)); refusal != nil {
 		return refusal

@@ -4,34 +4,31 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/puzzle"
-)
-
-const (
-	maxRounds      = 500
-	maxStoredMoves = 5_000_000
 )
 
 // A race is the current or last round, under the settings that it began with.
 type race struct {
+	Rules         int // of the entry that began it
 	Size          puzzle.Size
 	LimitSeconds  int
-	FinishSeconds int `json:",omitempty"`
+	FinishSeconds int
 	WinBy         string
-	Classic       bool `json:",omitempty"`
-	InPlan        bool `json:",omitempty"`
+	Classic       bool
+	InPlan        bool
 	Seed          string
 	Board         puzzle.Board
 	// Replaces is the host's seed for the next round as this one began. One chosen during the
 	// countdown is for the round after.
-	Replaces string `json:",omitempty"`
+	Replaces string
 	// GoAt is when the board is due, and from then on when it really left.
 	GoAt int64
 	// EndMs is the last time after go that counts: the limit, or less after a first finish.
 	EndMs int
-	Moves int `json:",omitempty"`
-	// Delivered is each instance's latest Tick.
-	Delivered map[string]int64 `json:",omitempty"`
+	Moves int
+	// Delivered is each instance's latest TimePassed.
+	Delivered map[string]int64
 }
 
 func (r *Room) roundIsOn() bool { return r.phase == Countdown || r.phase == Racing }
@@ -43,38 +40,41 @@ func (r *Room) start(e *Entry) *Error {
 	if e.Round != 0 && e.Round <= r.round {
 		return nil
 	}
-	if refusal := cmp.Or(checkSeeds(e.Seed), r.checkCanBegin()); refusal != nil {
+	if refusal := cmp.Or(checkSeeds(e.Seed), r.checkCanBegin(e)); refusal != nil {
 		return refusal
 	}
-	r.begin(e.Seed, e.Chance)
+	r.begin(e)
 	return nil
 }
 
-func (r *Room) checkCanBegin() *Error {
+func (r *Room) checkCanBegin(e *Entry) *Error {
 	switch {
 	case r.roundIsOn():
-		return Refuse("wrong_phase", "A round is already on.")
-	case r.round >= maxRounds || r.storedMoves >= maxStoredMoves:
-		return Refuse("over_limit", "This room holds as many results as it can. Create a new room.")
+		return refuse(errcode.WrongPhase, "refusal.roundIsOn")
+	case e.StoreFull:
+		return refuse(errcode.OverLimit, "refusal.storage.full")
+	case !r.holdsRound(e):
+		return refuse(errcode.OverLimit, "refusal.limit.results")
 	case !slices.ContainsFunc(r.seats, r.isHere):
-		return Refuse("no_racers", "Nobody is here to race yet.")
+		return refuse(errcode.NoRacers, "refusal.noRacers")
 	}
 	return nil
 }
 
-// begin starts the countdown. The seed is the first there is of: this one, the host's for the next
+// begin starts the countdown. The seed is the first there is of: the entry's, the host's for the next
 // round, the plan's, and chance.
-func (r *Room) begin(seed, chance string) {
+func (r *Room) begin(e *Entry) {
 	planned, planSeed := r.settings.planned(r.planDone), ""
 	if r.planDone < len(r.seeds.Plan) {
 		planSeed = r.seeds.Plan[r.planDone]
 	}
 	race := &race{
+		Rules:        e.Rules,
 		Size:         puzzle.Size{Width: planned.Width, Height: planned.Height},
 		LimitSeconds: planned.LimitSeconds, EndMs: planned.LimitSeconds * 1000,
 		FinishSeconds: r.settings.FinishSeconds, WinBy: r.settings.WinBy, Classic: r.settings.Classic,
 		InPlan: r.planDone < len(r.settings.Plan),
-		Seed:   cmp.Or(seed, r.seeds.Next, planSeed, chance), Replaces: r.seeds.Next,
+		Seed:   cmp.Or(e.Seed, r.seeds.Next, planSeed, e.Chance), Replaces: r.seeds.Next,
 		GoAt: r.now + int64(r.settings.CountdownSeconds)*1000,
 	}
 	var err error
@@ -220,7 +220,7 @@ func (r *Room) void(e *Entry) *Error {
 		r.voided = append(r.voided, e.Round)
 		r.close()
 	case record == nil || record.Round != e.Round || e.Round > r.round:
-		return Refuse("no_round", "This room has had no round %d.", e.Round)
+		return refuse(errcode.NoRound, "refusal.neverPlayed", "round", e.Round)
 	default:
 		r.voided = append(r.voided, e.Round)
 		r.count(record, -1)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/puzzle/bot"
 )
 
@@ -15,32 +16,33 @@ const (
 
 // A seat is one racer's place in the room. It outlives the racer's connections.
 type seat struct {
-	ID    int
-	Name  string
-	Token string    `json:",omitempty"` // hashed
-	Bot   bool      `json:",omitempty"`
-	Level bot.Level `json:",omitempty"` // set for a bot that the server plays
-	Link  link      `json:",omitzero"`
+	ID      int
+	Name    string
+	NameKey string
+	Token   string // hashed
+	Bot     bool
+	Level   bot.Level // set for a bot that the server plays
+	Link    link
 
-	HandOverUntil int64 `json:",omitempty"`
-	LateFor       int   `json:",omitempty"` // the round that was on when the seat was made
-	Played        bool  `json:",omitempty"`
-	Run           *run  `json:",omitempty"` // nil unless the racer is in the current or last round
+	HandOverUntil int64
+	LateFor       int // the round that was on when the seat was made
+	Played        bool
+	Run           *run // nil unless the racer is in the current or last round
 
-	Points   int `json:",omitempty"`
-	SavedMs  int `json:",omitempty"` // by finishing before the limits
-	Standing int `json:",omitempty"`
+	Points   int
+	SavedMs  int // by finishing before the limits
+	Standing int
 }
 
 // A formerSeat remembers a racer whom the host took out, so that a returning token learns why.
 type formerSeat struct {
 	Token      string
-	BannedName string `json:",omitempty"` // the NameKey, after a ban
+	BannedName string // the NameKey, after a ban
 }
 
 func (r *Room) indexSeat(s *seat) {
 	r.byID[s.ID] = s
-	r.byName[NameKey(s.Name)] = s
+	r.byName[s.NameKey] = s
 	if s.Token != "" {
 		r.byToken[s.Token] = s
 	}
@@ -51,6 +53,9 @@ func (r *Room) indexSeat(s *seat) {
 
 func (r *Room) join(e *Entry) *Error {
 	if e.Hello.Racer && (!e.Hello.Host || !r.settings.isClassroom()) {
+		if s := r.ownSeat(e.Hello); s != nil && s.Link.isNewerThan(e.Hello) {
+			return replaced()
+		}
 		s, refusal := r.seatFor(e)
 		if refusal != nil {
 			return refusal
@@ -59,9 +64,7 @@ func (r *Room) join(e *Entry) *Error {
 			return replaced()
 		}
 		r.connect(s, e)
-		if s.Run == nil && r.roundIsOn() && s.LateFor != r.round {
-			r.enter(s)
-		}
+		r.enterIfDue(s)
 		r.announceSeat(s)
 	}
 	if e.Hello.Host {
@@ -71,9 +74,25 @@ func (r *Room) join(e *Entry) *Error {
 	return nil
 }
 
+// enterIfDue lets a racer who is back into the round, unless the seat was made too late for it.
+func (r *Room) enterIfDue(s *seat) {
+	if s.Run == nil && r.roundIsOn() && s.LateFor != r.round {
+		r.enter(s)
+	}
+}
+
+func (r *Room) ownSeat(hello Hello) *seat {
+	return cmp.Or(r.byToken[hello.Token], r.byToken[hello.NewToken])
+}
+
+// isNewerThan holds for a hello that was held up until its client had given up and connected anew.
+func (l link) isNewerThan(hello Hello) bool {
+	return l.Conn != 0 && hello.OpenedAt != 0 && l.OpenedAt > hello.OpenedAt
+}
+
 // seatFor finds the seat that a hello opens, or makes one.
 func (r *Room) seatFor(e *Entry) (*seat, *Error) {
-	if s := cmp.Or(r.byToken[e.Hello.Token], r.byToken[e.Hello.NewToken]); s != nil {
+	if s := r.ownSeat(e.Hello); s != nil {
 		if !e.Hello.Again {
 			s.HandOverUntil = 0 // its racer is back, so whoever asks for it now is someone else
 		}
@@ -82,20 +101,20 @@ func (r *Room) seatFor(e *Entry) (*seat, *Error) {
 	if refusal := r.checkFormer(e.Hello); refusal != nil {
 		return nil, refusal
 	}
-	if s := r.offeredSeat(e.Name); s != nil {
+	if s := r.offeredSeat(e.name()); s != nil {
 		delete(r.byToken, s.Token)
 		s.Token, s.HandOverUntil = e.Hello.NewToken, 0
 		r.indexSeat(s)
 		return s, nil
 	}
 	if r.settings.Locked && !e.Hello.Host {
-		return nil, Refuse("locked", "This room is locked. Ask the host to let you in.")
+		return nil, refuse(errcode.Locked, "refusal.locked")
 	}
 	name, refusal := r.nameForNewcomer(e)
 	if refusal != nil {
 		return nil, refusal
 	}
-	return r.addSeat(&seat{Name: name, Token: e.Hello.NewToken, Bot: e.Hello.Bot})
+	return r.addSeat(&seat{Name: name.text, NameKey: name.key, Token: e.Hello.NewToken, Bot: e.Hello.Bot})
 }
 
 func (r *Room) checkFormer(hello Hello) *Error {
@@ -110,9 +129,8 @@ func (r *Room) checkFormer(hello Hello) *Error {
 	return nil
 }
 
-func (r *Room) offeredSeat(name string) *seat {
-	tidy, err := TidyName(name)
-	if s := r.byName[NameKey(tidy)]; err == nil && s != nil && r.now < s.HandOverUntil {
+func (r *Room) offeredSeat(name tidyName) *seat {
+	if s := r.byName[name.key]; name.text != "" && s != nil && r.now < s.HandOverUntil {
 		return s
 	}
 	return nil
@@ -123,7 +141,7 @@ func (r *Room) addSeat(s *seat) (*seat, *Error) {
 		// Seats whose racers left before they ever raced must not keep a room full.
 		unused := slices.IndexFunc(r.seats, func(s *seat) bool { return !s.hasHistory() && !r.isHere(s) })
 		if unused < 0 {
-			return nil, Refuse("room_full", "This room is full: it seats %d racers.", maxSeats)
+			return nil, refuse(errcode.RoomFull, "refusal.limit.seats", "count", maxSeats)
 		}
 		r.dropSeat(r.seats[unused], removed())
 	}
@@ -145,7 +163,7 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
 	delete(r.byID, s.ID)
 	delete(r.byToken, s.Token)
-	delete(r.byName, NameKey(s.Name))
+	delete(r.byName, s.NameKey)
 	r.announceSeat(s)
 	if s.Standing != 0 {
 		r.rankStandings()
@@ -155,7 +173,7 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 
 // leave keeps a seat that has results, so that nobody can take them off the teacher's sheet.
 func (r *Room) leave(e *Entry) *Error {
-	s, why := r.byConn[e.Conn], Refuse("left", "You have left the room.")
+	s, why := r.byConn[e.Conn], refuse(errcode.Left, "refusal.left")
 	if r.phase == Countdown {
 		s.Run = nil
 	}
@@ -178,7 +196,7 @@ func (r *Room) remove(s *seat) *Error {
 }
 
 func (r *Room) ban(s *seat) *Error {
-	r.expel(s, formerSeat{Token: s.Token, BannedName: NameKey(s.Name)}, banned())
+	r.expel(s, formerSeat{Token: s.Token, BannedName: s.NameKey}, banned())
 	return nil
 }
 
@@ -193,17 +211,15 @@ func (r *Room) expel(s *seat, former formerSeat, why *Error) {
 
 func (r *Room) handOver(s *seat) *Error {
 	if s.Level != "" {
-		return Refuse("no_racer", "A bot's seat cannot be handed over.")
+		return refuse(errcode.NoRacer, "refusal.botSeat")
 	}
 	s.HandOverUntil = r.now + handOverMs
 	r.announceSeat(s)
 	return nil
 }
 
-func replaced() *Error { return Refuse("replaced", "Your seat is now open in another tab or device.") }
+func replaced() *Error { return refuse(errcode.Replaced, "refusal.replaced") }
 
-func removed() *Error {
-	return Refuse("removed", "The host took you out of the room. You may join again.")
-}
+func removed() *Error { return refuse(errcode.Removed, "refusal.removed") }
 
-func banned() *Error { return Refuse("banned", "The host has banned you from this room.") }
+func banned() *Error { return refuse(errcode.Banned, "refusal.banned") }

@@ -10,7 +10,10 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/puzzle"
 )
 
@@ -48,8 +51,8 @@ type PlanRound struct {
 
 // seeds are the host's chosen seeds, kept apart from Settings so that they cannot leave with them.
 type seeds struct {
-	Next string   `json:",omitempty"`
-	Plan []string `json:",omitempty"`
+	Next string
+	Plan []string
 }
 
 func defaultSettings() Settings {
@@ -104,34 +107,35 @@ func decodeSettings(data []byte, into any) *Error {
 		if _, next := decoder.Token(); next == io.EOF {
 			return nil
 		}
-		return badSettings("The settings must be one JSON object, with nothing after it.")
+		return badSettings("refusal.settings.trailing")
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		name := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return badSettings("The setting %s must be %s.", name, describeKind(wrong.Type.Kind()))
+		return badSettings(wrongKind(wrong.Type.Kind()), "setting", name)
 	}
 	if name, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return badSettings("There is no setting called %.60s.", name)
+		return badSettings("refusal.settings.unknown", "setting", fmt.Sprintf("%.60s", name))
 	}
-	return badSettings("The settings must be a JSON object.")
+	return badSettings("refusal.settings.notObject")
 }
 
-func describeKind(kind reflect.Kind) string {
+// wrongKind is the id of the text that says what a setting must be.
+func wrongKind(kind reflect.Kind) string {
 	switch kind {
 	case reflect.Int:
-		return "a whole number"
+		return "refusal.settings.notNumber"
 	case reflect.Bool:
-		return "true or false"
+		return "refusal.settings.notBoolean"
 	case reflect.String:
-		return "text"
+		return "refusal.settings.notText"
 	}
-	return "a list of objects"
+	return "refusal.settings.notList"
 }
 
 func (s Settings) check() *Error {
 	refusal := cmp.Or(
 		oneOf("kind", s.Kind, "friends", "classroom"),
-		PlanRound{s.Width, s.Height, s.LimitSeconds}.check(""),
+		PlanRound{s.Width, s.Height, s.LimitSeconds}.check(),
 		oneOf("style", s.Style, puzzle.Uniform, puzzle.Swaps),
 		within("countdownSeconds", s.CountdownSeconds, 1, 30),
 		within("finishSeconds", s.FinishSeconds, 0, maxLimitSeconds),
@@ -141,27 +145,33 @@ func (s Settings) check() *Error {
 		within("pauseSeconds", s.PauseSeconds, 0, 600),
 	)
 	if len(s.Plan) > maxPlanRounds {
-		return badSettings("A plan may have %d rounds at most, not %d.", maxPlanRounds, len(s.Plan))
+		return badSettings("refusal.settings.planLength", "count", maxPlanRounds, "value", len(s.Plan))
 	}
 	for i := 0; i < len(s.Plan) && refusal == nil; i++ {
-		refusal = s.planned(i).check(fmt.Sprintf(" in the plan's round %d", i+1))
+		if outside := s.planned(i).check(); outside != nil {
+			outside.Phrase.Args["round"] = i + 1
+			return refuseWith(errcode.BadSettings, Phrase{ID: "refusal.settings.planRange", Args: outside.Phrase.Args})
+		}
 	}
 	return refusal
 }
 
-func (p PlanRound) check(where string) *Error {
+func (p PlanRound) check() *Error {
 	return cmp.Or(
-		within("width"+where, p.Width, 2, 10),
-		within("height"+where, p.Height, 2, 10),
-		within("limitSeconds"+where, p.LimitSeconds, 1, maxLimitSeconds),
+		within("width", p.Width, 2, 10),
+		within("height", p.Height, 2, 10),
+		within("limitSeconds", p.LimitSeconds, 1, maxLimitSeconds),
 	)
 }
 
 // checkSeeds lets an empty seed pass: it means that none was chosen.
 func checkSeeds(seeds ...string) *Error {
 	for _, seed := range seeds {
-		if err := puzzle.CheckSeed(seed); seed != "" && err != nil {
-			return badSettings("That seed will not do: %v.", err)
+		if !utf8.ValidString(seed) {
+			return badSettings("refusal.settings.seedText")
+		}
+		if seed != "" && puzzle.CheckSeed(seed) != nil {
+			return badSettings("refusal.settings.seedLength", "length", utf8.RuneCountInString(seed))
 		}
 	}
 	return nil
@@ -169,19 +179,19 @@ func checkSeeds(seeds ...string) *Error {
 
 func within(name string, value, low, high int) *Error {
 	if value < low || value > high {
-		return badSettings("The value of %s must be from %d to %d, not %d.", name, low, high, value)
+		return badSettings("refusal.settings.range", "setting", name, "low", low, "high", high, "value", value)
 	}
 	return nil
 }
 
 func oneOf[T ~string](name string, value T, choices ...T) *Error {
 	if !slices.Contains(choices, value) {
-		return badSettings("The value of %s must be one of %q, not %.40q.", name, choices, value)
+		return badSettings("refusal.settings.choice", "setting", name, "choices", fmt.Sprintf("%q", choices), "value", words.Quote(string(value), 40))
 	}
 	return nil
 }
 
-func badSettings(format string, args ...any) *Error { return Refuse("bad_settings", format, args...) }
+func badSettings(id string, args ...any) *Error { return refuse(errcode.BadSettings, id, args...) }
 
 func (r *Room) configure(e *Entry) *Error {
 	settings, seeds, refusal := r.settings.with(e.Settings, r.seeds)
@@ -189,7 +199,7 @@ func (r *Room) configure(e *Entry) *Error {
 		return refusal
 	}
 	if settings.Kind != r.settings.Kind {
-		return badSettings("A room's kind cannot change. Create a new room instead.")
+		return badSettings("refusal.settings.kind")
 	}
 	old := r.settings
 	r.settings, r.seeds = settings, seeds

@@ -24,15 +24,17 @@ type Header struct {
 	Settings Settings `json:"settings"`
 	Race     *Race    `json:"race,omitempty"`
 	// InMs is the time to go, or to the next round if that starts by itself.
-	InMs       int       `json:"inMs,omitempty"`
-	ElapsedMs  int       `json:"elapsedMs,omitempty"`
-	LeftMs     int       `json:"leftMs,omitempty"`
-	PlanDone   int       `json:"planDone,omitempty"`
-	Final      bool      `json:"final,omitempty"`
-	Voided     []int     `json:"voided,omitempty"`
-	HostAway   bool      `json:"hostAway,omitempty"`
-	Host       *HostOnly `json:"host,omitempty"`
-	RacerCount int       `json:"racerCount"`
+	InMs      int   `json:"inMs,omitempty"`
+	ElapsedMs int   `json:"elapsedMs,omitempty"`
+	LeftMs    int   `json:"leftMs,omitempty"`
+	PlanDone  int   `json:"planDone,omitempty"`
+	Final     bool  `json:"final,omitempty"`
+	Voided    []int `json:"voided,omitempty"`
+	HostAway  bool  `json:"hostAway,omitempty"`
+	// BoardsHidden says that, while a round is raced, the viewer sees no board but its own.
+	BoardsHidden bool      `json:"boardsHidden,omitempty"`
+	Host         *HostOnly `json:"host,omitempty"`
+	RacerCount   int       `json:"racerCount"`
 }
 
 // A Race describes the current or last round. It has a Seed and a Scramble from go on.
@@ -101,6 +103,7 @@ func (r *Room) Header(v Viewer, now int64) Header {
 		Code: r.code, Phase: r.phase, Round: r.round, Settings: r.settings, PlanDone: r.planDone,
 		Final:  len(r.settings.Plan) > 0 && r.planDone == len(r.settings.Plan) && !r.roundIsOn(),
 		Voided: slices.Clone(r.voided), HostAway: r.presence.HostAway, RacerCount: len(r.seats),
+		BoardsHidden: r.hidesBoardsFrom(v),
 	}
 	if v.Host {
 		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), r.roster}
@@ -154,10 +157,4 @@ func (r *Room) show(s *seat, v Viewer) Racer {
 		}
 	}
 	return racer
-}
-
-// MaySeeBoard reports whether a racer's board and moves may reach the viewer now. No racer has the
-// id 0, so that asks about a board that is not the viewer's own.
-func (r *Room) MaySeeBoard(v Viewer, racer int) bool {
-	return !r.settings.HideBoards || r.phase != Racing || v.Host || v.Racer != 0 && v.Racer == racer
 }

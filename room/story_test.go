@@ -22,7 +22,8 @@ import (
 //
 // A story begins "story" with any settings, as in "story limitSeconds=60"; boards are 3x3. Each line
 // is "[at TIME] VERB [WHO] [ARGUMENTS]". TIME counts from the last go. The host, "Host", is connected
-// from the start, as a spectator. Instances, "a" unless a line says on=b, tick when the room asks.
+// from the start, as a spectator. Instances, "a" unless a line says on=b, let time pass when the
+// room asks.
 func TestStories(t *testing.T) {
 	datadriven.Walk(t, "testdata/stories", func(t *testing.T, path string) {
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
@@ -45,6 +46,7 @@ type story struct {
 	now, goAt int64
 	out       strings.Builder
 	instances []string
+	full      bool // the storage
 	conns     map[string]uint64
 	names     map[uint64]string
 	homes     map[uint64]string // instances
@@ -138,7 +140,9 @@ func (s *story) tell(words []string) {
 		s.act(room.Configure, "Host", room.Details{Settings: settingsJSON(words[1:])})
 	case "roster":
 		s.apply(room.Entry{Kind: room.SetRoster, Details: &room.Details{Roster: words[1:]}})
-	case "crash", "silent", "boot", "outage":
+	case "full":
+		s.full = true
+	case "crash", "silent", "boot", "outage", "alive":
 		s.fault(verb, who)
 	case "show", "standings", "ranking":
 		s.show(verb, who)
@@ -182,6 +186,7 @@ func (s *story) id(name string) int {
 }
 
 // join opens a connection. The key stands for a device, and a rejoin shows the token that it got.
+// late= is how long its hello was held up.
 func (s *story) join(verb, who string, rest []string) {
 	conn, instance := uint64(len(s.names)+1), cmp.Or(s.options["on"], "a")
 	if !slices.Contains(s.instances, instance) {
@@ -194,6 +199,7 @@ func (s *story) join(verb, who string, rest []string) {
 	if verb == "rejoin" {
 		hello.Token = hello.NewToken
 	}
+	hello.OpenedAt = s.now - int64(s.ms(cmp.Or(s.options["late"], "0s")))
 	s.conns[who], s.names[conn], s.homes[conn] = conn, who, instance
 	s.apply(room.Entry{Kind: room.Join, Conn: conn, Details: &room.Details{
 		Instance: instance, Hello: hello, Name: cmp.Or(s.options["name"], who),
@@ -259,8 +265,8 @@ func search(board puzzle.Board) string {
 	}
 }
 
-// fault tells of an instance: crash stops its ticks, silent logs that, boot starts one, and outage
-// logs that it had lost the log.
+// fault tells of an instance: crash stops it, silent logs that, boot starts one, outage logs that
+// it had lost the log, and alive that it runs.
 func (s *story) fault(verb, instance string) {
 	since := s.goAt + int64(s.ms(cmp.Or(s.options["since"], "0s")))
 	switch verb {
@@ -271,6 +277,8 @@ func (s *story) fault(verb, instance string) {
 	case "silent":
 		until := s.goAt + int64(s.ms(cmp.Or(s.options["until"], s.options["since"])))
 		s.apply(room.Entry{Kind: room.Silent, Details: &room.Details{Instance: instance, Since: since, Until: until}})
+	case "alive":
+		s.apply(room.Entry{Kind: room.Alive, Details: &room.Details{Instance: instance}})
 	case "outage":
 		s.apply(room.Entry{Kind: room.Outage, Details: &room.Details{Instance: instance, Since: since, Seconds: int(s.now-since) / 1000}})
 	}
@@ -296,16 +304,20 @@ func (s *story) passTime(until int64) {
 			return
 		}
 		if ticks > 10_000 {
-			s.t.Fatal("the room asks for ticks that change nothing")
+			s.t.Fatal("the room asks for entries that change nothing")
 		}
 		s.now = max(s.now, due)
-		s.apply(room.Entry{Kind: room.Tick, Details: &room.Details{Instance: by, Chance: "chance"}})
+		s.apply(room.Entry{Kind: room.TimePassed, Details: &room.Details{Instance: by, Chance: "chance"}})
 	}
 }
 
 // apply stores and loads the room each time, so that every story also tests its checkpoints.
 func (s *story) apply(e room.Entry) {
 	e.At = cmp.Or(e.At, s.now)
+	if e.Details != nil {
+		e.StoreFull = s.full
+	}
+	e.Stamp()
 	s.room.Apply(&e, s.hear)
 	s.room = reloaded(s.t, s.room)
 }

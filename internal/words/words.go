@@ -29,6 +29,9 @@ func Say(id string, args ...any) Phrase {
 	return p
 }
 
+// Quote makes an argument of the start of a text that came from a user, with anything unprintable escaped.
+func Quote(text string, runes int) string { return fmt.Sprintf("%.*q", runes, text) }
+
 // An Error is a fault that is worth telling a user of. As an error, it speaks English.
 type Error struct{ Phrase Phrase }
 

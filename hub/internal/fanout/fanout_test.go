@@ -90,7 +90,7 @@ func (h *hall) byHost(kind room.Kind, racer int) {
 func (h *hall) start() {
 	h.byHost(room.Start, 0)
 	h.now += 1000
-	h.apply(room.Entry{Kind: room.Tick, Details: &room.Details{Instance: "a"}})
+	h.apply(room.Entry{Kind: room.TimePassed, Details: &room.Details{Instance: "a"}})
 }
 
 func (h *hall) move(screen int, rng *rand.Rand) {

@@ -47,7 +47,7 @@ func (r *Room) addChores(entries []room.Entry, arrivals bool) []room.Entry {
 		if state.Phase() == room.Results {
 			tick.Chance = token.Seed()
 		}
-		entries = append(entries, room.Entry{Kind: room.Tick, At: now, Details: tick})
+		entries = append(entries, room.Entry{Kind: room.TimePassed, At: now, Details: tick})
 	}
 	return entries
 }

@@ -41,7 +41,7 @@ func TestALongRoundIsCutAtCheckpoints(t *testing.T) {
 	s := newSimulation(t, 1)
 	r := s.nodes[0].replica
 	for range 300 {
-		r.Add([]room.Entry{{Kind: room.Tick, Details: &room.Details{Chance: string(bytes.Repeat([]byte("x"), 4000))}}})
+		r.Add([]room.Entry{{Kind: room.TimePassed, Details: &room.Details{Chance: string(bytes.Repeat([]byte("x"), 4000))}}})
 		s.must(r.Exchange(t.Context()))
 	}
 	if n := len(s.stored.batches); n > 70 || s.boot() == nil {
@@ -61,7 +61,7 @@ func TestARepeatedBatchIsDroppedAcrossACheckpointToo(t *testing.T) {
 	addBot, racers := s.stored.batches[len(s.stored.batches)-1].Data, r.Room().RacerCount()
 
 	for _, padding := range []int{0, 1 << 20} {
-		log(room.Entry{Kind: room.Tick, Details: &room.Details{Chance: string(bytes.Repeat([]byte("x"), padding))}})
+		log(room.Entry{Kind: room.TimePassed, Details: &room.Details{Chance: string(bytes.Repeat([]byte("x"), padding))}})
 		_, err := faultyLog{sim: s}.Append(t.Context(), "ROOM", s.stored.checkpoint.Position, [][]byte{addBot}, 0)
 		s.must(err)
 		log()

@@ -300,7 +300,7 @@ func (n *node) step() {
 	}
 	if !n.broken {
 		if s.now >= n.replica.Room().Deadline(n.name) {
-			n.submit(room.Entry{Kind: room.Tick, Details: &room.Details{Instance: n.name}})
+			n.submit(room.Entry{Kind: room.TimePassed, Details: &room.Details{Instance: n.name}})
 		}
 		n.replica.Add(n.inbox)
 		n.inbox = nil

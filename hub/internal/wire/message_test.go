@@ -45,7 +45,7 @@ func FuzzMessages(f *testing.F) {
 		for _, e := range []room.Entry{
 			{Kind: room.Join, Conn: 1, Details: &room.Details{Name: "Ada", Hello: room.Hello{Racer: true, Host: true, NewToken: "t"}}},
 			{Kind: room.Start, Conn: 1, Details: &room.Details{Seed: "seed"}},
-			{Kind: room.Tick, At: 3000},
+			{Kind: room.TimePassed, At: 3000},
 			sent,
 		} {
 			wire.Encode(e)

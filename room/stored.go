@@ -1,0 +1,180 @@
+package room
+
+import (
+	"github.com/sliderace/sliderace/internal/stored"
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/puzzle/bot"
+)
+
+// This file converts between the working types and their stored forms, a pair of functions each. A
+// plain conversion stops compiling when a working type changes: write it out then.
+
+func (r *Room) store() stored.RoomV2 {
+	return stored.RoomV2{
+		Code: r.code, Settings: storeSettings(r.settings), Seeds: stored.SeedsV1(r.seeds),
+		Roster: r.roster, RosterKeys: r.rosterKeys, LastAt: r.lastAt,
+		Seats: stored.Each(r.seats, storeSeat), LastID: r.lastID,
+		Former:   stored.Each(r.former, func(f formerSeat) stored.FormerSeatV1 { return stored.FormerSeatV1(f) }),
+		Presence: storePresence(r.presence),
+		Phase:    string(r.phase), Round: r.round, Race: storeRace(r.race), Last: storeRecord(r.last),
+		NextAt: r.nextAt, PlanDone: r.planDone, Voided: r.voided, CountedMs: r.countedMs, StoredMoves: r.storedMoves,
+	}
+}
+
+func loadRoom(f stored.RoomV2) Room {
+	return Room{
+		code: f.Code, settings: loadSettings(f.Settings), seeds: seeds(f.Seeds),
+		roster: f.Roster, rosterKeys: f.RosterKeys, lastAt: f.LastAt,
+		seats: stored.Each(f.Seats, loadSeat), lastID: f.LastID,
+		former:   stored.Each(f.Former, func(f stored.FormerSeatV1) formerSeat { return formerSeat(f) }),
+		presence: loadPresence(f.Presence),
+		phase:    Phase(f.Phase), round: f.Round, race: loadRace(f.Race), last: loadRecord(f.Last),
+		nextAt: f.NextAt, planDone: f.PlanDone, voided: f.Voided, countedMs: f.CountedMs, storedMoves: f.StoredMoves,
+	}
+}
+
+func storeSettings(s Settings) stored.SettingsV1 {
+	return stored.SettingsV1{
+		Kind: s.Kind, Width: s.Width, Height: s.Height, Style: string(s.Style),
+		CountdownSeconds: s.CountdownSeconds, LimitSeconds: s.LimitSeconds, FinishSeconds: s.FinishSeconds,
+		Classic: s.Classic, HideBoards: s.HideBoards, Locked: s.Locked, WinBy: s.WinBy, StandingsBy: s.StandingsBy,
+		Names: s.Names, PauseSeconds: s.PauseSeconds, ShareReplays: s.ShareReplays,
+		Plan: stored.Each(s.Plan, func(p PlanRound) stored.PlanRoundV1 { return stored.PlanRoundV1(p) }),
+	}
+}
+
+func loadSettings(f stored.SettingsV1) Settings {
+	return Settings{
+		Kind: f.Kind, Width: f.Width, Height: f.Height, Style: puzzle.Style(f.Style),
+		CountdownSeconds: f.CountdownSeconds, LimitSeconds: f.LimitSeconds, FinishSeconds: f.FinishSeconds,
+		Classic: f.Classic, HideBoards: f.HideBoards, Locked: f.Locked, WinBy: f.WinBy, StandingsBy: f.StandingsBy,
+		Names: f.Names, PauseSeconds: f.PauseSeconds, ShareReplays: f.ShareReplays,
+		Plan: stored.Each(f.Plan, func(p stored.PlanRoundV1) PlanRound { return PlanRound(p) }),
+	}
+}
+
+func storeSeat(s *seat) stored.SeatV2 {
+	return stored.SeatV2{
+		ID: s.ID, Name: s.Name, NameKey: s.NameKey, Token: s.Token, Bot: s.Bot, Level: string(s.Level),
+		Link: stored.LinkV2(s.Link), HandOverUntil: s.HandOverUntil, LateFor: s.LateFor, Played: s.Played,
+		Run: storeRun(s.Run), Points: s.Points, SavedMs: s.SavedMs, Standing: s.Standing,
+	}
+}
+
+func loadSeat(f stored.SeatV2) *seat {
+	return &seat{
+		ID: f.ID, Name: f.Name, NameKey: f.NameKey, Token: f.Token, Bot: f.Bot, Level: bot.Level(f.Level),
+		Link: link(f.Link), HandOverUntil: f.HandOverUntil, LateFor: f.LateFor, Played: f.Played,
+		Run: loadRun(f.Run), Points: f.Points, SavedMs: f.SavedMs, Standing: f.Standing,
+	}
+}
+
+func storeRun(u *run) *stored.SeatRunV1 {
+	if u == nil {
+		return nil
+	}
+	return &stored.SeatRunV1{
+		State: string(u.State), Board: u.Board.String(), Letters: string(u.Letters), Times: u.Times,
+		Script: (*stored.ScriptV1)(u.Script), EnteredAt: u.EnteredAt,
+		FirstArrival: u.FirstArrival, LastArrival: u.LastArrival, Reconnected: u.Reconnected,
+		DowntimeMs: u.DowntimeMs, Ms: u.Ms, ServerMs: u.ServerMs, ClientMs: u.ClientMs,
+	}
+}
+
+func loadRun(f *stored.SeatRunV1) *run {
+	if f == nil {
+		return nil
+	}
+	return &run{
+		State: State(f.State), Board: loadBoard(f.Board), Letters: []byte(f.Letters), Times: f.Times,
+		Script: (*script)(f.Script), EnteredAt: f.EnteredAt,
+		FirstArrival: f.FirstArrival, LastArrival: f.LastArrival, Reconnected: f.Reconnected,
+		DowntimeMs: f.DowntimeMs, Ms: f.Ms, ServerMs: f.ServerMs, ClientMs: f.ClientMs,
+	}
+}
+
+// loadBoard gives the zero Board for a damaged one, which checkWhole refuses.
+func loadBoard(text string) puzzle.Board {
+	if board, err := puzzle.Parse(text); err == nil {
+		return board
+	}
+	return puzzle.Board{}
+}
+
+func storePresence(p presence) stored.PresenceV1 {
+	return stored.PresenceV1{
+		Hosts:      stored.Each(p.Hosts, func(h hostLink) stored.HostLinkV1 { return stored.HostLinkV1(h) }),
+		HostLeftAt: p.HostLeftAt, HostAway: p.HostAway, Silent: p.Silent, GraceUntil: p.GraceUntil,
+	}
+}
+
+func loadPresence(f stored.PresenceV1) presence {
+	return presence{
+		Hosts:      stored.Each(f.Hosts, func(h stored.HostLinkV1) hostLink { return hostLink(h) }),
+		HostLeftAt: f.HostLeftAt, HostAway: f.HostAway, Silent: f.Silent, GraceUntil: f.GraceUntil,
+	}
+}
+
+func storeRace(r *race) *stored.RaceV2 {
+	if r == nil {
+		return nil
+	}
+	return &stored.RaceV2{
+		Rules: r.Rules, Size: stored.SizeV1(r.Size), LimitSeconds: r.LimitSeconds, FinishSeconds: r.FinishSeconds,
+		WinBy: r.WinBy, Classic: r.Classic, InPlan: r.InPlan, Seed: r.Seed, Board: r.Board.String(),
+		Replaces: r.Replaces, GoAt: r.GoAt, EndMs: r.EndMs, Moves: r.Moves, Delivered: r.Delivered,
+	}
+}
+
+func loadRace(f *stored.RaceV2) *race {
+	if f == nil {
+		return nil
+	}
+	return &race{
+		Rules: f.Rules, Size: puzzle.Size(f.Size), LimitSeconds: f.LimitSeconds, FinishSeconds: f.FinishSeconds,
+		WinBy: f.WinBy, Classic: f.Classic, InPlan: f.InPlan, Seed: f.Seed, Board: loadBoard(f.Board),
+		Replaces: f.Replaces, GoAt: f.GoAt, EndMs: f.EndMs, Moves: f.Moves, Delivered: f.Delivered,
+	}
+}
+
+func storeRecord(rec *Record) *stored.RecordV2 {
+	if rec == nil {
+		return nil
+	}
+	return &stored.RecordV2{
+		Version: stored.Version, Round: rec.Round, Seed: rec.Seed, Width: rec.Width, Height: rec.Height, Tiles: rec.Tiles,
+		LimitSeconds: rec.LimitSeconds, WinBy: rec.WinBy, StartedAt: rec.StartedAt, DurationMs: rec.DurationMs,
+		Results: stored.Each(rec.Results, storeResult),
+		Runs:    stored.Each(rec.Runs, func(u Run) stored.RunV1 { return stored.RunV1(u) }),
+	}
+}
+
+func loadRecord(f *stored.RecordV2) *Record {
+	if f == nil {
+		return nil
+	}
+	return &Record{
+		Version: replayVersion, Round: f.Round, Seed: f.Seed, Width: f.Width, Height: f.Height, Tiles: f.Tiles,
+		LimitSeconds: f.LimitSeconds, WinBy: f.WinBy, StartedAt: f.StartedAt, DurationMs: f.DurationMs,
+		Results: stored.Each(f.Results, loadResult),
+		Runs:    stored.Each(f.Runs, func(u stored.RunV1) Run { return Run(u) }),
+	}
+}
+
+func storeResult(r Result) stored.ResultV2 {
+	return stored.ResultV2{
+		Racer: r.Racer, Name: r.Name, Place: r.Place, Solved: r.Solved, Ms: r.Ms, Moves: r.Moves,
+		Points: r.Points, Distance: r.Distance, GaveUp: r.GaveUp, Bot: r.Bot, ServerMs: r.ServerMs, ClientMs: r.ClientMs,
+		Reconnected: r.Reconnected, Outage: r.Outage, Flags: r.Flags,
+		FlagPhrases: stored.Each(r.FlagPhrases, func(p Phrase) stored.PhraseV2 { return stored.PhraseV2(p) }),
+	}
+}
+
+func loadResult(f stored.ResultV2) Result {
+	return Result{
+		Racer: f.Racer, Name: f.Name, Place: f.Place, Solved: f.Solved, Ms: f.Ms, Moves: f.Moves,
+		Points: f.Points, Distance: f.Distance, GaveUp: f.GaveUp, Bot: f.Bot, ServerMs: f.ServerMs, ClientMs: f.ClientMs,
+		Reconnected: f.Reconnected, Outage: f.Outage, Flags: f.Flags,
+		FlagPhrases: stored.Each(f.FlagPhrases, func(p stored.PhraseV2) Phrase { return Phrase(p) }),
+	}
+}

@@ -1,0 +1,31 @@
+package room
+
+import "slices"
+
+// This file alone decides who may see a board, a flag or a replay. Clients go by what they are sent.
+
+func (r *Room) hidesBoardsFrom(v Viewer) bool { return r.settings.HideBoards && !v.Host }
+
+// MaySeeBoard reports whether a racer's board and moves may reach the viewer now. No racer has the
+// id 0, so that asks about a board that is not the viewer's own.
+func (r *Room) MaySeeBoard(v Viewer, racer int) bool {
+	return r.phase != Racing || !r.hidesBoardsFrom(v) || v.Racer != 0 && v.Racer == racer
+}
+
+// For returns the record as the viewer may see it.
+func (rec *Record) For(v Viewer) *Record {
+	if v.Host {
+		return rec
+	}
+	public := *rec
+	public.Results = slices.Clone(rec.Results)
+	for i := range public.Results {
+		public.Results[i].Flags, public.Results[i].FlagPhrases = nil, nil
+	}
+	return &public
+}
+
+// MayReplay reports whether the viewer may read the room's records.
+func (r *Room) MayReplay(v Viewer) bool {
+	return v.Host || !r.settings.isClassroom() || r.settings.ShareReplays
+}
