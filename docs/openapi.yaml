@@ -47,6 +47,7 @@ paths:
       security: [{ hostToken: [] }]
       parameters:
         - { name: format, in: query, schema: { enum: [json, csv, xlsx], default: json } }
+        - { name: lang, in: query, schema: { type: string, default: en } }
       responses:
         "200":
           description: The results
@@ -142,6 +143,7 @@ paths:
       responses:
         "200": { description: The metrics, content: { text/plain: {} } }
         "404": { description: They are on another port, content: { text/html: {} } }
+        default: { $ref: "#/components/responses/refusal" }
 components:
   securitySchemes:
     hostToken: { type: http, scheme: bearer, description: The token that creating the room gave }
@@ -162,7 +164,10 @@ components:
           schema:
             type: object
             required: [code, message]
-            properties: { code: { $ref: "messages.schema.json#/$defs/errorCode" }, message: { type: string } }
+            properties:
+              code: { $ref: "messages.schema.json#/$defs/errorCode" }
+              message: { type: string }
+              phrase: { $ref: "messages.schema.json#/$defs/phrase" }
     names:
       description: The names, in the file's order
       content:
@@ -186,6 +191,7 @@ components:
         code: { type: string }
         standingsBy: { enum: [points, time] }
         absent: { $ref: "#/components/schemas/names" }
+        missing: { type: array, items: { type: integer } }
         rounds:
           type: array
           items:

@@ -10,7 +10,6 @@ import (
 	"github.com/sliderace/sliderace/hub"
 	"github.com/sliderace/sliderace/hub/client"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
-	"github.com/sliderace/sliderace/hub/internal/report"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -60,7 +59,7 @@ func TestAPlanRunsOnAndAnEarlierRoundCanBeStruckOut(t *testing.T) {
 
 		host.Say(`{"type":"void","round":1}`)
 		host.AwaitThat("room", func(e client.Event) bool { return len(e.Room.Voided) == 1 })
-		var results report.Report
+		var results hubtest.Results
 		site.Ask("GET "+api+"/results", created.HostToken, "").Into(&results)
 		expect(t, "the standing", results.Standings[0], room.Standing{Racer: 1, Name: "=Zoë", Place: 1, Points: 1, TotalMs: last.Ms})
 		csv := site.Ask("GET "+api+"/results?format=csv", created.HostToken, "")

@@ -3,8 +3,6 @@ package hub
 import (
 	"context"
 	"errors"
-	"net/netip"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -13,35 +11,32 @@ import (
 
 	"github.com/sliderace/sliderace/hub/internal/limits"
 	"github.com/sliderace/sliderace/hub/internal/live"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/socket"
 	"github.com/sliderace/sliderace/hub/internal/wire"
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/room"
 )
 
 const (
 	helloTimeout = 10 * time.Second
 	costlyFrames = 5 // what a costly message counts as
+	// Telling a client why it is turned away holds its socket for up to ten seconds, outside all limits.
+	maxTurningAway = 1000
 )
 
-// isCostly holds for a message that, however often it is sent, the whole room may hear of.
-func isCostly(m *wire.Message) bool {
-	return m.Type != string(room.Move) && m.Type != string(room.Start) && m.Type != wire.Hello
-}
-
-// A connection reads one client's frames, checks their form and pace, and hands them to its room.
+// A connection reads one client's frames, checks their form and rates, and hands them to its room.
 type connection struct {
-	hub     *Hub
-	socket  *socket.Socket
-	from    netip.Addr
-	counted bool // against its address
-	pace    *limits.Pace
-	room    *live.Room
-	guest   atomic.Pointer[live.Guest] // nil before hello
-	hello   *time.Timer
-}
-
-func newConnection(h *Hub, s *socket.Socket, from netip.Addr) *connection {
-	return &connection{hub: h, socket: s, from: from, pace: limits.NewPace()}
+	hub      *Hub
+	socket   *socket.Socket
+	client   limits.Client
+	openedAt time.Time // by the log's clock
+	counted  bool      // against its address
+	rates    *limits.Rates
+	room     *live.Room
+	guest    atomic.Pointer[live.Guest] // nil before hello
+	hello    *time.Timer
 }
 
 // run does one part of the connection's life. If there is more, it reads on in a new goroutine: a
@@ -50,8 +45,7 @@ func (c *connection) run(part func() (more bool)) {
 	more := false
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.hub.metrics.Panics.Inc()
-			c.hub.config.Logger.Error("a connection panicked", "panic", cause, "stack", string(debug.Stack()))
+			c.hub.failures.Panicked("a connection", cause)
 			c.socket.Drop("panic")
 		}
 		if more {
@@ -64,14 +58,14 @@ func (c *connection) run(part func() (more bool)) {
 }
 
 // open is the first part: it counts the connection, and finds its room.
-func (c *connection) open(code string) (more bool) {
+func (c *connection) open() (more bool) {
 	c.hub.metrics.Connections.Inc()
 	c.hello = time.AfterFunc(helloTimeout, c.checkHello)
-	if c.counted = c.hub.addresses.Connect(c.from); !c.counted {
-		c.turnAway(room.Refuse("too_many", "This server has too many connections, from your network or in all. Try again later."))
+	if c.counted = c.hub.addresses.Connect(c.client.Address); !c.counted {
+		c.turnAway(refusal.New(errcode.TooMany, "refusal.limit.connections"))
 		return false
 	}
-	hello, err := c.findRoom(code)
+	hello, err := c.findRoom()
 	if err != nil {
 		c.turnAway(err)
 	} else if hello != nil {
@@ -87,7 +81,7 @@ func (c *connection) close() {
 		c.room.Release()
 	}
 	if c.counted {
-		c.hub.addresses.Disconnect(c.from)
+		c.hub.addresses.Disconnect(c.client.Address)
 	}
 	c.hub.metrics.Closed(c.socket.Release())
 	c.hub.metrics.Connections.Dec()
@@ -95,25 +89,28 @@ func (c *connection) close() {
 }
 
 // findRoom reads ahead only for an address that has guessed too much, and then returns the frame.
-func (c *connection) findRoom(code string) (hello []byte, err error) {
+func (c *connection) findRoom() (hello []byte, err error) {
 	ctx := context.Background()
-	if c.room, err = c.hub.findRoom(ctx, c.from, code); !errors.Is(err, errGuessing) {
+	if c.room, err = c.hub.findRoom(ctx, c.client); !errors.Is(err, errGuessing) {
 		return nil, err
 	}
 	if c.socket.Read(wire.MaxFrameBytes, func(frame []byte) { hello = slices.Clone(frame) }) != nil {
 		return nil, errGuessing
 	}
 	m, _ := wire.Parse(hello)
-	c.room, err = c.hub.findOwnRoom(ctx, c.from, code, m)
+	c.room, err = c.hub.findOwnRoom(ctx, c.client, m)
 	return hello, err
 }
 
 // turnAway tells the client why, and waits for it to hang up. Closing a socket with its hello unread
 // could destroy the reason on its way.
 func (c *connection) turnAway(cause error) {
-	c.hub.metrics.Refused(live.Explain(cause), 0)
-	live.Dismiss(c.socket, cause)
-	c.socket.Discard()
+	c.hub.rooms.Dismiss(c.socket, cause)
+	waiting := &c.hub.connections.turningAway
+	defer waiting.Add(-1)
+	if waiting.Add(1) <= maxTurningAway {
+		c.socket.Discard()
+	}
 }
 
 // read handles moves, up to and including the next frame that is something else.
@@ -136,7 +133,7 @@ func (c *connection) read() (more bool) {
 }
 
 func (c *connection) refuseSize() {
-	c.refuse(wire.BadMessage("A frame may hold %d KiB at most.", wire.MaxFrameBytes>>10), 0)
+	c.refuse(wire.BadMessage("refusal.message.frameSize", "most", wire.MaxFrameBytes>>10), 0)
 	c.socket.CloseAndWait(websocket.StatusMessageTooBig, "too_big")
 }
 
@@ -154,7 +151,7 @@ func (c *connection) leave() {
 
 func (c *connection) handle(frame []byte) (isMove bool) {
 	now := time.Now()
-	if !c.pace.AllowFrames(now, 1) {
+	if !c.rates.AllowFrames(now, 1) {
 		c.slowDown(now, 0)
 		return false
 	}
@@ -164,9 +161,9 @@ func (c *connection) handle(frame []byte) (isMove bool) {
 		c.refuse(problem, len(m.Moves))
 	case m.Type == wire.Ping:
 		c.socket.Answer(wire.Frame(wire.Pong(m.T)))
-	case m.Type == string(room.Move) && !c.pace.AllowMoves(now, len(m.Moves)):
+	case m.Type == string(room.Move) && !c.rates.AllowMoves(now, len(m.Moves)):
 		c.slowDown(now, len(m.Moves))
-	case isCostly(m) && !c.pace.AllowFrames(now, costlyFrames-1):
+	case c.isCostly(m) && !c.rates.AllowFrames(now, costlyFrames-1):
 		c.slowDown(now, 0)
 	default:
 		if problem := c.act(m); problem != nil {
@@ -176,35 +173,64 @@ func (c *connection) handle(frame []byte) (isMove bool) {
 	return m.Type == string(room.Move)
 }
 
-func (c *connection) act(m *wire.Message) *room.Error {
+// isCostly holds for a message that, however often it is sent, is logged or told to the whole room.
+func (c *connection) isCostly(m *wire.Message) bool {
+	if m.Type == wire.Hello {
+		return c.guest.Load() != nil
+	}
+	return m.Type != string(room.Move) && m.Type != string(room.Start)
+}
+
+func (c *connection) act(m *wire.Message) error {
 	g := c.guest.Load()
 	greeted := g != nil && g.Admitted()
 	switch {
 	case m.Type == wire.Hello && greeted:
-		return wire.BadMessage("This connection has already said hello.")
+		return wire.BadMessage("refusal.message.secondHello")
 	case m.Type == wire.Hello:
 		c.leave()
 		c.hello.Reset(helloTimeout)
-		c.guest.Store(c.room.Join(c.socket, m))
+		c.guest.Store(c.room.Join(c.socket, m, c.openedAt))
 		return nil
 	case !greeted:
-		return wire.BadMessage("Say hello first.")
+		return wire.BadMessage("refusal.message.noHello")
 	case m.Type == wire.Follow:
 		g.Follow(m.Racers)
 		return nil
 	}
-	return g.Submit(m.Entry())
+	return c.submit(g, m.Entry())
+}
+
+// submit brings a void the results to take back, since the room keeps only its last round's.
+func (c *connection) submit(g *live.Guest, e room.Entry) error {
+	if why := g.Permit(e.Kind); why != nil {
+		return why
+	}
+	if e.Kind == room.Void {
+		job, err := c.hub.jobs.Begin(context.Background(), c.client)
+		if err != nil {
+			return err
+		}
+		defer job.End()
+		if e.Record, _, err = readRound(context.Background(), job, c.room, e.Round); err != nil && !errors.Is(err, roomlog.ErrNoRecord) {
+			return err
+		}
+	}
+	if why := g.Submit(e); why != nil {
+		return why
+	}
+	return nil
 }
 
 func (c *connection) slowDown(now time.Time, moves int) {
-	if c.pace.Flooding(now) {
+	if c.rates.Flooding(now) {
 		c.socket.Close(websocket.StatusPolicyViolation, "flood")
 		return
 	}
-	c.refuse(room.Refuse("rate_limited", "You are sending too fast. Wait a second, then send again."), moves)
+	c.refuse(live.ErrTooFast, moves)
 }
 
-func (c *connection) refuse(problem *room.Error, moves int) {
-	c.hub.metrics.Refused(problem, moves)
-	c.socket.Answer(wire.Frame(wire.Error(problem)))
+func (c *connection) refuse(cause error, moves int) {
+	c.hub.metrics.Rejected(moves)
+	c.socket.Answer(wire.Frame(wire.Error(c.hub.failures.Refuse(cause))))
 }

@@ -5,11 +5,14 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/sliderace/sliderace/hub/internal/limits"
 	"github.com/sliderace/sliderace/hub/internal/live"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/socket"
-	"github.com/sliderace/sliderace/room"
+	"github.com/sliderace/sliderace/internal/errcode"
 )
 
 // goodbyeTimeout is how long a shutdown waits for clients to answer its close frames.
@@ -19,32 +22,33 @@ const goodbyeTimeout = time.Second
 // a refused handshake.
 func (h *Hub) upgrade(w http.ResponseWriter, r *http.Request) error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
-		return room.Refuse("no_upgrade", "This route is a WebSocket. If you opened it as one, a proxy dropped the Upgrade header.")
+		return refusal.New(errcode.NoUpgrade, "refusal.request.noUpgrade")
 	}
 	if h.rooms.Draining() {
 		return live.ErrShuttingDown
 	}
 	clear(w.Header()) // they mean nothing on a socket
-	accepted, err := socket.Accept(w, r)
+	client, openedAt := h.clientOf(r, ""), h.rooms.Clock.Now()
+	accepted, err := socket.Accept(w, r, h.backlogs.Open(client))
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered
 	}
-	c := newConnection(h, accepted, h.clientAddress(r))
+	c := &connection{hub: h, socket: accepted, client: client, openedAt: openedAt, rates: limits.NewRates()}
 	if !h.connections.add(accepted) {
 		accepted.Release()
 		return nil
 	}
-	code := strings.Clone(r.PathValue("code"))
-	go c.run(func() bool { return c.open(code) })
+	go c.run(c.open)
 	return nil
 }
 
 // connections is the open sockets, which http.Server loses sight of.
 type connections struct {
-	mu     sync.Mutex
-	open   map[*socket.Socket]struct{}
-	closed bool
-	served sync.WaitGroup
+	mu          sync.Mutex
+	open        map[*socket.Socket]struct{}
+	closed      bool
+	served      sync.WaitGroup
+	turningAway atomic.Int32
 }
 
 func (cs *connections) add(s *socket.Socket) bool {
@@ -79,8 +83,8 @@ func (cs *connections) each(do func(*socket.Socket)) {
 }
 
 // closeAll asks every client to reconnect, and returns when all sockets are closed.
-func (cs *connections) closeAll(ctx context.Context) {
-	cs.each(func(s *socket.Socket) { live.Dismiss(s, live.ErrShuttingDown) })
+func (cs *connections) closeAll(ctx context.Context, rooms *live.Rooms) {
+	cs.each(func(s *socket.Socket) { rooms.Dismiss(s, live.ErrShuttingDown) })
 	ctx, cancel := context.WithTimeout(ctx, goodbyeTimeout)
 	defer cancel()
 	stop := context.AfterFunc(ctx, func() { cs.each(func(s *socket.Socket) { s.Drop("shutdown") }) })

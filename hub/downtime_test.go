@@ -11,16 +11,16 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
-type earlierLog struct{ roomlog.Log }
+type earlierClock struct{ roomlog.Clock }
 
-func (l earlierLog) Now() time.Time { return l.Log.Now().Add(-20 * time.Minute) }
+func (c earlierClock) Now() time.Time { return c.Clock.Now().Add(-20 * time.Minute) }
 
 func TestAnOverdueRoundWaitsForItsRacersThoughRedisHasForgottenTheirInstance(t *testing.T) {
 	t.Parallel()
 	redis := redistest.Start(t)
 	config := hub.Config{Redis: hub.Redis{URL: redis.URL}}
 	site := hubtest.Start(t, config)
-	site.Hub.WrapLog(func(log roomlog.Log) roomlog.Log { return earlierLog{log} })
+	site.Hub.WrapClock(func(clock roomlog.Clock) roomlog.Clock { return earlierClock{clock} })
 	race := startHalfRaces(t, site, 1)[0]
 	site.Stop()
 	redis.Do("del", "sliderace:{0}:instances") // as after an hour, or a migration

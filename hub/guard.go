@@ -2,12 +2,14 @@ package hub
 
 import (
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 
+	"github.com/sliderace/sliderace/hub/internal/failure"
 	"github.com/sliderace/sliderace/hub/internal/limits"
-	"github.com/sliderace/sliderace/room"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
+	"github.com/sliderace/sliderace/hub/internal/token"
+	"github.com/sliderace/sliderace/internal/errcode"
 )
 
 var securityHeaders = map[string]string{
@@ -23,17 +25,28 @@ var securityHeaders = map[string]string{
 // guard is what every request passes first.
 func (h *Hub) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer h.recoverRequest(w, r)
 		for name, value := range securityHeaders {
 			w.Header().Set(name, value)
 		}
 		reads := r.Method == http.MethodGet || r.Method == http.MethodHead
 		if (!reads || r.Header.Get("Upgrade") != "") && !h.isOwnOrigin(r) {
-			h.refuse(w, room.Refuse("bad_origin",
-				"This request came from another site. If a proxy is in the way, give the server its --public-url."))
+			h.refuse(w, r, refusal.New(errcode.BadOrigin, "refusal.request.origin"))
 			return
 		}
 		h.stripPrefix(next).ServeHTTP(w, r)
 	})
+}
+
+func (h *Hub) recoverRequest(w http.ResponseWriter, r *http.Request) {
+	switch cause := recover(); cause {
+	case nil:
+	case http.ErrAbortHandler:
+		panic(cause)
+	default:
+		h.failures.Panicked("a request", cause)
+		h.refuse(w, r, failure.ErrPanic)
+	}
 }
 
 // isOwnOrigin keeps other sites from acting with a visitor's browser. A program sends no Origin.
@@ -70,14 +83,22 @@ func (h *Hub) stripPrefix(next http.Handler) http.Handler {
 	})
 }
 
-func (h *Hub) clientAddress(r *http.Request) netip.Addr {
-	return limits.ClientAddress(r, h.config.TrustedProxies)
+// clientOf says whose shares a request uses: those of the room in its path, and of its address. With a
+// purpose, such as "page", it has a share of its own at that address in place of the room's.
+func (h *Hub) clientOf(r *http.Request, purpose string) limits.Client {
+	client := limits.Client{Address: limits.ClientAddress(r, h.config.TrustedProxies)}
+	if code, ok := token.ParseCode(r.PathValue("code")); purpose != "" {
+		client.Room = purpose + " " + client.Address.String()
+	} else if ok {
+		client.Room = strings.Clone(code) // or a socket would keep its request alive
+	}
+	return client
 }
 
 func bearerToken(r *http.Request) string {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		return ""
 	}
-	return strings.TrimSpace(token)
+	return strings.TrimSpace(secret)
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sliderace/sliderace/hub/internal/failure"
 	"github.com/sliderace/sliderace/hub/internal/limits"
 	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/metrics"
@@ -25,13 +26,15 @@ import (
 type Hub struct {
 	config      Config
 	public, lan *url.URL
-	log         roomlog.Log
+	log         roomlog.Backend
 	rooms       *live.Rooms
 	connections connections
 	addresses   *limits.Addresses
 	metrics     *metrics.Metrics
 	par         *par.Finder
-	heavy       chan struct{} // a slot for each request that may take seconds of CPU
+	jobs        *limits.Jobs
+	backlogs    *limits.Budget // of sockets, in bytes
+	failures    *failure.Recorder
 	routes      http.Handler
 
 	shutdown    sync.Once
@@ -46,7 +49,8 @@ func New(config Config) (*Hub, error) {
 	}
 	l := config.Limits
 	h := &Hub{
-		config: config, heavy: make(chan struct{}, 1), par: par.New(config.Logger),
+		config: config, jobs: limits.NewJobs(),
+		backlogs:  limits.NewBudget(limits.Shares{Room: 48 << 20, Address: 128 << 20, All: 512 << 20}),
 		addresses: limits.NewAddresses(l.Connections, l.ConnectionsPerAddress, l.RoomBurst),
 	}
 	if h.public, err = parseSiteURL("public URL", config.PublicURL); err != nil {
@@ -66,8 +70,11 @@ func New(config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.metrics = metrics.New(backend)
+	h.failures = failure.NewRecorder(h.metrics, config.Logger)
+	h.par = par.New(config.Logger, h.failures)
 	h.rooms = live.NewRooms(live.Options{
-		Log: h.log, Metrics: h.metrics, Logger: config.Logger, MaxRooms: l.LiveRooms, MaxSpectators: l.Spectators,
+		Log: h.log, Clock: h.log, Liveness: h.log, Health: h.log, Failures: h.failures,
+		Metrics: h.metrics, Logger: config.Logger, MaxRooms: l.LiveRooms, MaxSpectators: l.Spectators,
 		Retention: replica.Retention{WithResults: config.KeepResults, WithoutResults: config.KeepEmpty},
 	})
 	h.routes = h.newRoutes()
@@ -94,7 +101,7 @@ func (h *Hub) Metrics() http.Handler { return h.metrics.Handler() }
 func (h *Hub) Shutdown(ctx context.Context) error {
 	h.shutdown.Do(func() {
 		err := h.rooms.Shutdown(ctx)
-		h.connections.closeAll(ctx)
+		h.connections.closeAll(ctx, h.rooms)
 		h.par.Close()
 		h.shutdownErr = errors.Join(err, h.log.Close())
 	})

@@ -10,9 +10,10 @@ import (
 
 	"rsc.io/qr"
 
+	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/token"
-	"github.com/sliderace/sliderace/room"
+	"github.com/sliderace/sliderace/internal/errcode"
 )
 
 const maxLinkBytes = 300
@@ -81,7 +82,7 @@ func redirect(w http.ResponseWriter, relative string) {
 }
 
 // getQRCode does not look the room up, so it tells a guesser nothing.
-func (h *Hub) getQRCode(w http.ResponseWriter, r *http.Request) error {
+func (h *Hub) getQRCode(w *response, r *http.Request) error {
 	code, ok := token.ParseCode(r.PathValue("code"))
 	if !ok {
 		return roomlog.ErrNoRoom
@@ -93,16 +94,17 @@ func (h *Hub) getQRCode(w http.ResponseWriter, r *http.Request) error {
 	parsed, err := url.Parse(link)
 	if err != nil || len(link) > maxLinkBytes || parsed.Scheme != "http" && parsed.Scheme != "https" ||
 		!strings.HasSuffix(link, "/r/"+code) {
-		return room.Refuse("bad_message", "That is not a link to this room.")
-	}
-	picture, err := qr.Encode(link, qr.M)
-	if err != nil {
-		return err
+		return refusal.New(errcode.BadMessage, "refusal.request.link")
 	}
 	w.Header().Set("Content-Type", "image/svg+xml")
 	w.Header().Set("Cache-Control", "private, max-age=3600")
-	_, _ = w.Write(drawQRCode(picture))
-	return nil
+	return w.Work(0, func() error {
+		picture, err := qr.Encode(link, qr.M)
+		if err == nil {
+			_, err = w.Write(drawQRCode(picture))
+		}
+		return err
+	})
 }
 
 func drawQRCode(picture *qr.Code) []byte {

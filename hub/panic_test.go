@@ -48,9 +48,9 @@ func (l *minedLog) Sync(ctx context.Context, code string) error {
 	return l.Log.Sync(ctx, code)
 }
 
-func (l *minedLog) Record(ctx context.Context, code string, round int) ([]byte, error) {
-	l.step("Record", code)
-	return l.Log.Record(ctx, code, round)
+func (l *minedLog) Records(ctx context.Context, code string, first, last int) (roomlog.Records, int, error) {
+	l.step("Records", code)
+	return l.Log.Records(ctx, code, first, last)
 }
 
 // A halfRace is a room in which Ada has made the first move of her solution.
@@ -96,7 +96,7 @@ func TestAPanicInAConnectionEndsOnlyThatConnection(t *testing.T) {
 		log := mineLog(site)
 		race := startHalfRaces(t, site, 1)[0]
 
-		log.lay("Record", race.Code) // which the connection calls for a void
+		log.lay("Records", race.Code) // which the connection calls for a void
 		race.host.Say(`{"type":"void","round":1}`)
 		expect(t, "the close code", race.host.AwaitClose(), -1)
 		hubtest.Eventually(t, "the connection is given back", func() bool { return site.Metric("sliderace_connections") == 1 })
@@ -142,7 +142,7 @@ func TestAPanicWhileARoomLoadsIsARefusalAndTheNextTryWorks(t *testing.T) {
 		code := site.CreateRoom().Code
 
 		log.lay("Load", code)
-		expect(t, "the first try", site.Ask("GET /api/rooms/"+code, "", "").Outcome(), "503 unavailable")
+		expect(t, "the first try", site.Ask("GET /api/rooms/"+code, "", "").Outcome(), "500 internal")
 		expectOnePanic(t, site, "a room panicked")
 		expect(t, "the second try", site.Racer(code, "Ada").Welcome.You, 1)
 	})

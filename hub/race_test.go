@@ -12,7 +12,6 @@ import (
 	"github.com/sliderace/sliderace/hub/client"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
 	"github.com/sliderace/sliderace/hub/internal/redistest"
-	"github.com/sliderace/sliderace/hub/internal/report"
 	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
@@ -73,7 +72,7 @@ func TestARaceFromLobbyToResults(t *testing.T) {
 		expect(t, "solves", site.Metric("sliderace_solves_total"), 2)
 		expect(t, "solve lengths", site.Metric("sliderace_solve_moves_sum"), float64(2*len(letters)))
 
-		var results report.Report
+		var results hubtest.Results
 		site.Ask("GET /api/rooms/"+created.Code+"/results", created.HostToken, "").Into(&results)
 		expect(t, "the stored seed", results.Rounds[0].Seed, "our secret")
 		expect(t, "the stored time", results.Rounds[0].Results[0].Ms, finish.Ms)

@@ -1,11 +1,15 @@
 package hub
 
 import (
+	"net"
 	"net/http"
 	"strconv"
 
 	"github.com/sliderace/sliderace/hub/internal/live"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/hub/internal/wire"
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
@@ -24,7 +28,7 @@ func askRound(r *http.Request, found *live.Room) (roundAsked, error) {
 		return roundAsked{}, roomlog.ErrNoRecord
 	}
 	viewer := room.Viewer{Host: found.IsHost(bearerToken(r))}
-	return live.Read(r.Context(), found, func(v live.View) roundAsked {
+	return live.Read(r.Context(), found, func(v *live.View) roundAsked {
 		asked := roundAsked{number: number, viewer: viewer, mayReplay: v.MayReplay(viewer)}
 		if v.Phase() == room.Results && v.Round() == number {
 			asked.latest = v.Header(viewer, v.Now).Race
@@ -33,24 +37,37 @@ func askRound(r *http.Request, found *live.Room) (roundAsked, error) {
 	})
 }
 
-func (h *Hub) getRound(w http.ResponseWriter, r *http.Request, found *live.Room) error {
+func (h *Hub) getRound(w *response, r *http.Request, found *live.Room) error {
 	asked, err := askRound(r, found)
 	if err != nil {
 		return err
 	}
 	if !asked.mayReplay {
-		return room.Refuse("not_host", "The host has not shared this room's replays.")
+		return refusal.New(errcode.NotHost, "refusal.request.replays")
 	}
-	record, err := found.Record(r.Context(), asked.number)
-	if err == nil {
-		writeJSON(w, http.StatusOK, record.For(asked.viewer))
+	record, runs, err := readRound(r.Context(), w.Job, found, asked.number)
+	if err != nil {
+		return err
 	}
+	var head []byte
+	if err := w.Work(0, func() error {
+		head = wire.Encode(record.For(asked.viewer))
+		return nil
+	}); err != nil {
+		return err
+	}
+	answer := net.Buffers{head}
+	if runs != nil { // they go out as they are stored, in place of the object's last brace
+		answer = net.Buffers{head[:len(head)-1], []byte(`,"runs":`), runs, []byte("}")}
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, err = answer.WriteTo(w)
 	return err
 }
 
 // getPar takes only a finished round's board, so that the server solves nothing for a racer. Where
 // replays are the host's, so is the solution: another class may be about to race the same seed.
-func (h *Hub) getPar(w http.ResponseWriter, r *http.Request, found *live.Room) error {
+func (h *Hub) getPar(w *response, r *http.Request, found *live.Room) error {
 	asked, err := askRound(r, found)
 	if err != nil {
 		return err
@@ -58,7 +75,7 @@ func (h *Hub) getPar(w http.ResponseWriter, r *http.Request, found *live.Room) e
 	// Every racer asks as a round ends, and its record holds every racer's moves.
 	race := asked.latest
 	if race == nil {
-		record, err := found.Record(r.Context(), asked.number)
+		record, _, err := readRound(r.Context(), w.Job, found, asked.number)
 		if err != nil {
 			return err
 		}
@@ -68,7 +85,7 @@ func (h *Hub) getPar(w http.ResponseWriter, r *http.Request, found *live.Room) e
 	if err != nil {
 		return err
 	}
-	answer := h.par.Find(board)
+	answer := h.par.Find(h.clientOf(r, "").Room, board)
 	body := struct {
 		State   string `json:"state"`
 		Moves   int    `json:"moves,omitempty"`

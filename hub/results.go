@@ -1,83 +1,62 @@
 package hub
 
 import (
-	"bytes"
 	"cmp"
-	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 
 	"github.com/sliderace/sliderace/hub/internal/live"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/report"
-	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
 
 var resultFormats = map[string]struct {
 	contentType string
-	write       func(report.Report, io.Writer) error
+	write       func(*report.Report, io.Writer) error
+	cellBytes   int // the memory that it takes for each racer in each round
 }{
-	"json": {"application/json", func(r report.Report, w io.Writer) error { return json.NewEncoder(w).Encode(r) }},
-	"csv":  {"text/csv; charset=utf-8", report.Report.WriteCSV},
-	"xlsx": {"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", report.Report.WriteXLSX},
+	"json": {"application/json", (*report.Report).WriteJSON, 4},
+	"csv":  {"text/csv; charset=utf-8", (*report.Report).WriteCSV, 4},
+	"xlsx": {"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", (*report.Report).WriteXLSX, 64},
 }
 
-func (h *Hub) getResults(w http.ResponseWriter, r *http.Request, found *live.Room) error {
+// What an export reads and writes for one racer in one round, and holds for each racer or pupil.
+const resultBytes, racerBytes = 128, 2 << 10
+
+func (h *Hub) getResults(w *response, r *http.Request, found *live.Room) error {
 	name := cmp.Or(r.URL.Query().Get("format"), "json")
 	format, ok := resultFormats[name]
 	if !ok {
-		return room.Refuse("bad_message", "The format must be json, csv or xlsx, not %.20q.", name)
+		return refusal.New(errcode.BadMessage, "refusal.request.format", "format", words.Quote(name, 20))
 	}
-	results, err := buildReport(r.Context(), found)
+	source, err := live.Read(r.Context(), found, func(v *live.View) report.Source {
+		header := v.Header(room.Viewer{Host: true}, v.Now)
+		return report.Source{
+			Code: header.Code, StandingsBy: header.Settings.StandingsBy, Standings: v.Standings(),
+			Roster: header.Host.Roster, Voided: header.Voided, Played: v.Closed,
+		}
+	})
 	if err != nil {
 		return err
 	}
-	done, err := h.takeTurn(r.Context())
-	if err != nil {
-		return err
-	}
-	var file bytes.Buffer
-	func() {
-		defer done()
-		err = format.write(results, &file)
-	}()
-	if err != nil {
+	source.Records, source.Language, source.Yield = eachRound(r.Context(), w.Job, found, source.Played), askedLanguage(r), w.Yield
+	people := len(source.Standings) + len(source.Roster)
+	if err := w.Hold(people * (racerBytes + source.Played*format.cellBytes)); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", format.contentType)
 	if name != "json" {
-		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="sliderace-%s.%s"`, results.Code, name))
+		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="sliderace-%s.%s"`, source.Code, name))
 	}
-	_, _ = file.WriteTo(w)
-	return nil
-}
-
-func buildReport(ctx context.Context, found *live.Room) (report.Report, error) {
-	type summary struct {
-		room.Header
-		standings []room.Standing
-		closed    int
-	}
-	s, err := live.Read(ctx, found, func(v live.View) summary {
-		return summary{v.Header(room.Viewer{Host: true}, v.Now), v.Standings(), v.Closed}
-	})
-	if err != nil {
-		return report.Report{}, err
-	}
-	var records []room.Record
-	for round := 1; round <= s.closed; round++ {
-		record, err := found.Record(ctx, round)
-		if errors.Is(err, roomlog.ErrNoRecord) {
-			continue // lost with a Redis that no instance could restore it to
-		}
+	return w.Work(people*(1+source.Played)*resultBytes, func() error {
+		results, err := report.New(source)
 		if err != nil {
-			return report.Report{}, err
+			return err
 		}
-		record.Runs = nil
-		records = append(records, *record)
-	}
-	return report.Build(s.Code, s.Settings, records, s.standings, s.Host.Roster, s.Voided), nil
+		return format.write(results, w)
+	})
 }

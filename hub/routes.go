@@ -2,16 +2,14 @@ package hub
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"time"
 
 	"github.com/sliderace/sliderace/frontend"
 	"github.com/sliderace/sliderace/hub/internal/live"
-	"github.com/sliderace/sliderace/room"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
+	"github.com/sliderace/sliderace/internal/errcode"
 )
 
 // An apiFunc writes its answer, or returns why it cannot.
@@ -20,7 +18,7 @@ type apiFunc func(http.ResponseWriter, *http.Request) error
 func (h *Hub) newRoutes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, serve := range map[string]apiFunc{
-		"POST /api/rooms":                          h.createRoom,
+		"POST /api/rooms":                          h.asJob("create", h.createRoom),
 		"GET /api/rooms/{code}":                    h.inRoom(h.getSnapshot),
 		"DELETE /api/rooms/{code}":                 h.asHost(h.deleteRoom),
 		"GET /api/rooms/{code}/results":            h.asHost(h.getResults),
@@ -29,21 +27,21 @@ func (h *Hub) newRoutes() http.Handler {
 		"DELETE /api/rooms/{code}/roster":          h.asHost(h.deleteRoster),
 		"GET /api/rooms/{code}/rounds/{round}":     h.inRoom(h.getRound),
 		"GET /api/rooms/{code}/rounds/{round}/par": h.inRoom(h.getPar),
-		"GET /r/{code}/qr.svg":                     h.getQRCode,
+		"GET /r/{code}/qr.svg":                     h.asJob("qr", h.getQRCode),
 		"GET /ws/{code}":                           h.upgrade,
 		"GET /readyz":                              h.getReady,
 		"GET /healthz":                             getHealth,
 	} {
 		mux.Handle(pattern, h.api(serve))
 	}
-	mux.HandleFunc("GET /{$}", h.homePage)
-	mux.HandleFunc("GET /r/{code}", h.roomPage("room"))
-	mux.HandleFunc("GET /r/{code}/watch", h.roomPage("wall"))
-	mux.HandleFunc("GET /r/{code}/host", h.roomPage("console"))
-	mux.HandleFunc("GET /r/{code}/replay/{round}", h.roomPage("replay"))
+	mux.Handle("GET /{$}", h.pageRoute(h.homePage))
+	mux.Handle("GET /r/{code}", h.roomPage("room"))
+	mux.Handle("GET /r/{code}/watch", h.roomPage("wall"))
+	mux.Handle("GET /r/{code}/host", h.roomPage("console"))
+	mux.Handle("GET /r/{code}/replay/{round}", h.roomPage("replay"))
 	mux.Handle("GET /static/", http.StripPrefix("/static", frontend.Assets()))
 	if !h.config.HideMetrics {
-		mux.Handle("GET /metrics", h.Metrics())
+		mux.Handle("GET /metrics", h.api(h.asJob("metrics", h.getMetrics)))
 	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { h.noRoute(mux, w, r) })
 	return h.guard(mux)
@@ -53,7 +51,7 @@ func (h *Hub) api(serve apiFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		if err := serve(w, r); err != nil {
-			h.refuse(w, err)
+			h.refuse(w, r, err)
 		}
 	}
 }
@@ -70,68 +68,23 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 	switch {
 	case len(allowed) > 0:
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
-		h.refuse(w, room.Refuse("bad_method", "This route takes %s.", strings.Join(allowed, " or ")))
+		h.refuse(w, r, refusal.New(errcode.BadMethod, "refusal.request.method", "methods", strings.Join(allowed, ", ")))
 	case strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/ws/"):
-		h.refuse(w, room.Refuse("no_route", "There is no such route."))
+		h.refuse(w, r, refusal.New(errcode.NoRoute, "refusal.request.noRoute"))
 	case strings.HasPrefix(path, "/r/") && len(path) > len("/r/") && strings.HasSuffix(path, "/"):
 		redirect(w, rootFrom(r)+strings.Trim(r.URL.EscapedPath(), "/"))
 	default:
-		h.missingPage(w, r, http.StatusNotFound, "There is no page at this address.")
+		h.pageRoute(func(w *response, r *http.Request) error {
+			return h.missingPage(w, r, refusal.New(errcode.NoRoute, "refusal.request.noPage"))
+		}).ServeHTTP(w, r)
 	}
 }
 
-// statuses gives each error code its HTTP status. Any other code is the client's mistake.
-var statuses = map[string]int{
-	"bad_host_key": http.StatusUnauthorized,
-	"not_host":     http.StatusForbidden,
-	"bad_origin":   http.StatusForbidden,
-	"no_room":      http.StatusNotFound,
-	"no_round":     http.StatusNotFound,
-	"no_route":     http.StatusNotFound,
-	"bad_method":   http.StatusMethodNotAllowed,
-	"too_big":      http.StatusRequestEntityTooLarge,
-	"bad_roster":   http.StatusUnprocessableEntity,
-	"no_upgrade":   http.StatusUpgradeRequired,
-	"rate_limited": http.StatusTooManyRequests,
-	"too_many":     http.StatusTooManyRequests,
-	"unavailable":  http.StatusServiceUnavailable,
-}
-
-func statusOf(refusal *room.Error) int {
-	if status, ok := statuses[refusal.Code]; ok {
-		return status
-	}
-	return http.StatusBadRequest
-}
-
-func (h *Hub) refuse(w http.ResponseWriter, err error) {
-	refusal := live.Explain(err)
-	h.metrics.Refused(refusal, 0)
-	switch status := statusOf(refusal); status {
-	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		w.Header().Set("Retry-After", "1")
-	case http.StatusUnauthorized:
-		w.Header().Set("WWW-Authenticate", "Bearer")
-	}
-	writeJSON(w, statusOf(refusal), refusal)
-}
-
-func writeJSON(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
-}
-
-func readBody(w http.ResponseWriter, r *http.Request, maxBytes int64) ([]byte, error) {
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(time.Minute))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBytes))
-	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
-		return nil, room.Refuse("too_big", "That is too big: the most is %d KiB.", maxBytes>>10)
-	}
-	if err != nil {
-		return nil, room.Refuse("bad_message", "The request broke off before its end.")
-	}
-	return body, nil
+func (h *Hub) getMetrics(w *response, r *http.Request) error {
+	return w.Work(0, func() error {
+		h.Metrics().ServeHTTP(w, r)
+		return nil
+	})
 }
 
 func getHealth(w http.ResponseWriter, _ *http.Request) error {
@@ -148,9 +101,9 @@ func (h *Hub) getReady(w http.ResponseWriter, r *http.Request) error {
 	// The cause can name a host or a folder, so it is for the operator's log, where the back end puts it.
 	if h.log.Ready(ctx) != nil {
 		if h.log.Shared() {
-			return room.Refuse("unavailable", "Redis is out of reach.")
+			return refusal.New(errcode.Unavailable, "refusal.storage.redis")
 		}
-		return room.Refuse("unavailable", "The data folder cannot be written.")
+		return refusal.New(errcode.Unavailable, "refusal.storage.folder")
 	}
 	writeJSON(w, http.StatusOK, map[string]string{"status": "ready"})
 	return nil

@@ -36,7 +36,7 @@ func (r *Room) Deadline(instance string) int64 {
 }
 
 func (r *Room) passTime(e *Entry) *Error {
-	r.revive(e.Instance)
+	r.revive(e)
 	r.updateHostAway()
 	switch {
 	case r.phase == Countdown && r.now >= r.race.GoAt:

@@ -206,31 +206,26 @@ func (r *Room) forgetUnusedInstances() {
 	r.presence.Silent = kept
 }
 
-// alive treats the racers of an instance that was thought dead as if they had connected again: a
-// round that began meanwhile lets them in.
 func (r *Room) alive(e *Entry) *Error {
-	if !r.isSilent(e.Instance) {
-		return nil
-	}
-	for _, s := range r.seats {
-		if s.Link.Instance == e.Instance && s.Link.Conn != 0 {
-			r.enterIfDue(s)
-		}
-	}
-	r.revive(e.Instance)
+	r.revive(e)
 	r.updateHostAway()
 	return nil
 }
 
-// revive takes back a Silent entry, since its instance has spoken.
-func (r *Room) revive(instance string) {
-	if !r.isSilent(instance) {
+// revive takes back a Silent entry, since its instance has spoken. Its racers fare as if they had
+// connected again, so a round that began meanwhile lets them in.
+func (r *Room) revive(e *Entry) {
+	if !r.isSilent(e.Instance) {
 		return
 	}
-	delete(r.presence.Silent, instance)
+	delete(r.presence.Silent, e.Instance)
 	for _, s := range r.seats {
-		if s.Link.Instance == instance && s.Link.Conn != 0 {
-			s.Link.LeftAt, s.Link.DownFrom, s.Link.DownUntil = 0, 0, 0
+		if s.Link.Instance != e.Instance || s.Link.Conn == 0 {
+			continue
+		}
+		s.Link.LeftAt, s.Link.DownFrom, s.Link.DownUntil = 0, 0, 0
+		if e.Rules >= rules2 {
+			r.enterIfDue(s)
 		}
 	}
 	r.announce(RacersChanged)
@@ -239,7 +234,7 @@ func (r *Room) revive(instance string) {
 // outage credits the racers whose board or welcome was held up by it. The others lost nothing:
 // their moves were stamped as they came.
 func (r *Room) outage(e *Entry) *Error {
-	r.revive(e.Instance)
+	r.revive(e)
 	if e.Seconds > 0 {
 		r.presence.GraceUntil = max(r.presence.GraceUntil, r.now+graceMs)
 	}

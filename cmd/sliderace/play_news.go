@@ -140,7 +140,7 @@ func (n *roomNews) refresh() (board puzzle.Board, racing bool) {
 		n.board = puzzle.Board{}
 		return board, false
 	}
-	rivals := rivalsLine(now, n.seat.ID())
+	rivals := rivalsLine(now, n.seat.Ranking(), n.seat.ID())
 	if rivals != "" && (isNewBoard || rivals != n.rivals && time.Since(n.rivalsAt) >= rivalsEvery) {
 		n.rivals, n.rivalsAt = rivals, time.Now()
 		n.say("%s", rivals)

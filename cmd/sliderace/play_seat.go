@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sliderace/sliderace/hub/client"
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -33,10 +34,10 @@ func takeSeat(ctx context.Context, roomURL string, options client.Options) (*cli
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		if anyName && isRefusal(err, "bad_name") {
+		if anyName && isRefusal(err, errcode.BadName) {
 			return nil, errors.New("this room wants your own name, as its class list has it: give that with --name")
 		}
-		if !anyName || try == nameTries || !isRefusal(err, "name_taken") {
+		if !anyName || try == nameTries || !isRefusal(err, errcode.NameTaken) {
 			return seat, err
 		}
 	}

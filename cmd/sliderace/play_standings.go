@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,18 +31,13 @@ func milliseconds(ms int) time.Duration {
 }
 
 // rivalsLine says how far the leaders are, or "" if the player has no rival.
-func rivalsLine(now room.Snapshot, self int) string {
-	racers := slices.DeleteFunc(slices.Clone(now.Racers), func(r room.Racer) bool {
-		return r.ID == self || r.State == room.Waiting
-	})
-	if len(racers) == 0 {
-		return ""
-	}
-	slices.SortStableFunc(racers, func(a, b room.Racer) int {
-		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Ms, b.Ms))
-	})
+func rivalsLine(now room.Snapshot, ranking []room.Rank, self int) string {
 	var rivals []string
-	for _, r := range racers {
+	for _, r := range ranking {
+		if r.Racer == self || r.State == room.Waiting {
+			continue
+		}
+		isBot := slices.ContainsFunc(now.Racers, func(racer room.Racer) bool { return racer.ID == r.Racer && racer.Bot })
 		progress := counted(r.Distance, "step") + " away"
 		switch r.State {
 		case room.Solved:
@@ -51,7 +45,10 @@ func rivalsLine(now room.Snapshot, self int) string {
 		case room.GaveUp:
 			progress = "gave up"
 		}
-		rivals = append(rivals, racerLabel(r.Name, r.Bot)+" "+progress)
+		rivals = append(rivals, racerLabel(r.Name, isBot)+" "+progress)
+	}
+	if len(rivals) == 0 {
+		return ""
 	}
 	return "Rivals: " + firstFew(rivals)
 }

@@ -120,6 +120,14 @@ func (c *Client) Room() room.Snapshot {
 	return c.view.snapshot()
 }
 
+// Ranking lists the racers that the client follows, by their places in the round as the server last
+// gave them. Those who have none come last.
+func (c *Client) Ranking() []room.Rank {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.view.ranking()
+}
+
 // Board is the racer's own board, with every move that Move has accepted, and whether the racer can
 // move on it now.
 func (c *Client) Board() (board puzzle.Board, racing bool) {

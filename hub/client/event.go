@@ -26,6 +26,7 @@ type Event struct {
 	Gone       []int        `json:"gone"`
 	Ranking    []Rank       `json:"ranking"`
 	Finished   int          `json:"finished"`
+	Places     [][2]int     `json:"places"` // racer, then place
 
 	InMs    int           `json:"inMs"`
 	Seed    string        `json:"seed"`
@@ -39,10 +40,11 @@ type Event struct {
 	Moves     []Moves `json:"-"`
 	MoveCount int     `json:"-"`
 
-	OK      bool   `json:"ok"`
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	Final   bool   `json:"final"`
+	OK      bool         `json:"ok"`
+	Code    string       `json:"code"`
+	Message string       `json:"message"`
+	Phrase  *room.Phrase `json:"phrase"`
+	Final   bool         `json:"final"`
 }
 
 // Moves are letters that a racer played after N others, each At so many milliseconds after go.
@@ -104,4 +106,6 @@ func parseFrame(frame []byte) ([]Event, error) {
 	return events, nil
 }
 
-func (e *Event) refusal() *room.Error { return &room.Error{Code: e.Code, Message: e.Message} }
+func (e *Event) refusal() *room.Error {
+	return &room.Error{Code: e.Code, Message: e.Message, Phrase: e.Phrase}
+}

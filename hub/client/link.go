@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sliderace/sliderace/hub/internal/wire"
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -74,7 +75,7 @@ func (c *Client) run(ctx context.Context) {
 		switch {
 		case ctx.Err() != nil:
 			c.err = ErrClosed
-		case refused && refusal.Code != "unavailable", !c.view.welcomed && attempt+1 >= len(c.urls):
+		case refused && refusal.Code != errcode.Unavailable, !c.view.welcomed && attempt+1 >= len(c.urls):
 			c.err = err
 		}
 		ended := c.err != nil
@@ -152,7 +153,7 @@ func (c *Client) receive(l *link, e *Event, last bool) {
 	case e.Type == "welcome":
 		c.link = l
 		l.signal()
-	case e.Type == "error" && e.Code == "rate_limited":
+	case e.Type == "error" && e.Code == errcode.RateLimited:
 		c.view.own.sent, l.holdUntil = c.view.own.confirmed, time.Now().Add(slowDownFor)
 		l.signal()
 	}

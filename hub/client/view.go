@@ -1,7 +1,9 @@
 package client
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -18,6 +20,7 @@ type view struct {
 	headerAt time.Time
 	racers   map[int]*racer
 	results  []room.Result
+	places   map[int]int // by racer, as the server last gave them
 	own      own
 }
 
@@ -74,20 +77,49 @@ func (v *view) apply(e *Event) {
 		v.release(e)
 	case "moves":
 		v.moved(e.Moves)
+	case "countdown":
+		clear(v.places)
+	case "places":
+		clear(v.places)
+		for _, pair := range e.Places {
+			v.places[pair[0]] = pair[1]
+		}
 	case "ranking":
 		v.header.RacerCount = e.RacerCount
 		for _, rank := range e.Ranking {
+			v.places[rank.Racer] = rank.Place
 			if r := v.racers[rank.Racer]; r != nil && r.board == (puzzle.Board{}) {
 				r.Moves, r.Distance = rank.Moves, rank.Distance
 			}
 		}
 	case "finish":
+		v.places[e.Racer] = e.Place
 		if r := v.racers[e.Racer]; r != nil {
 			r.State, r.Ms, r.Moves, r.Distance = room.Solved, e.Ms, e.MoveCount, 0
 		}
 	case "over":
-		v.results = e.Results
+		v.setResults(e.Results)
 	}
+}
+
+func (v *view) setResults(results []room.Result) {
+	v.results, v.places = results, map[int]int{}
+	for _, result := range results {
+		v.places[result.Racer] = result.Place
+	}
+}
+
+func (v *view) ranking() []room.Rank {
+	var ranking []room.Rank
+	for _, r := range v.snapshot().Racers {
+		ranking = append(ranking, room.Rank{
+			Racer: r.ID, Name: r.Name, State: r.State, Place: v.places[r.ID], Moves: r.Moves, Distance: r.Distance,
+		})
+	}
+	slices.SortStableFunc(ranking, func(a, b room.Rank) int {
+		return cmp.Compare(cmp.Or(a.Place, math.MaxInt), cmp.Or(b.Place, math.MaxInt))
+	})
+	return ranking
 }
 
 func (v *view) welcome(e *Event) {
@@ -95,7 +127,8 @@ func (v *view) welcome(e *Event) {
 		return
 	}
 	v.welcomed, v.you, v.token = true, e.You, e.Token
-	v.header, v.headerAt, v.results = e.Room.Header, time.Now(), e.Room.Results
+	v.header, v.headerAt = e.Room.Header, time.Now()
+	v.setResults(e.Room.Results)
 	v.racers = make(map[int]*racer, len(e.Room.Racers))
 	v.put(e.Room.Racers)
 	v.resume()
@@ -128,7 +161,7 @@ func (v *view) release(e *Event) {
 	for id, r := range v.racers {
 		if r.State == room.StillRacing && r.Moves == 0 {
 			r.Distance = board.Distance()
-			if !v.header.Settings.HideBoards || v.header.Host != nil || id == v.you {
+			if !v.header.BoardsHidden || id == v.you {
 				r.board = board
 			}
 		}

@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 // MaxBytes is the size of the largest file that [Parse] reads.
@@ -28,9 +30,9 @@ const (
 var ErrTooBig = errors.New("the file is too big")
 
 var (
-	errNoNames  = errors.New(`no names were found: put one name on each line, or head their column "Name"`)
-	errTooMany  = fmt.Errorf("the list has more than %d names: split it over several rooms", maxNames)
-	errManyRows = fmt.Errorf("the list has more than %d rows, and a room holds %d names: keep only one class", maxRows, maxNames)
+	errNoNames  = words.NewError("classList.noNames")
+	errTooMany  = words.NewError("classList.manyNames", "most", maxNames)
+	errManyRows = words.NewError("classList.manyRows", "rows", maxRows, "names", maxNames)
 )
 
 // A row is a line of a table that is not empty. Its cells are trimmed, and the last is not empty.
@@ -40,12 +42,12 @@ type row struct {
 }
 
 // Parse returns the names in a class list, tidied, first name first, in the file's order. No two
-// look the same. An error says, in words fit to show, what is wrong and how to mend it.
+// look the same. An error holds a [*words.Error], which says what is wrong and how to mend it.
 func Parse(data []byte) ([]string, error) {
 	if len(data) > MaxBytes {
-		return nil, tooBig(fmt.Sprintf("it is over %d MB", MaxBytes>>20))
+		return nil, tooBig("classList.tooBig.packed", "megabytes", MaxBytes>>20)
 	}
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+	if isArchive(data) {
 		return parseWorkbook(data)
 	}
 	text, err := decode(data)
@@ -58,6 +60,16 @@ func Parse(data []byte) ([]string, error) {
 	}
 	return namesIn(rows)
 }
+
+// UnpackedBytes is the most that [Parse] has to work through for a file.
+func UnpackedBytes(data []byte) int {
+	if isArchive(data) {
+		return maxUnpackedBytes
+	}
+	return len(data)
+}
+
+func isArchive(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
 
 func namesIn(rows []row) ([]string, error) {
 	if len(rows) == 1 && findHeader(rows).at < 0 {
@@ -126,13 +138,11 @@ func count[T any](items []T, test func(T) bool) int {
 	return n
 }
 
-func tooBig(why string) error {
-	return fmt.Errorf("%w: %s. Copy just the names and paste them, or save them as a new file", ErrTooBig, why)
-}
+type sizeError struct{ error }
 
-func notAList(kind string) error {
-	return fmt.Errorf("this file is %s, which cannot be read as a class list: save it as .xlsx or CSV, or copy the names and paste them", kind)
-}
+func (e sizeError) Unwrap() []error { return []error{ErrTooBig, e.error} }
+
+func tooBig(id string, args ...any) error { return sizeError{words.NewError(id, args...)} }
 
 // quote shows the start of a cell in an error, with anything unprintable escaped.
 func quote(cell string) string {

@@ -79,7 +79,7 @@ func wantNames(t *testing.T, data string, want ...string) {
 func wantRefusal(t *testing.T, data, cause string, tooBig bool) {
 	t.Helper()
 	names, err := classlist.Parse([]byte(data))
-	if err == nil || !strings.Contains(err.Error(), cause) || errors.Is(err, classlist.ErrTooBig) != tooBig {
+	if err == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(cause)) || errors.Is(err, classlist.ErrTooBig) != tooBig {
 		t.Errorf("%.80q\n got %q, %v\nwant an error with %q", data, names, err, cause)
 	}
 }

@@ -1,13 +1,14 @@
 package classlist
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 // none stands for a column that the table lacks.
@@ -203,14 +204,14 @@ func isPlainName(cell string) bool {
 }
 
 func errNoNameHeading(head row) error {
-	return fmt.Errorf(`row %d looks like a header, but none of its headings says "Name": head the column of names "Name", or two columns "First name" and "Last name"`, head.number)
+	return words.NewError("classList.noNameHeading", "row", head.number)
 }
 
 func errWhichColumn(top row, a, b int) error {
-	describe := func(column int) string {
-		letters, _ := excelize.ColumnNumberToName(column + 1) // fails only far past maxColumns
-		return fmt.Sprintf("%s (%s)", letters, quote(top.cell(column)))
+	letters := func(column int) string {
+		name, _ := excelize.ColumnNumberToName(column + 1) // fails only far past maxColumns
+		return name
 	}
-	return fmt.Errorf(`there is no telling whether column %s or %s holds the names: in the top row, head just one column "Name", or one "First name" and one "Last name"`,
-		describe(a), describe(b))
+	return words.NewError("classList.whichColumn",
+		"column", letters(a), "cell", quote(top.cell(a)), "otherColumn", letters(b), "otherCell", quote(top.cell(b)))
 }

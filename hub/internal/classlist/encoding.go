@@ -3,7 +3,6 @@ package classlist
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"regexp"
 	"strings"
 	"unicode"
@@ -11,17 +10,19 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	unicodeenc "golang.org/x/text/encoding/unicode"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
-var errEncoding = errors.New(`the letters in this file cannot be read for certain: save it as "CSV UTF-8" or .xlsx, or copy the names and paste them`)
+var errEncoding = words.NewError("classList.encoding")
 
-var otherFormats = []struct{ start, kind string }{
-	{"\xd0\xcf\x11\xe0", "an old Office file (.xls or .doc) or has a password"},
-	{"%PDF", "a PDF"},
-	{`{\rtf`, "a rich text document"},
-	{"\x89PNG", "a picture"},
-	{"\xff\xd8\xff", "a picture"},
-	{"GIF8", "a picture"},
+var otherFormats = []struct{ start, id string }{
+	{"\xd0\xcf\x11\xe0", "classList.notAList.oldOffice"},
+	{"%PDF", "classList.notAList.pdf"},
+	{`{\rtf`, "classList.notAList.richText"},
+	{"\x89PNG", "classList.notAList.picture"},
+	{"\xff\xd8\xff", "classList.notAList.picture"},
+	{"GIF8", "classList.notAList.picture"},
 }
 
 var (
@@ -34,7 +35,7 @@ var (
 func decode(data []byte) (string, error) {
 	for _, format := range otherFormats {
 		if bytes.HasPrefix(data, []byte(format.start)) {
-			return "", notAList(format.kind)
+			return "", words.NewError(format.id)
 		}
 	}
 	if order, ok := utf16Order(data); ok {
@@ -47,11 +48,11 @@ func decode(data []byte) (string, error) {
 	controls := count([]byte(text), func(b byte) bool { return b < ' ' && b != '\n' && b != '\t' })
 	switch {
 	case strings.Contains(text, "\x00") || controls > 2+len(text)/20:
-		return "", notAList("not text")
+		return "", words.NewError("classList.notAList.binary")
 	case markup.MatchString(text):
-		return "", notAList("a web page or XML")
+		return "", words.NewError("classList.notAList.markup")
 	case strings.ContainsAny(text, "{[") && json.Valid([]byte(text)):
-		return "", notAList("JSON")
+		return "", words.NewError("classList.notAList.json")
 	case utf8.ValidString(text):
 		return text, nil
 	}

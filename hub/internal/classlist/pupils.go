@@ -2,12 +2,12 @@ package classlist
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -60,8 +60,10 @@ func pupils(at columns, body []row) ([]string, error) {
 		}
 		inTotals = false
 		name, err := checkName(text)
-		if err != nil {
-			return nil, fmt.Errorf("row %d, %s: %w", r.number, quote(text), err)
+		if cause, ok := errors.AsType[*words.Error](err); ok {
+			return nil, words.NewError("classList.inRow", "row", r.number, "cell", quote(text), "cause", cause.Phrase)
+		} else if err != nil {
+			return nil, err
 		}
 		key := room.NameKey(name)
 		if first, twice := seen[key]; twice {
@@ -89,16 +91,15 @@ func checkName(text string) (string, error) {
 }
 
 var (
-	errLostLetter = errors.New(`a letter was lost when the file was saved: type it again, or export the list as "CSV UTF-8"`)
-	errNotAName   = errors.New("that is not a name: type the pupil's name there, or delete the row")
+	errLostLetter = words.NewError("classList.lostLetter")
+	errNotAName   = words.NewError("classList.notAName")
 )
 
 func errSameName(name string, a, b row) error {
-	where := fmt.Sprintf("in rows %d and %d", a.number, b.number)
 	if a.number == b.number {
-		where = fmt.Sprintf("in row %d", a.number)
+		return words.NewError("classList.twiceInRow", "name", quote(name), "row", a.number)
 	}
-	return fmt.Errorf("the name %s is on the list twice, %s: add an initial to tell the two pupils apart, or delete one", quote(name), where)
+	return words.NewError("classList.twice", "name", quote(name), "row", a.number, "otherRow", b.number)
 }
 
 // nameIn puts a row's name together, first name first. Unless the list is numbered, the 50 of

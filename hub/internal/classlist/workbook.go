@@ -4,12 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 	maxTags, maxTagsBesideSheets = 2_000_000, 250_000
 )
 
-var errDamaged = errors.New("this workbook is damaged: open it and save it again, or copy the names and paste them")
+var errDamaged = words.NewError("classList.damaged")
 
 // parseWorkbook reads one visible sheet: the first with a header over names, or else the first with
 // names, where the sheet that was open when the file was saved comes first.
@@ -73,27 +74,27 @@ func checkArchive(data []byte) error {
 		return errDamaged
 	}
 	var size uint64
-	kind := "a zip archive or a document"
+	kind := "classList.notAList.archive"
 	for _, part := range archive.File {
 		size += min(part.UncompressedSize64, maxUnpackedBytes+1)
 		switch part.Name {
 		case "xl/workbook.xml":
 			kind = ""
 		case "word/document.xml":
-			kind = "a Word document"
+			kind = "classList.notAList.word"
 		case "content.xml":
-			kind = "an OpenDocument file (.ods or .odt)"
+			kind = "classList.notAList.openDocument"
 		case "Index/Document.iwa":
-			kind = "a Numbers or Pages document"
+			kind = "classList.notAList.apple"
 		}
 	}
 	switch {
 	case size > maxUnpackedBytes:
-		return tooBig(fmt.Sprintf("it unpacks to over %d MB", maxUnpackedBytes>>20))
+		return tooBig("classList.tooBig.unpacked", "megabytes", maxUnpackedBytes>>20)
 	case len(archive.File) > maxParts:
-		return tooBig(fmt.Sprintf("it has over %d parts", maxParts))
+		return tooBig("classList.tooBig.parts", "most", maxParts)
 	case kind != "":
-		return notAList(kind)
+		return words.NewError(kind)
 	}
 	return checkTags(archive)
 }
@@ -115,7 +116,7 @@ func checkTags(archive *zip.Reader) error {
 		}
 	}
 	if all > maxTags || besideSheets > maxTagsBesideSheets {
-		return tooBig("it has too many cells or styles")
+		return tooBig("classList.tooBig.styles")
 	}
 	return nil
 }
@@ -149,7 +150,7 @@ func readSheet(book *excelize.File, sheet string, budget *int) ([]row, error) {
 			*budget -= len(cell) / 8
 		}
 		if *budget < 0 {
-			return nil, tooBig("it has too many cells")
+			return nil, tooBig("classList.tooBig.cells")
 		}
 		if rows = appendRow(rows, number, cells); len(rows) > maxRows {
 			return nil, errManyRows

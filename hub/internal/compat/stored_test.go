@@ -13,6 +13,7 @@ import (
 	"github.com/sliderace/sliderace/hub"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
 	"github.com/sliderace/sliderace/hub/internal/redistest"
+	"github.com/sliderace/sliderace/internal/stored"
 )
 
 // keep is how long the stored rooms last, so that no test finds them expired.
@@ -66,9 +67,9 @@ func TestWhatEachFormatStoredOpensWholeAndGoesOn(t *testing.T) {
 
 // formatVersions names the set that this version writes.
 func formatVersions(t *testing.T) string {
-	return fmt.Sprintf("embedded%s-redis%s-log%s-record%s",
+	return fmt.Sprintf("embedded%s-redis%s-log%d-record%[3]d",
 		constant(t, "hub/internal/roomlog/boltlog", "format"), constant(t, "hub/internal/roomlog/redislog", "format"),
-		constant(t, "hub/internal/replica", "version"), constant(t, "room", "recordVersion"))
+		stored.Version)
 }
 
 func (s store) reopen(t *testing.T, packed []byte) *hubtest.Site {

@@ -3,9 +3,9 @@ package compat
 import (
 	"encoding/json"
 	"fmt"
-	"go/ast"
-	"slices"
 	"testing"
+
+	"github.com/sliderace/sliderace/internal/errcode"
 )
 
 // A schema is a node of messages.schema.json. The hub's tests hold real traffic to that file, and the
@@ -68,31 +68,9 @@ func messageSurface(t *testing.T) (surface []string) {
 	return surface
 }
 
-// errorSurface lists the error codes that the server's code can give: those passed to Refuse, and
-// those of the schema that it assigns.
-func errorSurface(t *testing.T) (surface []string) {
-	described := definitions(t)["errorCode"].Enum
-	for _, dir := range []string{"room", "hub", "hub/internal/live", "hub/internal/wire", "hub/internal/fanout"} {
-		inspect(t, dir, func(node ast.Node) {
-			switch node := node.(type) {
-			case *ast.CallExpr:
-				if isRefuse(node.Fun) && text(node.Args[0]) != "" {
-					surface = append(surface, "error "+text(node.Args[0]))
-				}
-			case *ast.AssignStmt:
-				if code := text(node.Rhs[0]); slices.Contains(described, code) {
-					surface = append(surface, "error "+code)
-				}
-			}
-		})
+func errorSurface(*testing.T) (surface []string) {
+	for _, code := range errcode.All() {
+		surface = append(surface, "error "+code)
 	}
 	return surface
-}
-
-func isRefuse(function ast.Expr) bool {
-	if qualified, ok := function.(*ast.SelectorExpr); ok {
-		function = qualified.Sel
-	}
-	name, ok := function.(*ast.Ident)
-	return ok && name.Name == "Refuse"
 }

@@ -84,12 +84,14 @@ type Audience struct {
 	frames [classes][]byte
 	frame  []byte
 
-	pending   bool        // some part has not been sent
-	checkAt   int64       // when to look again at the viewers who are behind, or 0
-	ranking   []room.Rank // nil when it is out of date
-	position  map[int]int // in ranking, by racer
-	rankDirty bool
-	rankedAt  int64
+	classBytes [classes]int // queued in this tick
+	ownBytes   int
+
+	pending bool  // some part has not been sent
+	checkAt int64 // when to look again at the viewers who are behind, or 0
+	changed changes
+	ranking ranking
+	places  places
 }
 
 // New returns an empty audience. current gives the room as it is now, and resyncs is called each
@@ -106,7 +108,9 @@ func New(current func() *room.Room, now func() int64, resyncs func()) *Audience 
 // measure takes in a room whose events the audience has not had.
 func (a *Audience) measure() {
 	r := a.room()
-	a.stage, a.big, a.ranking = stage{r.Round(), r.Phase()}, r.RacerCount() > smallRoom, nil
+	a.stage, a.big = stage{r.Round(), r.Phase()}, r.RacerCount() > smallRoom
+	a.changed, a.places = changes{}, places{}
+	a.ranking.forget()
 }
 
 // Add takes in a viewer, which gets nothing but errors until its Welcome.
@@ -117,6 +121,7 @@ func (a *Audience) Add(v *Viewer) {
 
 // Remove lets go of a viewer that was added.
 func (a *Audience) Remove(v *Viewer) {
+	v.behind = true // nothing is due to it
 	a.unwelcome(v)
 	last := a.viewers[len(a.viewers)-1]
 	a.viewers[v.index], last.index = last, v.index
@@ -136,7 +141,10 @@ func (a *Audience) unwelcome(v *Viewer) {
 		return
 	}
 	var due []part
-	a.eachPart(v, func(p part) { due = append(due, p) })
+	if a.affords(v) {
+		a.eachPart(v, func(p part) { due = append(due, p) })
+		a.ownBytes += partBytes * len(due)
+	}
 	v.own, v.welcomed = due, false
 	a.members[v.class]--
 	a.setFollows(v, nil)
@@ -152,7 +160,7 @@ func (a *Audience) share(skip class, round int, encode func(room.Viewer) []byte)
 	var encoded [2][]byte
 	var done [2]bool
 	for c := range class(classes) {
-		if a.members[c] == 0 || c.is(skip) {
+		if a.members[c] == 0 || c.is(skip) || a.classBytes[c] > maxClassBytes {
 			continue
 		}
 		i := c & host
@@ -161,6 +169,7 @@ func (a *Audience) share(skip class, round int, encode func(room.Viewer) []byte)
 		}
 		if encoded[i] != nil {
 			a.parts[c] = append(a.parts[c], part{a.seq, encoded[i], round})
+			a.classBytes[c] += partBytes + len(encoded[i])
 			a.pending = true
 		}
 	}
@@ -168,10 +177,9 @@ func (a *Audience) share(skip class, round int, encode func(room.Viewer) []byte)
 
 // instead gives one viewer its own version of the part that was last shared.
 func (a *Audience) instead(v *Viewer, round int, data []byte) {
-	if !v.behind {
-		v.own = append(v.own, part{a.seq, data, round})
-		a.pending = true
-	}
+	v.own = append(v.own, part{a.seq, data, round})
+	a.ownBytes += partBytes + len(data)
+	a.pending = true
 }
 
 // tell queues an event for one viewer.

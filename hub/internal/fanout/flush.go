@@ -7,31 +7,30 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-const (
-	// maxBacklogBytes is how far a viewer may lag before it stops getting frames. It gets a fresh
-	// snapshot when it has caught up.
-	maxBacklogBytes = 128 << 10
-	checkEveryMs    = 100
-	// keepBytes is the biggest buffer that a room keeps between ticks for each viewer.
-	keepBytes = 1 << 10
-)
+// keepBytes is the biggest buffer that a room keeps between ticks for each viewer.
+const keepBytes = 1 << 10
 
 // DueAt is when Flush next has something to do.
 func (a *Audience) DueAt() int64 {
-	if a.pending {
+	if a.pending || a.changed.any() {
 		return 0
 	}
 	if len(a.viewers) == 0 {
 		return room.Never
 	}
-	return min(a.rankAt(), cmp.Or(a.checkAt, room.Never))
+	return min(a.rankAt(), a.placesAt(false), cmp.Or(a.checkAt, room.Never))
 }
 
 // Flush writes each viewer one frame, if anything is due to it, and reports whether it wrote any.
 // With holdSpectators, theirs wait for a later Flush.
 func (a *Audience) Flush(holdSpectators bool) (wrote bool) {
-	if a.now() >= a.rankAt() {
-		a.sendRanking()
+	a.tellChanges(nil)
+	now := a.now()
+	if now >= a.rankAt() {
+		a.tellRanking()
+	}
+	if now >= a.placesAt(a.pending) {
+		a.tellPlaces()
 	}
 	if !a.pending && a.checkAt == 0 {
 		return false
@@ -54,20 +53,6 @@ func (a *Audience) Flush(holdSpectators bool) (wrote bool) {
 	return wrote
 }
 
-func (a *Audience) checkBacklog(v *Viewer) {
-	switch backlog := v.Socket.Backlog(); {
-	case !v.welcomed:
-	case !v.behind && backlog > maxBacklogBytes:
-		v.behind, v.seen, v.own = true, a.sent[v.class], nil
-		a.resyncs()
-	case v.behind && backlog == 0:
-		a.unwelcome(v)
-		v.behind = false
-		a.welcome(v)
-		a.catchUp(v, v.seen)
-	}
-}
-
 func (a *Audience) send(v *Viewer) bool {
 	var frame []byte
 	if len(v.own) == 0 && v.from == 0 && v.welcomed && !v.behind {
@@ -79,7 +64,9 @@ func (a *Audience) send(v *Viewer) bool {
 		a.frame = a.compose(a.frame[:0], v)
 		frame = a.frame
 		clear(v.own)
-		v.own, v.from = v.own[:0], 0
+		if v.own, v.from = v.own[:0], 0; cap(v.own)*partBytes > 4*keepBytes {
+			v.own = nil
+		}
 	}
 	if len(frame) == 0 {
 		return false
@@ -120,10 +107,10 @@ func (a *Audience) forget(holdSpectators bool) {
 		a.frames[c] = a.reuse(a.frames[c])
 		if !holdSpectators || !c.is(watching) {
 			clear(a.parts[c])
-			a.parts[c], a.sent[c] = a.parts[c][:0], a.stage
+			a.parts[c], a.classBytes[c], a.sent[c] = a.parts[c][:0], 0, a.stage
 		}
 	}
-	a.frame = a.reuse(a.frame)
+	a.frame, a.ownBytes = a.reuse(a.frame), 0
 	if !holdSpectators {
 		a.moves = a.reuse(a.moves)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sliderace/sliderace/hub/internal/wire"
-	"github.com/sliderace/sliderace/room"
 )
 
 // In a big room a viewer follows a few racers and gets a ranking, so that its bytes stay flat as the
@@ -16,7 +15,6 @@ const (
 	rankedLeaders = 10
 	defaultBoards = 16
 	maxBoards     = 200
-	rankEveryMs   = 1000
 )
 
 // Follow replaces the racers that the viewer has picked.
@@ -27,31 +25,18 @@ func (a *Audience) Follow(v *Viewer, picks []int) {
 	}
 }
 
-// rank brings the ranking up to date, at most once in rankEveryMs. So a crowd that joins at once
-// shares one.
-func (a *Audience) rank(force bool) {
-	if a.ranking != nil && !force {
-		return
-	}
-	a.ranking = a.room().Ranking()
-	a.position = make(map[int]int, len(a.ranking))
-	for i, rank := range a.ranking {
-		a.position[rank.Racer] = i
-	}
-}
-
 // choose lists the racers that the viewer should follow now.
 func (a *Audience) choose(v *Viewer) []int {
-	a.rank(false)
+	a.ranking.fill(a.room())
 	var chosen []int
 	add := func(id int) {
-		if _, seated := a.position[id]; (seated || id == v.who.Racer && id != 0) && !slices.Contains(chosen, id) {
+		if _, seated := a.ranking.position[id]; (seated || id == v.who.Racer && id != 0) && !slices.Contains(chosen, id) {
 			chosen = append(chosen, id)
 		}
 	}
 	span := func(from, to, limit int) {
-		for i := max(0, from); i < min(to, len(a.ranking)) && len(chosen) < limit; i++ {
-			add(a.ranking[i].Racer)
+		for i := max(0, from); i < min(to, len(a.ranking.ranks)) && len(chosen) < limit; i++ {
+			add(a.ranking.ranks[i].Racer)
 		}
 	}
 	add(v.who.Racer)
@@ -59,13 +44,13 @@ func (a *Audience) choose(v *Viewer) []int {
 		add(id)
 	}
 	if v.who.Racer != 0 {
-		own, ranked := a.position[v.who.Racer]
+		own, ranked := a.ranking.position[v.who.Racer]
 		if !ranked {
-			own = len(a.ranking)
+			own = len(a.ranking.ranks)
 		}
 		// At either end of the ranking the neighbours are all on one side, so that there are as many.
 		const window = 2*neighbours + 1
-		from := max(leaders, min(own-neighbours, len(a.ranking)-window))
+		from := max(leaders, min(own-neighbours, len(a.ranking.ranks)-window))
 		span(0, leaders, maxBoards)
 		span(from, from+window, maxBoards)
 		return chosen
@@ -89,7 +74,7 @@ func (a *Audience) choose(v *Viewer) []int {
 func (a *Audience) staying(shown []int, boards int) []int {
 	var positions []int
 	for _, id := range shown {
-		if at, seated := a.position[id]; seated {
+		if at, seated := a.ranking.position[id]; seated {
 			positions = append(positions, at)
 		}
 	}
@@ -123,73 +108,7 @@ func (a *Audience) setFollows(v *Viewer, follows []int) (added, dropped []int) {
 }
 
 func (a *Audience) refollow(v *Viewer) {
-	if added, dropped := a.setFollows(v, a.choose(v)); len(added)+len(dropped) > 0 {
-		a.tell(v, wire.Racers(a.room().RacerCount(), a.show(v, added), dropped))
-	}
-}
-
-// rankAt is when a ranking is due to those who do not follow every board.
-func (a *Audience) rankAt() int64 {
-	if !a.rankDirty || a.allSeeAll() {
-		return room.Never
-	}
-	return a.rankedAt + rankEveryMs
-}
-
-func (a *Audience) allSeeAll() bool { return !a.big && a.room().MaySeeBoard(room.Viewer{}, 0) }
-
-func (a *Audience) sendRanking() {
-	a.checkSize(true)
-	a.rank(true)
-	a.rankDirty, a.rankedAt = false, a.now()
-	if a.allSeeAll() {
-		return
-	}
-	finished, rows := 0, make([][]byte, len(a.ranking))
-	for _, rank := range a.ranking {
-		if rank.State == room.Solved {
-			finished++
-		}
-	}
-	encode := func(positions []int) []byte {
-		start := len(a.moves)
-		a.moves = wire.AppendRankingStart(a.moves, len(a.ranking), finished)
-		for n, i := range positions {
-			if rows[i] == nil {
-				rows[i] = wire.RankingRow(a.ranking[i])
-			}
-			if n > 0 {
-				a.moves = append(a.moves, ',')
-			}
-			a.moves = append(a.moves, rows[i]...)
-		}
-		a.moves = append(a.moves, wire.EndOfList...)
-		return a.moves[start:]
-	}
-	first := func(positions []int, n int) []int {
-		for i := range min(n, len(a.ranking)) {
-			positions = append(positions, i)
-		}
-		return positions
-	}
-
-	if !a.big {
-		a.share(host, 0, func(room.Viewer) []byte { return encode(first(nil, smallRoom)) })
-		return
-	}
-	var positions []int
-	for _, v := range a.viewers {
-		if !v.welcomed || !v.class.is(some) {
-			continue
-		}
-		a.refollow(v)
-		positions = first(positions[:0], rankedLeaders)
-		for _, id := range v.follows {
-			if at := a.position[id]; at >= rankedLeaders {
-				positions = append(positions, at)
-			}
-		}
-		slices.Sort(positions)
-		a.tell(v, encode(positions))
+	if added, dropped := a.setFollows(v, a.choose(v)); len(added)+len(dropped) > 0 && a.affords(v) {
+		a.tell(v, wire.Racers(a.room().RacerCount(), a.show(v.who, added), dropped))
 	}
 }

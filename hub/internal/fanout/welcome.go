@@ -11,7 +11,12 @@ import (
 func (a *Audience) Welcome(v *Viewer, who room.Viewer, token string) {
 	a.unwelcome(v)
 	v.who, v.token = who, token
-	a.welcome(v)
+	if v.final != nil {
+		return
+	}
+	if a.seat(v); a.affords(v) {
+		a.tellSnapshot(v)
+	}
 }
 
 // Resync starts a welcomed viewer over from a snapshot.
@@ -21,11 +26,8 @@ func (a *Audience) Resync(v *Viewer) {
 	}
 }
 
-func (a *Audience) welcome(v *Viewer) {
-	if v.final != nil {
-		return
-	}
-	r := a.room()
+// seat puts the viewer in its class, from this point of the tick on.
+func (a *Audience) seat(v *Viewer) {
 	v.class = a.classOf(v)
 	v.welcomed, v.from = true, len(a.parts[v.class])
 	if a.members[v.class]++; a.members[v.class] == 1 {
@@ -34,15 +36,19 @@ func (a *Audience) welcome(v *Viewer) {
 	if v.who.Racer != 0 {
 		a.byRacer[v.who.Racer] = v
 	}
-	var include func(int) bool
 	if v.class.is(some) {
 		a.setFollows(v, a.choose(v))
+	}
+	a.ranking.dirty = true
+}
+
+func (a *Audience) tellSnapshot(v *Viewer) {
+	var include func(int) bool
+	if v.class.is(some) {
 		include = func(id int) bool { return slices.Contains(v.follows, id) }
 	}
-	if !v.behind {
-		a.tell(v, wire.Welcome(v.who, v.token, r.Snapshot(v.who, a.now(), include)))
-	}
-	a.rankDirty = true
+	a.tell(v, wire.Welcome(v.who, v.token, a.room().Snapshot(v.who, a.now(), include)))
+	a.placeNewcomer(v)
 }
 
 func (a *Audience) classOf(v *Viewer) class {
@@ -62,7 +68,8 @@ func (a *Audience) classOf(v *Viewer) class {
 // costs each a snapshot, so only the ranking, once a second, may shrink it.
 func (a *Audience) checkSize(mayShrink bool) {
 	if big := a.room().RacerCount() > smallRoom; big != a.big && (big || mayShrink) {
-		a.big, a.ranking = big, nil
+		a.big = big
+		a.ranking.forget()
 		for _, v := range a.viewers {
 			if v.welcomed && a.classOf(v) != v.class {
 				a.Resync(v)
@@ -91,7 +98,7 @@ func (a *Audience) Rebuilt(identify func(*Viewer) (who room.Viewer, token string
 // catchUp follows a welcome with the countdown, go or over that the viewer missed, so that a client
 // which waits for one is not left waiting.
 func (a *Audience) catchUp(v *Viewer, seen stage) {
-	if seen != a.stage && a.stage.phase != room.Lobby && v.welcomed {
+	if seen != a.stage && a.stage.phase != room.Lobby && v.welcomed && !v.behind {
 		a.tell(v, a.milestone(v.who))
 	}
 }

@@ -293,7 +293,7 @@ func (r *race) download(in *instance) (results string) {
 func byName(results []room.Result) map[string]room.Result {
 	named := map[string]room.Result{}
 	for _, result := range results {
-		result.Flags = nil // only the host gets them
+		result.Flags, result.FlagPhrases = nil, nil // only the host gets them
 		named[result.Name] = result
 	}
 	return named

@@ -206,3 +206,15 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 		}
 	}
 }
+
+// Results are a room's, as the API gives them.
+type Results struct {
+	Standings []room.Standing
+	Absent    []string
+	Missing   []int
+	Rounds    []struct {
+		room.Record
+		Absent []string
+		Voided bool
+	}
+}

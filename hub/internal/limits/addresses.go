@@ -1,4 +1,4 @@
-// Package limits holds back clients that ask for too much: by address, and by connection. One
+// Package limits holds back clients that ask for too much: by room, by address and by connection. One
 // address may be a whole school, so nothing here lets one pupil lock the others out.
 package limits
 

@@ -74,7 +74,7 @@ func TestConnectionsAreLimitedByAddressAndInAll(t *testing.T) {
 }
 
 func TestThePaceIsTheContracts(t *testing.T) {
-	pace, now := limits.NewPace(), time.Now()
+	pace, now := limits.NewRates(), time.Now()
 	later := now.Add(time.Second)
 	got := [...]bool{
 		pace.AllowFrames(now, 500), pace.AllowFrames(now, 1), pace.AllowFrames(later, 100), pace.AllowFrames(later, 1),

@@ -3,13 +3,32 @@ package live
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
+	"time"
 
+	"github.com/sliderace/sliderace/hub/internal/failure"
 	"github.com/sliderace/sliderace/hub/internal/fanout"
-	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/hub/internal/wire"
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/room"
+)
+
+const (
+	// Nearly all that a host sends is told to the whole room, so all of a host's connections share a rate.
+	hostEntriesPerSecond = 40
+	hostEntryBurst       = 200
+	// Rounds in progress go on in a full store. Once it is overfull, they take only so many moves of a racer.
+	overfull           = 1.1
+	overfullRacerMoves = 2000
+)
+
+var (
+	// ErrTooFast refuses a frame that is over a rate.
+	ErrTooFast   = refusal.New(errcode.RateLimited, "refusal.rate.frames")
+	errInboxFull = refusal.New(errcode.Unavailable, "refusal.storage.away")
 )
 
 // A Socket is a guest's connection.
@@ -34,12 +53,11 @@ type Guest struct {
 	dropped     bool
 
 	// These belong to the room's goroutine.
-	viewer     fanout.Viewer
-	join       room.Entry
-	tokens     [2]string // the one it showed, and the one it gets if that opens no seat
-	wrongHost  bool
-	greeted    bool
-	resyncedIn int // the step
+	viewer    fanout.Viewer
+	join      room.Entry
+	tokens    [2]string // the one it showed, and the one it gets if that opens no seat
+	wrongHost bool
+	greeted   bool
 }
 
 // IsHost reports whether the token is the host's.
@@ -50,12 +68,13 @@ func (r *Room) Recognises(ctx context.Context, hello *wire.Message) bool {
 	if r.IsHost(hello.HostToken) {
 		return true
 	}
-	seated, _ := Read(ctx, r, func(v View) bool { return v.HasSeat(token.Hash(hello.Token)) })
+	seated, _ := Read(ctx, r, func(v *View) bool { return v.HasSeat(token.Hash(hello.Token)) })
 	return seated
 }
 
-// Join lets a connection in. The answer comes on its socket.
-func (r *Room) Join(socket Socket, hello *wire.Message) *Guest {
+// Join lets a connection in. The answer comes on its socket. openedAt is by the log's clock, and from
+// before the client could know that the socket was open.
+func (r *Room) Join(socket Socket, hello *wire.Message, openedAt time.Time) *Guest {
 	g := &Guest{
 		room: r, socket: socket, conn: token.Number(), racer: hello.Role == "racer", host: r.IsHost(hello.HostToken),
 		viewer: fanout.Viewer{Socket: socket, Boards: hello.Boards},
@@ -69,17 +88,20 @@ func (r *Room) Join(socket Socket, hello *wire.Message) *Guest {
 		socket.Measure()
 	}
 	if !g.isSpectator() {
-		g.join = room.Entry{Kind: room.Join, At: r.rooms.now(), Conn: g.conn, Details: &room.Details{
-			Instance: r.rooms.Log.Instance(), Name: hello.Name,
+		g.join = stamped(room.Entry{Kind: room.Join, At: r.rooms.now(), Conn: g.conn, Details: &room.Details{
+			Instance: r.rooms.Liveness.Instance(), Name: hello.Name,
 			Hello: room.Hello{
 				Racer: g.racer, Host: g.host, Bot: hello.Bot,
 				Token: token.Hash(g.tokens[0]), NewToken: token.Hash(g.tokens[1]),
 			},
-		}}
+		}})
+		if g.join.At >= r.loadedLastAt { // a clock that was set back cannot tell which connection is newer
+			g.join.Hello.OpenedAt = openedAt.UnixMilli()
+		}
 	}
 
 	admitted := false
-	cause := errors.New("the room holds all that it can")
+	var cause error = errInboxFull
 	open := r.inbox.put(func(m *mail) {
 		if admitted = r.inbox.admit(g, &g.join); admitted {
 			m.arrivals = append(m.arrivals, g)
@@ -94,8 +116,7 @@ func (r *Room) Join(socket Socket, hello *wire.Message) *Guest {
 	}
 	if !admitted {
 		g.refused.Store(true)
-		r.rooms.Metrics.Refused(Explain(cause), 0)
-		Dismiss(socket, cause)
+		r.rooms.Dismiss(socket, cause)
 	}
 	return g
 }
@@ -107,41 +128,53 @@ func (g *Guest) isSpectator() bool { return !g.racer && !g.host }
 // another. Any goroutine may call it.
 func (g *Guest) Admitted() bool { return !g.refused.Load() }
 
-// Submit stamps an entry and queues it for the log, unless the guest's role can never log it. If the
-// room holds too much already, the entry is dropped, and the guest gets a welcome once the log is
-// back, which makes it send its moves again.
-func (g *Guest) Submit(e room.Entry) *room.Error {
-	if refusal := e.Kind.Permit(g.racer, g.host); refusal != nil {
-		return refusal
+// Permit refuses a kind of entry that the guest may not log, or not now. It comes before Submit, and
+// before any work to make the entry.
+func (g *Guest) Permit(kind room.Kind) *room.Error {
+	if why := kind.Permit(g.racer, g.host); why != nil {
+		return why
 	}
+	if g.host && kind != room.Move && !g.room.hostRate.Allow() {
+		return ErrTooFast
+	}
+	return nil
+}
+
+// Submit stamps an entry and queues it for the log. If the room holds too much already, a move is
+// dropped, and the guest gets a welcome once the log is back, which makes it send its moves again.
+func (g *Guest) Submit(e room.Entry) (why *room.Error) {
 	r := g.room
 	e.At, e.Conn = r.rooms.now(), g.conn
 	switch e.Kind {
 	case room.Move:
+		if e.N+len(e.Letters) > overfullRacerMoves && r.rooms.Health.Usage() >= overfull {
+			return refusal.New(errcode.OverLimit, "refusal.limit.moves")
+		}
 		e.RTT = g.socket.RTT()
 	case room.Start:
-		if r.rooms.Log.Full() {
-			return room.Refuse("over_limit", "%s", Explain(roomlog.ErrFull).Message)
-		}
-		e.Chance = token.Seed()
-	case room.Void:
-		// The room keeps only its last round, so the entry brings the results to take back.
-		record, err := r.Record(r.rooms.ctx, e.Round)
-		if err == nil {
-			record.Runs, e.Record = nil, record
-		} else if !errors.Is(err, roomlog.ErrNoRecord) {
-			return Explain(err)
-		}
+		e.Chance, e.StoreFull = token.Seed(), r.rooms.storeIsFull()
 	}
+	e.Stamp()
 	r.inbox.put(func(m *mail) {
-		if !g.dropped && r.inbox.admit(g, &e) {
+		switch {
+		case !g.dropped && r.inbox.admit(g, &e):
 			m.entries = append(m.entries, e)
-		} else if !g.dropped {
+		case e.Kind != room.Move:
+			why = errInboxFull
+		case !g.dropped:
 			g.dropped = true
 			m.overflowed = append(m.overflowed, g)
 		}
 	})
-	return nil
+	return why
+}
+
+// joinAgain asks once more for a guest that the room does not know after a rebuild. The answer is its
+// seat, or the refusal that it missed. The room's goroutine calls it.
+func (g *Guest) joinAgain() {
+	again, details := g.join, *g.join.Details
+	details.Hello.Again, again.Details = true, &details
+	g.room.inbox.put(func(m *mail) { m.entries = slices.Insert(m.entries, 0, again) })
 }
 
 // Follow replaces the racers that the guest has picked in a big room.
@@ -169,7 +202,7 @@ func (g *Guest) Leave() {
 	}
 	// This instance outlives a room that panicked, so nothing else would tell the log that the guest
 	// has gone, and rounds would wait for it.
-	if <-r.done; errors.Is(r.err, errPanicked) {
+	if <-r.done; errors.Is(r.err, failure.ErrPanic) {
 		if next, err := r.rooms.Acquire(r.rooms.ctx, r.code); err == nil {
 			next.inbox.put(depart)
 			next.Release()

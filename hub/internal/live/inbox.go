@@ -11,9 +11,9 @@ import (
 // The inbox holds inputs while the log is away. These bound it: a guest's share is over a minute of
 // the fastest play.
 const (
-	maxHeldPerGuest = 6000
-	maxHeldPerRoom  = 400_000
-	maxHeard        = 1000
+	maxGuestBytes = 1 << 20
+	maxRoomBytes  = 48 << 20
+	maxHeardBytes = 4 << 20
 )
 
 // An inbox is how other goroutines reach a room. A move costs its sender one short lock, and the
@@ -23,15 +23,17 @@ type inbox struct {
 
 	mu     sync.Mutex
 	mail   mail
-	held   int
+	held   int // bytes of entries
 	epoch  int // counts the times that entries were taken, so that guests' shares reset at no cost
 	closed bool
 }
 
 type mail struct {
-	entries []room.Entry
-	heard   []roomlog.Batch
-	queries []query
+	entries    []room.Entry
+	heard      []roomlog.Batch
+	heardBytes int
+	records    []roomlog.Records
+	queries    []query
 
 	arrivals, departures []*Guest
 	overflowed           []*Guest // those whose entries were dropped; taken with the entries
@@ -41,7 +43,7 @@ type mail struct {
 }
 
 // A query runs once the room is up to date and stored, or gets the reason why it is not.
-type query func(err error)
+type query func(*View, error)
 
 func (in *inbox) signal() {
 	select {
@@ -70,22 +72,33 @@ func (in *inbox) admit(g *Guest, e *room.Entry) bool {
 	if g.epoch != in.epoch {
 		g.epoch, g.held = in.epoch, 0
 	}
-	weight := 1 + len(e.Letters)/8
-	if e.Details != nil {
-		weight += 2 + (len(e.Settings)+len(e.Name)+len(e.Seed)+len(e.Level))/128
-	}
-	if g.held+weight > maxHeldPerGuest || in.held+weight > maxHeldPerRoom {
+	bytes := sizeOf(e)
+	if g.held+bytes > maxGuestBytes || in.held+bytes > maxRoomBytes {
 		return false
 	}
-	g.held += weight
-	in.held += weight
+	g.held += bytes
+	in.held += bytes
 	return true
 }
 
+// sizeOf is about how much memory an entry takes.
+func sizeOf(e *room.Entry) int {
+	const entry, details, result, name = 128, 400, 256, 128
+	bytes := entry + len(e.Letters) + 8*len(e.Times)
+	if e.Details == nil {
+		return bytes
+	}
+	if e.Record != nil {
+		bytes += result * len(e.Record.Results)
+	}
+	return bytes + details + len(e.Settings) + len(e.Name) + len(e.NameKey) + len(e.Seed) + len(e.Level) + name*len(e.Roster)
+}
+
 func (in *inbox) hear(batch roomlog.Batch) {
+	const overhead = 128
 	in.put(func(m *mail) {
-		if len(m.heard) >= maxHeard {
-			m.heard, batch = m.heard[:0], roomlog.Batch{} // the log has them all
+		if m.heardBytes += overhead + len(batch.Data); m.heardBytes > maxHeardBytes {
+			m.heard, m.heardBytes, batch = nil, 0, roomlog.Batch{} // the log has them all
 		}
 		m.heard = append(m.heard, batch)
 	})
@@ -116,6 +129,9 @@ func (in *inbox) take(withEntries bool) mail {
 
 // recycle hands back a slice of entries that the room has finished with.
 func (in *inbox) recycle(entries []room.Entry) {
+	if cap(entries) == 0 {
+		return
+	}
 	clear(entries)
 	in.mu.Lock()
 	defer in.mu.Unlock()

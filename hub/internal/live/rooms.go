@@ -1,5 +1,5 @@
 // Package live runs the rooms that an instance has viewers for. One goroutine owns each: it logs what
-// its guests send, applies the log, and sends the frames.
+// its guests send, applies the log, and sends the frames. step.go is the place to begin.
 package live
 
 import (
@@ -8,24 +8,30 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"time"
 
+	"github.com/sliderace/sliderace/hub/internal/failure"
 	"github.com/sliderace/sliderace/hub/internal/metrics"
+	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/replica"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/token"
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/room"
 )
 
 // The errors of an instance that will not take more.
 var (
-	ErrShuttingDown = errors.New("this server is shutting down")
-	ErrTooManyRooms = errors.New("this server has too many rooms in use")
+	ErrShuttingDown = refusal.New(errcode.Unavailable, "refusal.restarting")
+	ErrTooManyRooms = refusal.New(errcode.Unavailable, "refusal.limit.rooms")
 )
 
 // Options are what all of an instance's rooms share.
 type Options struct {
 	Log           roomlog.Log
+	Clock         roomlog.Clock
+	Liveness      roomlog.Liveness
+	Health        roomlog.Health
+	Failures      *failure.Recorder
 	Retention     replica.Retention
 	Metrics       *metrics.Metrics
 	Logger        *slog.Logger
@@ -39,7 +45,6 @@ type Rooms struct {
 	startedAt int64
 	running   sync.WaitGroup
 	draining  chan struct{}
-	decoding  chan struct{} // the one slot for decoding a record
 	// ctx ends when a shutdown has run out of time.
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -50,15 +55,19 @@ type Rooms struct {
 
 // NewRooms starts with no room live.
 func NewRooms(options Options) *Rooms {
-	rs := &Rooms{
-		Options: options, draining: make(chan struct{}), decoding: make(chan struct{}, 1), byCode: make(map[string]*Room),
-	}
+	rs := &Rooms{Options: options, draining: make(chan struct{}), byCode: make(map[string]*Room)}
 	rs.ctx, rs.cancel = context.WithCancel(context.Background())
 	rs.startedAt = rs.now()
 	return rs
 }
 
-func (rs *Rooms) now() int64 { return rs.Log.Now().UnixMilli() }
+func (rs *Rooms) now() int64 { return rs.Clock.Now().UnixMilli() }
+
+func (rs *Rooms) storeIsFull() bool { return rs.Health.Usage() >= 1 }
+
+func (rs *Rooms) replicaOptions(code string) replica.Options {
+	return replica.Options{Log: rs.Log, Clock: rs.Clock, Code: code, Retention: rs.Retention}
+}
 
 // Create stores a new room. Settings that the rules refuse give a [*room.Error].
 func (rs *Rooms) Create(ctx context.Context, settings []byte) (code, hostToken string, err error) {
@@ -72,7 +81,7 @@ func (rs *Rooms) Create(ctx context.Context, settings []byte) (code, hostToken s
 		if r, err = room.New(code, settings, rs.now()); err != nil {
 			return "", "", err
 		}
-		err = replica.Create(ctx, rs.Log, code, r, secrets, rs.Retention.WithoutResults)
+		err = replica.Create(ctx, rs.replicaOptions(code), r, secrets)
 		if !errors.Is(err, roomlog.ErrExists) {
 			break
 		}
@@ -169,5 +178,3 @@ func (rs *Rooms) Shutdown(ctx context.Context) error {
 	rs.cancel()
 	return nil
 }
-
-func milliseconds(ms int64) time.Duration { return time.Duration(ms) * time.Millisecond }

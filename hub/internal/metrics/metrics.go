@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -61,7 +62,7 @@ func New(backend string) *Metrics {
 		Gaps:        counter("log_gaps_repaired_total", "Times that a room read from the log what pub/sub had lost."),
 		Rebuilds:    counter("log_rebuilds_total", "Times that a room was rebuilt because it differed from the log."),
 		LogErrors:   counter("log_errors_total", "Calls to the log that failed."),
-		Panics:      counter("panics_total", "Panics that ended one connection or room."),
+		Panics:      counter("panics_total", "Panics that ended one connection, request, room or search."),
 		FanoutDelay: histogram("fanout_delay_seconds",
 			"Time from a tick's first input reaching this instance to the tick's last frame leaving it.", delays...),
 		LogAppend: logCalls.WithLabelValues(backend, "append"),
@@ -76,7 +77,7 @@ func New(backend string) *Metrics {
 	}
 	// A series that exists from the start has a rate from the start.
 	m.closes.WithLabelValues("client")
-	m.refusals.WithLabelValues("rate_limited")
+	m.refusals.WithLabelValues(errcode.RateLimited)
 	return m
 }
 
@@ -91,7 +92,7 @@ func (m *Metrics) Count(e room.Event) {
 	case room.Moved:
 		m.moves.Add(float64(len(e.Letters)))
 	case room.Refused:
-		m.Refused(e.Err, len(e.Letters))
+		m.Rejected(len(e.Letters))
 	case room.Finished:
 		m.solves.Inc()
 		if !e.Bot {
@@ -101,11 +102,11 @@ func (m *Metrics) Count(e room.Event) {
 	}
 }
 
-// Refused counts a refusal, and the moves that were refused with it.
-func (m *Metrics) Refused(refusal *room.Error, moves int) {
-	m.refusals.WithLabelValues(refusal.Code).Inc()
-	m.rejected.Add(float64(moves))
-}
+// Rejected counts the moves of a frame that was refused.
+func (m *Metrics) Rejected(moves int) { m.rejected.Add(float64(moves)) }
+
+// Refused counts a refusal. Only package failure calls it.
+func (m *Metrics) Refused(code string) { m.refusals.WithLabelValues(code).Inc() }
 
 // Closed counts a connection that has ended.
 func (m *Metrics) Closed(reason string) { m.closes.WithLabelValues(reason).Inc() }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sliderace/sliderace/hub/internal/failure"
 	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/puzzle/solve"
 )
@@ -27,8 +28,9 @@ type Answer struct {
 }
 
 const (
-	maxQueued  = 256
-	maxAnswers = 4096
+	maxQueued     = 256
+	maxRoomQueued = 4 // of those, so that one room's rounds do not hold up all others'
+	maxAnswers    = 4096
 	// idleAfter is longer than the default round, so that a room in play does
 	// not have the tables built again for each of its rounds.
 	idleAfter = 15 * time.Minute
@@ -37,36 +39,40 @@ const (
 // Finder answers for any number of rooms with one worker, which runs only while
 // there is work or has lately been some. It is safe for concurrent use.
 type Finder struct {
-	logger *slog.Logger
-	budget time.Duration
-	ctx    context.Context
-	stop   context.CancelFunc
-	queue  chan puzzle.Board
-	worker sync.WaitGroup
+	logger   *slog.Logger
+	failures *failure.Recorder
+	budget   time.Duration
+	ctx      context.Context
+	stop     context.CancelFunc
+	queue    chan puzzle.Board
+	worker   sync.WaitGroup
 
 	mu      sync.Mutex
 	working bool
 	answers map[puzzle.Board]Answer // the queued boards too, as Searching
+	askedBy map[puzzle.Board]string // the room of each queued board
 	settled []puzzle.Board          // the other keys of answers, oldest first
 }
 
 // New returns a Finder. It starts nothing and loads nothing.
-func New(logger *slog.Logger) *Finder {
+func New(logger *slog.Logger, failures *failure.Recorder) *Finder {
 	ctx, stop := context.WithCancel(context.Background())
 	return &Finder{
-		logger:  logger,
-		budget:  searchBudget,
-		ctx:     ctx,
-		stop:    stop,
-		queue:   make(chan puzzle.Board, maxQueued),
-		answers: make(map[puzzle.Board]Answer),
+		logger:   logger,
+		failures: failures,
+		askedBy:  make(map[puzzle.Board]string),
+		budget:   searchBudget,
+		ctx:      ctx,
+		stop:     stop,
+		queue:    make(chan puzzle.Board, maxQueued),
+		answers:  make(map[puzzle.Board]Answer),
 	}
 }
 
 // Find returns what is known so far, and sets a search going if none has been
-// made. It never blocks. While the queue is full a new board is also Searching,
-// and joins the queue at a later call.
-func (f *Finder) Find(board puzzle.Board) Answer {
+// made. It never blocks. While the queue, or the room's share of it, is full, a
+// new board is also Searching, and joins the queue at a later call.
+func (f *Finder) Find(room string, board puzzle.Board) Answer {
 	if !solve.FindsShortest(board.Size()) || !board.IsSolvable() {
 		return Answer{State: None}
 	}
@@ -79,8 +85,8 @@ func (f *Finder) Find(board puzzle.Board) Answer {
 	if f.ctx.Err() != nil {
 		return Answer{State: None}
 	}
-	if !known && len(f.queue) < maxQueued {
-		f.answers[board] = Answer{State: Searching}
+	if !known && len(f.queue) < maxQueued && f.queuedFor(room) < maxRoomQueued {
+		f.answers[board], f.askedBy[board] = Answer{State: Searching}, room
 		f.queue <- board
 		if !f.working {
 			f.working = true
@@ -88,6 +94,15 @@ func (f *Finder) Find(board puzzle.Board) Answer {
 		}
 	}
 	return Answer{State: Searching}
+}
+
+func (f *Finder) queuedFor(room string) (boards int) {
+	for _, asker := range f.askedBy {
+		if asker == room {
+			boards++
+		}
+	}
+	return boards
 }
 
 // Close stops the worker and waits for it. Boards not found by then are None.
@@ -125,7 +140,7 @@ func (f *Finder) serve(s *searcher) {
 func (f *Finder) search(s *searcher, board puzzle.Board) (answer Answer) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			f.logger.Error("a search for par panicked", "panic", cause, "stack", string(debug.Stack()))
+			f.failures.Panicked("a search for par", cause)
 			answer = Answer{State: None}
 		}
 	}()
@@ -144,6 +159,7 @@ func (f *Finder) settle(board puzzle.Board, answer Answer) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.answers[board] = answer
+	delete(f.askedBy, board)
 	f.settled = append(f.settled, board)
 	if len(f.settled) > maxAnswers {
 		delete(f.answers, f.settled[0])

@@ -13,7 +13,7 @@ import (
 )
 
 func newFinder(t testing.TB) *Finder {
-	f := New(slog.New(slog.DiscardHandler))
+	f := New(slog.New(slog.DiscardHandler), nil)
 	t.Cleanup(f.Close)
 	return f
 }
@@ -38,7 +38,7 @@ func scramble(t testing.TB, seed, width, height int) puzzle.Board {
 // poll asks until the search is over, as a page does.
 func poll(f *Finder, board puzzle.Board) Answer {
 	for {
-		if answer := f.Find(board); answer.State != Searching {
+		if answer := f.Find("ROOM", board); answer.State != Searching {
 			return answer
 		}
 		time.Sleep(time.Millisecond)
@@ -55,19 +55,19 @@ func TestTheWorkerRunsOnlyWhenNeeded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFinder(t)
 		for _, board := range []puzzle.Board{{}, scramble(t, 1, 5, 4), parse(t, "2 1/3 0")} {
-			if got := f.Find(board); got != (Answer{State: None}) || f.isWorking() {
+			if got := f.Find("ROOM", board); got != (Answer{State: None}) || f.isWorking() {
 				t.Errorf("%v: got %v, or a worker", board, got)
 			}
 		}
 		first := parse(t, "4 1 2/7 5 3/0 8 6")
-		if got := f.Find(first); got.State != Searching {
+		if got := f.Find("ROOM", first); got.State != Searching {
 			t.Errorf("at first: got %v", got)
 		}
 		if got := poll(f, first); got != (Answer{Found, "DDLLUU"}) || !f.isWorking() {
 			t.Errorf("later: got %v, or no worker", got)
 		}
 		time.Sleep(idleAfter + time.Second)
-		if got := f.Find(first); got.State != Found || f.isWorking() {
+		if got := f.Find("ROOM", first); got.State != Found || f.isWorking() {
 			t.Errorf("when idle: got %v, or a worker", got)
 		}
 		if got := poll(f, parse(t, "1 2/0 3")); got != (Answer{Found, "L"}) {
@@ -85,7 +85,7 @@ func TestAFloodIsBoundedAndStillAnswered(t *testing.T) {
 		}
 		for batch := range slices.Chunk(boards, 2*maxQueued) {
 			for _, board := range batch {
-				f.Find(board)
+				f.Find("ROOM", board)
 			}
 			for _, board := range batch {
 				if after, _ := board.Play(poll(f, board).Letters); !after.IsSolved() {
@@ -104,13 +104,13 @@ func TestABoardOverBudgetIsGivenUpOnce(t *testing.T) {
 	f := newFinder(t)
 	f.budget = 0
 	hard := parse(t, "0 3 2 1/8 7 6 5/4 11 10 9")
-	if got := f.Find(hard); got.State != Searching {
+	if got := f.Find("ROOM", hard); got.State != Searching {
 		t.Errorf("at first: got %v", got)
 	}
 	if got := poll(f, hard); got != (Answer{State: None}) {
 		t.Errorf("got %v", got)
 	}
-	if got := f.Find(hard); got.State != None {
+	if got := f.Find("ROOM", hard); got.State != None {
 		t.Errorf("asked again: got %v", got)
 	}
 }
@@ -135,13 +135,13 @@ func TestCloseEndsASearch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // which fails if the worker is left behind
 		f := newFinder(t)
 		hardest := parse(t, "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
-		f.Find(hardest)
+		f.Find("ROOM", hardest)
 		for len(f.queue) > 0 {
 			runtime.Gosched()
 		}
 		f.Close()
 		for _, board := range []puzzle.Board{hardest, scramble(t, 1, 3, 3)} {
-			if got := f.Find(board); got.State != None {
+			if got := f.Find("ROOM", board); got.State != None {
 				t.Errorf("%v: got %v", board, got)
 			}
 		}
@@ -156,7 +156,7 @@ func BenchmarkLateness(b *testing.B) {
 		b.Run("boards="+strconv.Itoa(boards), func(b *testing.B) {
 			f := newFinder(b)
 			for seed := range boards {
-				f.Find(scramble(b, seed, 4, 4))
+				f.Find("ROOM", scramble(b, seed, 4, 4))
 			}
 			var late []time.Duration
 			for b.Loop() {

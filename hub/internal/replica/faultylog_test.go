@@ -127,15 +127,17 @@ func (l faultyLog) Restore(_ context.Context, _ string, c roomlog.Checkpoint, re
 	})
 }
 
-func (l faultyLog) Record(_ context.Context, _ string, round int) ([]byte, error) {
-	var record []byte
+// Records gives one round at a time, as if each were huge.
+func (l faultyLog) Records(_ context.Context, _ string, first, _ int) (roomlog.Records, int, error) {
+	records := roomlog.Records{}
 	err := l.call(func(s *stored) error {
-		if record = s.records[round]; !s.exists {
+		if !s.exists {
 			return roomlog.ErrNoRoom
-		} else if record == nil {
-			return roomlog.ErrNoRecord
+		}
+		if record := s.records[first]; record != nil {
+			records[first] = record
 		}
 		return nil
 	})
-	return record, err
+	return maps.Clone(records), first + 1, err
 }

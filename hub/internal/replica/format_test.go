@@ -3,6 +3,7 @@ package replica_test
 import (
 	"bytes"
 	"errors"
+	"reflect"
 	"testing"
 
 	"github.com/sliderace/sliderace/hub/internal/replica"
@@ -12,11 +13,11 @@ import (
 
 func TestNewerAndDamagedDataIsLeftAlone(t *testing.T) {
 	for data, want := range map[string]error{
-		`{"v":2,"w":"other","n":1,"e":[]}`: roomlog.ErrNewer,
-		`{"v":2,"e":"a new shape"}`:        roomlog.ErrNewer,
-		`{"v":1,"e":"damage"}`:             roomlog.ErrDamaged,
-		`{}`:                               roomlog.ErrDamaged,
-		"\x00\x00":                         roomlog.ErrDamaged,
+		`{"v":99,"w":"other","n":1,"e":[]}`: roomlog.ErrNewer,
+		`{"v":99,"e":"a new shape"}`:        roomlog.ErrNewer,
+		`{"v":1,"e":"damage"}`:              roomlog.ErrDamaged,
+		`{}`:                                roomlog.ErrDamaged,
+		"\x00\x00":                          roomlog.ErrDamaged,
 	} {
 		s := newSimulation(t, 1)
 		s.stored.batches = []roomlog.Batch{{Position: roomlog.Position{}.Next([]byte(data)), Data: []byte(data)}}
@@ -26,6 +27,26 @@ func TestNewerAndDamagedDataIsLeftAlone(t *testing.T) {
 		if err := s.nodes[1].replica.Exchange(t.Context()); !errors.Is(err, want) || len(s.stored.batches) != 1 {
 			t.Errorf("reading %q gives %v, and leaves %d batches", data, err, len(s.stored.batches))
 		}
+	}
+}
+
+func TestEveryFieldOfAnEntryIsStored(t *testing.T) {
+	entry := room.Entry{
+		Kind: "k", At: 1, Conn: 2, Round: 3, N: 4, Letters: "U", Times: []int{5}, RTT: 6, Details: &room.Details{
+			Instance: "a", Hello: room.Hello{Racer: true}, Racer: 7, Name: "b", Level: "c", Seed: "d", Chance: "e", Seconds: 8,
+			Settings: []byte("{}"), Roster: []string{"f"}, Record: &room.Record{Version: 1, Round: 9}, Since: 10, Until: 11,
+			StoreFull: true, Rules: 12, NameKey: "g", NameTooLong: true, RosterKeys: []string{"h"},
+		},
+	}
+	for _, part := range []any{entry, *entry.Details} {
+		for field, value := range reflect.ValueOf(part).Fields() {
+			if value.IsZero() {
+				t.Errorf("this test does not set %s", field.Name)
+			}
+		}
+	}
+	if loaded, err := replica.StoreAndLoad(entry); err != nil || !reflect.DeepEqual(loaded, entry) {
+		t.Errorf("stored %+v, and loaded %+v, %v", entry.Details, loaded.Details, err)
 	}
 }
 
@@ -92,7 +113,7 @@ func FuzzStoredEntries(f *testing.F) {
 		s := newSimulation(t, 1)
 		s.stored.checkpoint.State = checkpoint
 		s.stored.batches = []roomlog.Batch{{Position: roomlog.Position{}.Next(batch), Data: batch}}
-		r, err := replica.Open(t.Context(), replica.Options{Log: faultyLog{sim: s}, Writer: "fuzz"})
+		r, err := replica.Open(t.Context(), s.options("fuzz", nil))
 		if err == nil {
 			r.Room().Snapshot(room.Viewer{Host: true}, 0, nil)
 			r.Room().Deadline("fuzz")

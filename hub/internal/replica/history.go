@@ -16,6 +16,36 @@ const (
 	writerMemoryMs = 24 * 60 * 60 * 1000
 )
 
+// A batch is entries from one writer. Writer and N are its id, by which a repeat is dropped.
+type batch struct {
+	Writer  string
+	N       uint64
+	Entries []room.Entry
+
+	data []byte // as stored
+}
+
+// Secrets are fixed when a room is made.
+type Secrets struct {
+	HostToken string // hashed
+	Salt      string // turns clients' keys into tokens
+}
+
+// state is what a checkpoint holds.
+type state struct {
+	Secrets Secrets
+	Room    *room.Room
+	Writers map[string]mark
+	Closed  int // the last round that has a record
+	LastAt  int64
+}
+
+// A mark is a writer's last applied batch, and the time of the room's log then.
+type mark struct {
+	N  uint64
+	At int64
+}
+
 // A history is one line of a room's log, folded into the room. All replicas of a history take their
 // checkpoints at the same positions.
 type history struct {
@@ -31,6 +61,8 @@ type history struct {
 
 	// unsaved is nil once the log is known to hold base. Until then it has the records that go with it.
 	unsaved roomlog.Records
+	// synced holds while all that has been applied since the log's last Sync is moves and mere refusals.
+	synced bool
 }
 
 func newHistory(checkpoint roomlog.Checkpoint, keepTail bool) (*history, error) {
@@ -75,8 +107,9 @@ func (h *history) fold(b *batch, emit func(room.Event)) {
 		if e.Kind == room.Over {
 			h.Closed = e.Record.Round
 			h.markUnsaved()
-			h.unsaved[h.Closed] = encode(e.Record)
+			h.unsaved[h.Closed] = mustEncode(e.Record.MarshalBinary())
 		}
+		h.synced = h.synced && mayBeLost(e)
 		emit(e)
 	}
 	for i := range b.Entries {
@@ -90,9 +123,15 @@ func (h *history) fold(b *batch, emit func(room.Event)) {
 	}
 }
 
+// mayBeLost holds for the events that viewers may hear of before they are durable. A lost move is
+// sent again by its racer.
+func mayBeLost(e room.Event) bool {
+	return e.Kind == room.Moved || e.Kind == room.Refused && !e.Err.Final()
+}
+
 func (h *history) cut() {
 	maps.DeleteFunc(h.Writers, func(_ string, m mark) bool { return h.LastAt-m.At > writerMemoryMs })
-	h.base = roomlog.Checkpoint{Position: h.position, Weight: h.weight, State: encode(h.state)}
+	h.base = roomlog.Checkpoint{Position: h.position, Weight: h.weight, State: encodeState(h.state)}
 	h.baseWriters, h.tail, h.tailBytes = maps.Clone(h.Writers), nil, 0
 	h.markUnsaved()
 }

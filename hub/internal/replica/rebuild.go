@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/room"
@@ -60,10 +61,10 @@ func (r *Replica) rebuild(ctx context.Context) error {
 		}
 	}
 	// Our last record may be of a round that ended differently in this history.
-	if err := r.fetchRecords(ctx, fresh, max(1, old.Closed)); err != nil {
+	if err := r.refreshRecords(ctx, fresh, max(1, old.Closed)); err != nil {
 		return err
 	}
-	r.history = fresh
+	r.history, r.lostAt = fresh, time.Time{}
 	r.confirm()
 	if fresh.position != old.position {
 		r.Sink.Rebuilt(own)
@@ -72,35 +73,12 @@ func (r *Replica) rebuild(ctx context.Context) error {
 }
 
 func (r *Replica) restore(ctx context.Context, own func(room.Event)) (*history, error) {
+	if err := r.completeRecords(ctx); err != nil {
+		return nil, err
+	}
 	err := r.Log.Restore(ctx, r.Code, r.history.base, maps.Clone(r.records), r.keep(r.history))
 	if err != nil && !errors.Is(err, roomlog.ErrStale) {
 		return nil, err
 	}
 	return r.load(ctx, own)
-}
-
-// fetchRecords copies the history's finished rounds, from the given one on, so that we can put them
-// back if a shared log loses them.
-func (r *Replica) fetchRecords(ctx context.Context, h *history, from int) error {
-	if !r.Log.Shared() {
-		return nil
-	}
-	fetched := roomlog.Records{}
-	for round := from; round <= h.Closed; round++ {
-		if record, ok := h.unsaved[round]; ok {
-			fetched[round] = record
-			continue
-		}
-		record, err := r.Log.Record(ctx, r.Code, round)
-		if errors.Is(err, roomlog.ErrNoRecord) {
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		fetched[round] = record
-	}
-	maps.DeleteFunc(r.records, func(round int, _ []byte) bool { return round > h.Closed })
-	maps.Copy(r.records, fetched)
-	return nil
 }

@@ -1,6 +1,6 @@
 // Package replica keeps one instance's copy of one room in step with the room's log: it appends the
 // instance's entries, applies everyone's exactly once and in order, takes checkpoints, and puts back
-// what the log has lost. It starts no goroutine and reads no clock but the log's.
+// what the log has lost. It starts no goroutine and reads no clock but the one that it is given.
 package replica
 
 import (
@@ -35,6 +35,7 @@ type Retention struct {
 // Options say which room a Replica copies.
 type Options struct {
 	Log       roomlog.Log
+	Clock     roomlog.Clock
 	Code      string
 	Retention Retention
 	// Writer names this replica in the log. No other replica may ever have had the name.
@@ -47,7 +48,8 @@ type Options struct {
 type Replica struct {
 	Options
 	history *history
-	records roomlog.Records // every finished round, kept only for a shared log
+	records roomlog.Records // copies of the finished rounds, kept only for a shared log
+	lostAt  time.Time       // when the log was found to need them, if they were not all here
 	outbox  []*batch        // ours, not yet seen in the log
 	written uint64
 	behind  bool // the log may hold batches that we have not heard
@@ -62,14 +64,13 @@ func Fatal(err error) bool {
 }
 
 // Create stores a new room.
-func Create(ctx context.Context, log roomlog.Log, code string, r *room.Room, secrets Secrets, keep time.Duration) error {
-	first := state{
-		Version: version, Secrets: secrets, Room: r, Writers: map[string]mark{}, LastAt: log.Now().UnixMilli(),
-	}
-	return log.Create(ctx, code, encode(first), keep)
+func Create(ctx context.Context, options Options, r *room.Room, secrets Secrets) error {
+	first := state{Secrets: secrets, Room: r, LastAt: options.Clock.Now().UnixMilli()}
+	return options.Log.Create(ctx, options.Code, encodeState(first), options.Retention.WithoutResults)
 }
 
-// Open loads a room. The sink hears only what happens afterwards.
+// Open loads a room, without its finished rounds: see [Replica.KeepRecords]. The sink hears only what
+// happens afterwards.
 func Open(ctx context.Context, options Options) (*Replica, error) {
 	r := &Replica{Options: options, records: roomlog.Records{}}
 	h, err := r.load(ctx, func(room.Event) {})
@@ -77,7 +78,10 @@ func Open(ctx context.Context, options Options) (*Replica, error) {
 		return nil, err
 	}
 	r.history = h
-	return r, r.fetchRecords(ctx, h, 1)
+	if r.Log.Shared() {
+		maps.Copy(r.records, h.unsaved)
+	}
+	return r, nil
 }
 
 // Room is the room as far as the replica has applied it. It is replaced when the replica rebuilds.
@@ -108,8 +112,8 @@ func (r *Replica) keep(h *history) time.Duration {
 func (r *Replica) Add(entries []room.Entry) {
 	for chunk := range slices.Chunk(entries, maxBatchEntries) {
 		r.written++
-		b := &batch{Version: version, Writer: r.Writer, N: r.written, Entries: chunk}
-		b.data = encode(b)
+		b := &batch{Writer: r.Writer, N: r.written, Entries: chunk}
+		b.data = encodeBatch(b)
 		r.outbox = append(r.outbox, b)
 	}
 }
@@ -146,15 +150,26 @@ func (r *Replica) Exchange(ctx context.Context) error {
 		r.behind = true
 	}
 	if r.canRepair(err) {
-		return errors.New("the log keeps changing under the room")
+		return roomlog.Unavailable(errors.New("the log keeps changing under the room"))
 	}
+	return err
+}
+
+// Durable reports whether viewers may be told of all that the replica has applied. What an earlier
+// life of the room logged, or a rebuild brought, is not known to be.
+func (r *Replica) Durable() bool { return r.history.synced }
+
+// Sync follows an Exchange, and makes the replica Durable.
+func (r *Replica) Sync(ctx context.Context) error {
+	err := r.Log.Sync(ctx, r.Code)
+	r.history.synced = r.history.synced || err == nil
 	return err
 }
 
 func (r *Replica) canRepair(err error) bool {
 	if errors.Is(err, roomlog.ErrNoRoom) {
 		expiry := time.UnixMilli(r.history.LastAt).Add(r.keep(r.history))
-		return r.Log.Shared() && r.Log.Now().Before(expiry)
+		return r.Log.Shared() && r.Clock.Now().Before(expiry)
 	}
 	return errors.Is(err, roomlog.ErrDiverged)
 }
@@ -173,7 +188,7 @@ func (r *Replica) exchange(ctx context.Context) error {
 	if r.gap {
 		r.Sink.GapRepaired()
 	}
-	r.doubt, r.behind, r.gap = false, false, false
+	r.doubt, r.behind, r.gap, r.lostAt = false, false, false, time.Time{}
 	if len(r.outbox) > 0 {
 		r.renumber()
 		return r.exchange(ctx)

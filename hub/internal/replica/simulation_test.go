@@ -84,7 +84,7 @@ type simClient struct {
 func newSimulation(t testing.TB, seed uint64) *simulation {
 	s := &simulation{t: t, seed: seed, Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, crashes: seed%2 == 0}
 	r, _ := room.New("ROOM", []byte(`{"width":3,"height":2,"countdownSeconds":1,"limitSeconds":7200,"winBy":"moves"}`), s.now)
-	s.must(replica.Create(t.Context(), faultyLog{sim: s}, "ROOM", r, replica.Secrets{}, time.Hour))
+	s.must(replica.Create(t.Context(), s.options("", nil), r, replica.Secrets{}))
 	for range 3 {
 		s.nodes = append(s.nodes, s.boot())
 	}
@@ -109,18 +109,23 @@ func (s *simulation) must(err error) {
 
 func (s *simulation) chance(percent int) bool { return s.faults && s.IntN(100) < percent }
 
+func (s *simulation) options(writer string, sink replica.Sink) replica.Options {
+	return replica.Options{
+		Log: faultyLog{sim: s}, Clock: faultyLog{sim: s}, Code: "ROOM", Writer: writer, Sink: sink,
+		Retention: replica.Retention{WithResults: time.Hour, WithoutResults: time.Hour},
+	}
+}
+
 // boot returns nil if the room cannot be loaded now.
 func (s *simulation) boot() *node {
 	s.names++
 	n := &node{sim: s, name: fmt.Sprint("node", s.names)}
 	var err error
-	n.replica, err = replica.Open(s.t.Context(), replica.Options{
-		Log: faultyLog{sim: s}, Code: "ROOM", Writer: n.name, Sink: n,
-		Retention: replica.Retention{WithResults: time.Hour, WithoutResults: time.Hour},
-	})
+	n.replica, err = replica.Open(s.t.Context(), s.options(n.name, n))
 	if err != nil {
 		return nil
 	}
+	n.replica.KeepRecords(s.stored.records)
 	n.snapshot()
 	return n
 }
@@ -283,6 +288,7 @@ func (c *simClient) welcome() {
 
 func (n *node) submit(e room.Entry) {
 	e.At = n.sim.now
+	e.Stamp()
 	n.inbox = append(n.inbox, e)
 }
 

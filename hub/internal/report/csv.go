@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -15,7 +16,7 @@ var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[-=+@＝＋－＠])`)
 
 // WriteCSV writes one table: the standings as round "Overall", then every round. The first row of
 // each states its rule. A byte order mark tells Excel that the text is UTF-8.
-func (r Report) WriteCSV(w io.Writer) error {
+func (r *Report) WriteCSV(w io.Writer) error {
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
 		return err
 	}
@@ -35,30 +36,31 @@ func (r Report) WriteCSV(w io.Writer) error {
 		}
 	}
 
-	write([]any{"Round"}, resultHeadings, []any{"Counts", "Board", "Limit (s)", "Seed", "Rule"})
-	section("Overall", r.overallRows(), make([]any, 4), r.rule())
-	for _, round := range r.Rounds {
-		counts := "yes"
-		if round.Voided {
-			counts = "voided"
-		}
-		section(round.Round, round.rows(), []any{counts, round.size(), round.LimitSeconds, round.Seed}, round.rule())
+	write(r.headings("export.heading.round"), r.resultHeadings(),
+		r.headings("export.heading.counts", "export.heading.board", "export.heading.limit", "export.heading.seed", "export.heading.rule"))
+	section(r.text("export.overall"), r.overallRows(), make([]any, 4), r.overallRule())
+	for _, round := range r.missing {
+		section(round, [][]any{{nil, nil, r.text("export.outcome.missing"), nil, nil, nil, nil, r.missingNote(round)}}, make([]any, 4), "")
 	}
+	err := r.eachRound(func(round round) error {
+		counts := r.text("export.counts.yes")
+		if round.Voided {
+			counts = r.text("export.counts.voided")
+		}
+		section(round.Round, r.rows(round), []any{counts, round.size(), round.LimitSeconds, round.Seed}, r.roundRule(round))
+		return out.Error()
+	})
 	out.Flush()
-	return out.Error()
+	return cmp.Or(err, out.Error())
 }
 
 // overallRows lists the standings under resultHeadings.
-func (r Report) overallRows() [][]any {
+func (r *Report) overallRows() [][]any {
 	var rows [][]any
-	notes := r.overallNotes()
 	for _, s := range r.Standings {
-		rows = append(rows, []any{r.place(s), s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, notes[s.Racer]})
+		rows = append(rows, []any{r.place(s), s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, r.overallNotes(s)})
 	}
-	for _, name := range r.Absent {
-		rows = append(rows, []any{nil, name, absent, nil, nil, nil, nil, nil})
-	}
-	return rows
+	return append(rows, r.absentRows(r.class.neverJoined())...)
 }
 
 func csvText(cell any) string {

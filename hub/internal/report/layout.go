@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -15,6 +16,8 @@ const (
 
 	nameWidth, notesWidth = 32, 48 // in letters
 	lineHeight            = 15     // in points
+
+	cellsBetweenYields = 10_000
 )
 
 type styles struct {
@@ -54,22 +57,22 @@ func newStyles(book *excelize.File) (styles, error) {
 	}, errors.Join(errs...)
 }
 
-func (s sheet) addTo(book *excelize.File, looks styles) error {
-	if _, err := book.NewSheet(s.name); err != nil {
+func (s sheet) addTo(book *excelize.File, name string, looks styles, yield func() error) error {
+	if _, err := book.NewSheet(name); err != nil {
 		return err
 	}
 	// Printed, a sheet is one page wide and as long as it takes.
 	if err := errors.Join(
-		book.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
-		book.SetPageLayout(s.name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
+		book.SetSheetProps(name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		book.SetPageLayout(name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
 	); err != nil {
 		return err
 	}
-	stream, err := book.NewStreamWriter(s.name)
+	stream, err := book.NewStreamWriter(name)
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.setColumns(stream), s.writeTop(stream, looks), s.writeTable(stream, looks), stream.Flush())
+	return errors.Join(s.setColumns(stream), s.writeTop(stream, looks), s.writeTable(stream, looks, yield), stream.Flush())
 }
 
 func (s sheet) setColumns(stream *excelize.StreamWriter) error {
@@ -101,21 +104,31 @@ func (s sheet) writeTop(stream *excelize.StreamWriter, looks styles) error {
 	return errors.Join(errs...)
 }
 
-func (s sheet) writeTable(stream *excelize.StreamWriter, looks styles) error {
-	for i, row := range append([][]any{s.headings}, s.rows...) {
-		cells := make([]any, len(row))
-		for column, value := range row {
-			cells[column] = looks.cell(value, i == 0, column == nameColumn || column == len(row)-1)
+func (s sheet) writeTable(stream *excelize.StreamWriter, looks styles, yield func() error) error {
+	number, sinceYield := headingRow, 0
+	err := writeRow(stream, looks, number, s.headings)
+	for row := range s.rows {
+		number++
+		if sinceYield += len(row); sinceYield > cellsBetweenYields {
+			sinceYield, err = 0, cmp.Or(err, yield())
 		}
-		height := max(heightFor(row[nameColumn], nameWidth), heightFor(row[len(row)-1], notesWidth))
-		if i == 0 {
-			height += lineHeight
-		}
-		if err := stream.SetRow(firstCell(headingRow+i), cells, excelize.RowOpts{Height: height}); err != nil {
-			return err
+		if err = cmp.Or(err, writeRow(stream, looks, number, row)); err != nil {
+			break
 		}
 	}
-	return nil
+	return err
+}
+
+func writeRow(stream *excelize.StreamWriter, looks styles, number int, row []any) error {
+	cells := make([]any, len(row))
+	for column, value := range row {
+		cells[column] = looks.cell(value, number == headingRow, column == nameColumn || column == len(row)-1)
+	}
+	height := max(heightFor(row[nameColumn], nameWidth), heightFor(row[len(row)-1], notesWidth))
+	if number == headingRow {
+		height += lineHeight
+	}
+	return stream.SetRow(firstCell(number), cells, excelize.RowOpts{Height: height})
 }
 
 // cell never sets a formula: a string is stored as text, whatever it begins with.

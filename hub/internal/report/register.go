@@ -9,37 +9,46 @@ import (
 // A register knows who was expected. Names are all that link a class list to the racers, so a pupil
 // counts as a racer who has, or once raced under, a name that looks the same.
 type register struct {
-	names    map[int]string // the present name of each racer with a seat
-	expected []string       // those racers, bots apart, then the pupils who are none of them
-	unseated []string       // just those pupils
-	raced    map[string]bool
-	keys     map[string]string // a cache: the same names come in every round
+	standings []room.Standing
+	position  map[int]int // in the standings, by racer
+	roster    []string
+	// Both by the key of a name on the class list: a racer with a seat has or had it; anyone raced under it.
+	seated, raced map[string]bool
+	keys          map[string]string // a cache: the same names come in every round
 }
 
-func newRegister(records []room.Record, standings []room.Standing, roster []string) *register {
-	r := &register{names: map[int]string{}, raced: map[string]bool{}, keys: map[string]string{}}
-	seated := map[string]bool{}
-	for _, standing := range standings {
-		r.names[standing.Racer] = standing.Name
-		seated[r.key(standing.Name)] = true
-		if !standing.Bot {
-			r.expected = append(r.expected, standing.Name)
-		}
+const maxCachedKeys = 5000
+
+func newRegister(standings []room.Standing, roster []string) *register {
+	r := &register{
+		standings: standings, position: map[int]int{}, roster: roster,
+		seated: map[string]bool{}, raced: map[string]bool{}, keys: map[string]string{},
 	}
-	for _, record := range records {
-		for _, result := range record.Results {
-			r.raced[r.key(result.Name)] = true
-			if _, ok := r.names[result.Racer]; ok {
-				seated[r.key(result.Name)] = true
-			}
-		}
+	for _, name := range roster {
+		r.raced[r.key(name)] = false
 	}
-	r.unseated = r.without(roster, seated)
-	r.expected = append(r.expected, r.unseated...)
+	for i, standing := range standings {
+		r.position[standing.Racer] = i
+		r.seated[r.key(standing.Name)] = true
+	}
 	return r
 }
 
-func (r *register) neverJoined() []string { return r.without(r.unseated, r.raced) }
+// note takes in a round's results. All are noted before any question is asked.
+func (r *register) note(results []room.Result) {
+	for _, result := range results {
+		key := r.key(result.Name)
+		if _, listed := r.raced[key]; listed {
+			_, hasSeat := r.position[result.Racer]
+			r.raced[key], r.seated[key] = true, r.seated[key] || hasSeat
+		}
+	}
+}
+
+// unseated lists the pupils who are none of the racers with a seat.
+func (r *register) unseated() []string { return r.without(r.roster, r.seated) }
+
+func (r *register) neverJoined() []string { return r.without(r.unseated(), r.raced) }
 
 // absentFrom goes by name, since a pupil who was removed and came back has two racer numbers.
 func (r *register) absentFrom(results []room.Result) []string {
@@ -47,14 +56,20 @@ func (r *register) absentFrom(results []room.Result) []string {
 	for _, result := range results {
 		present[r.key(result.Name)] = true
 	}
-	return r.without(r.expected, present)
+	var expected []string
+	for _, standing := range r.standings {
+		if !standing.Bot {
+			expected = append(expected, standing.Name)
+		}
+	}
+	return r.without(append(expected, r.unseated()...), present)
 }
 
 func (r *register) renamed(results []room.Result) []room.Result {
 	results = append([]room.Result{}, results...)
 	for i, result := range results {
-		if name, ok := r.names[result.Racer]; ok {
-			results[i].Name = name
+		if at, ok := r.position[result.Racer]; ok {
+			results[i].Name = r.standings[at].Name
 		}
 	}
 	return results
@@ -68,6 +83,9 @@ func (r *register) without(names []string, keys map[string]bool) []string {
 func (r *register) key(name string) string {
 	key, ok := r.keys[name]
 	if !ok {
+		if len(r.keys) >= maxCachedKeys {
+			clear(r.keys)
+		}
 		key = room.NameKey(name)
 		r.keys[name] = key
 	}

@@ -1,26 +1,63 @@
 // Package report turns a room's finished rounds into what its host takes away: JSON, a CSV file
-// and an xlsx workbook, which all say the same.
+// and an xlsx workbook, which all say the same. It has one round in memory at a time.
 package report
 
 import (
+	"cmp"
+	"errors"
+	"iter"
 	"slices"
 	"time"
 
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/internal/stored"
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
 
-// A Report is a room's results. Its JSON form is part of the HTTP API.
-type Report struct {
-	Code        string          `json:"code"`
-	StandingsBy string          `json:"standingsBy"`
-	Rounds      []Round         `json:"rounds"`
-	Standings   []room.Standing `json:"standings"`
-	// Absent names the pupils on the class list who never joined.
-	Absent []string `json:"absent"`
+// A Source is a room's results.
+type Source struct {
+	Code, StandingsBy string
+	Standings         []room.Standing
+	Roster            []string
+	Voided            []int
+	// Played is how many rounds have finished, and Records gives those that can be had, in order. It is
+	// read more than once.
+	Played   int
+	Records  iter.Seq2[*room.Record, error]
+	Language *words.Language
+	// Yield is called between pieces of work, none of them long. An error ends the work.
+	Yield func() error
 }
 
-// A Round is one finished round, under the racers' present names.
-type Round struct {
+// A Report is a Source that has been read once, for all that the standings need.
+type Report struct {
+	Source
+	class    *register
+	outlines []outline
+	missing  []int         // the rounds that finished, and whose records are lost
+	flagged  map[int][]int // the rounds in which each racer has a flag
+}
+
+// An outline is what the standings show of a round.
+type outline struct {
+	round  int
+	winBy  string
+	voided bool
+	scores []score // in the order of the standings
+}
+
+// A score is a solve's milliseconds or moves, whichever the round was won by, or one of these.
+type score int32
+
+const (
+	wasAbsent score = -iota
+	gaveUp
+	didNotFinish
+)
+
+// A round is a finished one, under the racers' present names. Its JSON form is part of the HTTP API.
+type round struct {
 	Round        int           `json:"round"`
 	Seed         string        `json:"seed"`
 	Width        int           `json:"width"`
@@ -35,25 +72,85 @@ type Round struct {
 	Voided bool     `json:"voided,omitempty"`
 }
 
-// Build makes the report of a room, and changes none of its arguments. A racer who is not in the
-// standings keeps the name that each record has.
-func Build(code string, settings room.Settings, records []room.Record, standings []room.Standing, roster []string, voided []int) Report {
-	class := newRegister(records, standings, roster)
-	report := Report{
-		Code:        code,
-		StandingsBy: settings.StandingsBy,
-		Rounds:      make([]Round, 0, len(records)),
-		Standings:   append([]room.Standing{}, standings...),
-		Absent:      class.neverJoined(),
+// New reads a source, and changes nothing in it. A racer who is not in the standings keeps the name
+// that each record has.
+func New(source Source) (*Report, error) {
+	r := &Report{Source: source, class: newRegister(source.Standings, source.Roster), flagged: map[int][]int{}}
+	for round := 1; round <= source.Played; round++ {
+		r.missing = append(r.missing, round)
 	}
-	for _, record := range records {
-		results := class.renamed(record.Results)
-		report.Rounds = append(report.Rounds, Round{
+	for record, err := range source.Records {
+		if err = cmp.Or(err, source.Yield()); err != nil {
+			return nil, err
+		}
+		r.missing = slices.DeleteFunc(r.missing, func(round int) bool { return round == record.Round })
+		r.class.note(record.Results)
+		r.outlines = append(r.outlines, r.outline(record))
+	}
+	return r, nil
+}
+
+func (r *Report) outline(record *room.Record) outline {
+	o := outline{record.Round, record.WinBy, slices.Contains(r.Voided, record.Round), make([]score, len(r.Standings))}
+	for _, result := range record.Results {
+		at, seated := r.class.position[result.Racer]
+		if !seated {
+			continue
+		}
+		if o.scores[at] = scoreOf(result, record.WinBy); len(result.Flags) > 0 {
+			r.flagged[result.Racer] = append(r.flagged[result.Racer], record.Round)
+		}
+	}
+	return o
+}
+
+func scoreOf(result room.Result, winBy string) score {
+	switch {
+	case result.Solved && winBy == "moves":
+		return score(result.Moves)
+	case result.Solved:
+		return score(result.Ms)
+	case result.GaveUp:
+		return gaveUp
+	}
+	return didNotFinish
+}
+
+var errChanged = roomlog.Unavailable(errors.New("the log lost or gained a round during an export"))
+
+// eachRound reads the source again.
+func (r *Report) eachRound(visit func(round) error) error {
+	left := r.outlines
+	for record, err := range r.Records {
+		if err = cmp.Or(err, r.Yield()); err != nil {
+			return err
+		}
+		if len(left) == 0 || left[0].round != record.Round {
+			return errChanged
+		}
+		results := r.class.renamed(record.Results)
+		for i := range results {
+			results[i].Flags = r.flags(results[i])
+		}
+		if err := visit(round{
 			Round: record.Round, Seed: record.Seed, Width: record.Width, Height: record.Height,
 			Tiles: record.Tiles, LimitSeconds: record.LimitSeconds, WinBy: record.WinBy,
-			StartedAt: record.StartedAt, Results: results, Absent: class.absentFrom(results),
-			Voided: slices.Contains(voided, record.Round),
-		})
+			StartedAt: record.StartedAt, Results: results, Absent: r.class.absentFrom(results), Voided: left[0].voided,
+		}); err != nil {
+			return err
+		}
+		left = left[1:]
 	}
-	return report
+	if len(left) > 0 {
+		return errChanged
+	}
+	return nil
+}
+
+// flags are in English where the first release stored them.
+func (r *Report) flags(result room.Result) []string {
+	if result.FlagPhrases == nil {
+		return result.Flags
+	}
+	return stored.Each(result.FlagPhrases, r.Language.Render)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,12 +15,14 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/sliderace/sliderace/hub/internal/report"
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
 
 // lesson has a renamed racer (2), a latecomer (3), a removed pupil (4), a bot (5), a pupil who
 // never came (Cy), and a voided round.
-func lesson() report.Report {
+func lesson() report.Source {
 	round := func(n int, winBy string, results ...room.Result) room.Record {
 		return room.Record{
 			Round: n, Seed: "=seed", Width: 3, Height: 3, LimitSeconds: 180, WinBy: winBy,
@@ -42,7 +45,45 @@ func lesson() report.Report {
 		{Racer: 3, Name: "=1+1", Place: 2, Points: 2, TotalMs: 240000},
 		{Racer: 2, Name: "Robert", Place: 3, Points: 1, TotalMs: 210500},
 	}
-	return report.Build("7KXP4M", room.Settings{StandingsBy: "points"}, records, standings, []string{"ZOË", "Bob", "Cy", "Dee"}, []int{2})
+	source := sourceOf(records, standings)
+	source.Roster, source.Voided = []string{"ZOË", "Bob", "Cy", "Dee"}, []int{2}
+	return source
+}
+
+func sourceOf(records []room.Record, standings []room.Standing) report.Source {
+	return report.Source{
+		Code: "7KXP4M", StandingsBy: "points", Standings: standings, Played: len(records),
+		Language: words.English(), Yield: func() error { return nil },
+		Records: func(yield func(*room.Record, error) bool) {
+			for i := 0; i < len(records) && yield(&records[i], nil); {
+				i++
+			}
+		},
+	}
+}
+
+func build(t *testing.T, source report.Source) *report.Report {
+	t.Helper()
+	r, err := report.New(source)
+	must(t, err)
+	return r
+}
+
+type results struct {
+	Absent  []string
+	Missing []int
+	Rounds  []struct {
+		Results []room.Result
+		Absent  []string
+	}
+}
+
+func readJSON(t *testing.T, source report.Source) (r results) {
+	t.Helper()
+	var out bytes.Buffer
+	must(t, build(t, source).WriteJSON(&out))
+	must(t, json.Unmarshal(out.Bytes(), &r))
+	return r
 }
 
 func must(t *testing.T, err error) {
@@ -59,10 +100,10 @@ func equal(t *testing.T, what string, got, want any) {
 	}
 }
 
-func readCSV(t *testing.T, r report.Report) [][]string {
+func readCSV(t *testing.T, source report.Source) [][]string {
 	t.Helper()
 	var out bytes.Buffer
-	must(t, r.WriteCSV(&out))
+	must(t, build(t, source).WriteCSV(&out))
 	text, marked := strings.CutPrefix(out.String(), "\ufeff")
 	if !marked {
 		t.Error("without a byte order mark Excel garbles accents")
@@ -72,10 +113,10 @@ func readCSV(t *testing.T, r report.Report) [][]string {
 	return rows
 }
 
-func readXLSX(t *testing.T, r report.Report) *excelize.File {
+func readXLSX(t *testing.T, source report.Source) *excelize.File {
 	t.Helper()
 	var out bytes.Buffer
-	must(t, r.WriteXLSX(&out))
+	must(t, build(t, source).WriteXLSX(&out))
 	book, err := excelize.OpenReader(&out)
 	must(t, err)
 	t.Cleanup(func() { must(t, book.Close()) })
@@ -91,7 +132,7 @@ func joined(rows [][]string, width int) []string {
 }
 
 func TestEveryoneIsListedUnderTheirPresentName(t *testing.T) {
-	r := lesson()
+	r := readJSON(t, lesson())
 	var names []string
 	for _, result := range r.Rounds[0].Results {
 		names = append(names, result.Name)
@@ -104,16 +145,19 @@ func TestEveryoneIsListedUnderTheirPresentName(t *testing.T) {
 
 func TestAPupilWhoCameBackWasNotAbsentBefore(t *testing.T) {
 	records := []room.Record{{Round: 1, Results: []room.Result{{Racer: 1, Name: "Ada"}, {Racer: 2, Name: "Bob"}}}}
-	r := report.Build("A", room.Settings{}, records, []room.Standing{{Racer: 3, Name: "Ada"}, {Racer: 2, Name: "Rob"}}, []string{"Ada"}, nil)
+	source := sourceOf(records, []room.Standing{{Racer: 3, Name: "Ada"}, {Racer: 2, Name: "Rob"}})
+	source.Roster = []string{"Ada"}
+	r := readJSON(t, source)
 	equal(t, "absent", r.Rounds[0].Absent, []string{})
 	equal(t, "the caller's record", records[0].Results[1].Name, "Bob")
 }
 
 func TestAnEmptyRoomHasEmptyLists(t *testing.T) {
-	r := report.Build("7KXP4M", room.Settings{StandingsBy: "time"}, nil, nil, nil, nil)
-	data, err := json.Marshal(r)
-	must(t, err)
-	equal(t, "JSON", string(data), `{"code":"7KXP4M","standingsBy":"time","rounds":[],"standings":[],"absent":[]}`)
+	r := sourceOf(nil, nil)
+	r.StandingsBy = "time"
+	var data strings.Builder
+	must(t, build(t, r).WriteJSON(&data))
+	equal(t, "JSON", data.String(), `{"code":"7KXP4M","standingsBy":"time","standings":[],"absent":[],"rounds":[]}`+"\n")
 	equal(t, "CSV rows", len(readCSV(t, r)), 1)
 	rule, err := readXLSX(t, r).GetCellValue("Overall", "A2")
 	must(t, err)
@@ -167,13 +211,34 @@ func TestNoNameRunsAsAFormula(t *testing.T) {
 		"=A1": "'=A1", "+1": "'+1", "-1": "'-1", "@SUM(1)": "'@SUM(1)", "＝1": "'＝1", " =1": "' =1",
 		"a;=1;+2": "a;'=1;'+2", `a;"=1`: `a;'"=1`, "Ann-Li": "Ann-Li", "<a>&amp;": "<a>&amp;", "_x003D_1": "_x003D_1",
 	} {
-		r := report.Build("A", room.Settings{}, nil, []room.Standing{{Racer: 1, Name: name, Place: 1}}, nil, nil)
+		r := sourceOf(nil, []room.Standing{{Racer: 1, Name: name, Place: 1}})
 		equal(t, "CSV, with no place before a round counts", readCSV(t, r)[1][1:3], []string{"", inCSV})
 		book := readXLSX(t, r)
 		value, err := book.GetCellValue("Overall", "B5")
 		formula, formulaErr := book.GetCellFormula("Overall", "B5")
 		must(t, errors.Join(err, formulaErr))
 		equal(t, "value and formula", []string{value, formula}, []string{name, ""})
+	}
+}
+
+func TestEveryFormatSaysWhichRoundIsLost(t *testing.T) {
+	source := lesson()
+	source.Played = 4
+	const note = "The server's storage has lost the results of round 4. The standings still include it, unless it was voided."
+	equal(t, "JSON", readJSON(t, source).Missing, []int{4})
+	equal(t, "CSV", joined(readCSV(t, source), 9)[5], "4|||missing|||||"+note)
+	said, err := readXLSX(t, source).GetCellValue("Overall", "A3")
+	must(t, err)
+	equal(t, "xlsx", said, note)
+}
+
+func TestARoundThatIsLostMidwayFailsTheExport(t *testing.T) {
+	r := build(t, lesson())
+	r.Records = sourceOf([]room.Record{{Round: 1}, {Round: 2}}, nil).Records
+	for _, write := range []func(io.Writer) error{r.WriteJSON, r.WriteCSV, r.WriteXLSX} {
+		if err := write(io.Discard); !errors.Is(err, roomlog.ErrUnavailable) {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 
@@ -189,7 +254,8 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 }
 
 func TestAFailedWriteIsReported(t *testing.T) {
-	errs := []error{lesson().WriteCSV(&fullDisk{100}), lesson().WriteXLSX(&fullDisk{100})}
+	r := build(t, lesson())
+	errs := []error{r.WriteJSON(&fullDisk{100}), r.WriteCSV(&fullDisk{100}), r.WriteXLSX(&fullDisk{100})}
 	if slices.ContainsFunc(errs, func(err error) bool { return !errors.Is(err, errFull) }) {
 		t.Errorf("got %v", errs)
 	}

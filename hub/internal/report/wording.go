@@ -5,14 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sliderace/sliderace/internal/stored"
 	"github.com/sliderace/sliderace/room"
-)
-
-const (
-	absent     = "absent"
-	voidedNote = "This round was voided, and does not count."
-	scoring    = "A finish earns 1 point, and 1 more for each other racer in the round who did not do better. " +
-		"In the total time, a round that was missed or not finished counts as its whole time limit."
 )
 
 // seconds is a time that a sheet shows as a number, to the millisecond.
@@ -20,101 +14,123 @@ type seconds float64
 
 func inSeconds(ms int) seconds { return seconds(ms) / 1000 }
 
-func (r Report) rule() string {
+func (r *Report) text(id string, args ...any) string { return r.Language.Text(id, args...) }
+
+func (r *Report) headings(ids ...string) []any {
+	return stored.Each(ids, func(id string) any { return r.text(id) })
+}
+
+// sentences puts whole sentences one after another, and leaves out the empty ones.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
+}
+
+func (r *Report) overallRule() string {
 	if r.StandingsBy == "time" {
-		return "Lowest total time wins; a tie goes to the most points. " + scoring
+		return sentences(r.text("export.rule.totalTime"), r.text("export.rule.scoring"))
 	}
-	return "Most points wins; a tie goes to the lowest total time. " + scoring
+	return sentences(r.text("export.rule.points"), r.text("export.rule.scoring"))
 }
 
-func (r Round) rule() string {
-	const unfinished = " Those who did not finish come after, the nearest to solved first."
-	if r.WinBy == "moves" {
-		return "Fewest moves wins; a tie goes to the faster time." + unfinished
+func (r *Report) roundRule(round round) string {
+	if round.WinBy == "moves" {
+		return sentences(r.text("export.rule.moves"), r.text("export.rule.unfinished"))
 	}
-	return "Fastest time wins; equal times share a place." + unfinished
+	return sentences(r.text("export.rule.time"), r.text("export.rule.unfinished"))
 }
 
-func (r Round) title() string {
-	if r.Voided {
-		return fmt.Sprintf("Round %d (voided)", r.Round)
+func (r *Report) roundTitle(round int, voided bool) string {
+	if voided {
+		return r.text("export.voidedRound", "round", round)
 	}
-	return fmt.Sprintf("Round %d", r.Round)
+	return r.text("export.round", "round", round)
 }
 
-func (r Round) size() string { return fmt.Sprintf("%dx%d", r.Width, r.Height) }
+func (r *Report) missingNote(round int) string { return r.text("export.note.missing", "round", round) }
 
-var resultHeadings = []any{"Place", "Name", "Result", "Time (s)", "Moves", "Points", "Steps from solved", "Notes"}
+func (r round) size() string { return fmt.Sprintf("%dx%d", r.Width, r.Height) }
+
+var months = [...]string{
+	"export.month.january", "export.month.february", "export.month.march", "export.month.april",
+	"export.month.may", "export.month.june", "export.month.july", "export.month.august",
+	"export.month.september", "export.month.october", "export.month.november", "export.month.december",
+}
+
+func (r *Report) facts(round round) string {
+	at := round.StartedAt.UTC()
+	return r.text("export.facts", "size", round.size(), "count", round.LimitSeconds, "seed", round.Seed,
+		"day", at.Day(), "month", r.text(months[at.Month()-1]), "year", at.Year(), "time", at.Format("15:04"))
+}
+
+func (r *Report) resultHeadings() []any {
+	return r.headings("export.heading.place", "export.heading.name", "export.heading.result", "export.heading.time",
+		"export.heading.moves", "export.heading.points", "export.heading.distance", "export.heading.notes")
+}
 
 // rows lists a round under resultHeadings. A cell is a string, an int, seconds, or nil for none.
-func (r Round) rows() [][]any {
+func (r *Report) rows(round round) [][]any {
 	var rows [][]any
-	for _, result := range r.Results {
+	for _, result := range round.Results {
 		var took, distance any = inSeconds(result.Ms), nil
 		if !result.Solved {
 			took, distance = nil, result.Distance
 		}
 		var points any = result.Points
-		if r.Voided {
+		if round.Voided {
 			points = nil
 		}
-		rows = append(rows, []any{result.Place, result.Name, outcome(result), took, result.Moves, points, distance, notes(result)})
+		outcome := r.outcome(scoreOf(result, round.WinBy))
+		rows = append(rows, []any{result.Place, result.Name, outcome, took, result.Moves, points, distance, r.notes(result)})
 	}
-	for _, name := range r.Absent {
-		rows = append(rows, []any{nil, name, absent, nil, nil, nil, nil, nil})
-	}
-	return rows
+	return append(rows, r.absentRows(round.Absent)...)
+}
+
+func (r *Report) absentRows(names []string) [][]any {
+	return stored.Each(names, func(name string) []any { return []any{nil, name, r.outcome(wasAbsent), nil, nil, nil, nil, nil} })
 }
 
 // place is nil until a round counts: before that everybody would be first.
-func (r Report) place(standing room.Standing) any {
-	if !slices.ContainsFunc(r.Rounds, func(round Round) bool { return !round.Voided }) {
+func (r *Report) place(standing room.Standing) any {
+	if r.Played == len(slices.DeleteFunc(slices.Clone(r.Voided), func(round int) bool { return round > r.Played })) {
 		return nil
 	}
 	return standing.Place
 }
 
-func outcome(result room.Result) string {
-	switch {
-	case result.Solved:
-		return "solved"
-	case result.GaveUp:
-		return "gave up"
+func (r *Report) outcome(s score) string {
+	switch s {
+	case wasAbsent:
+		return r.text("export.outcome.absent")
+	case gaveUp:
+		return r.text("export.outcome.gaveUp")
+	case didNotFinish:
+		return r.text("export.outcome.unfinished")
 	}
-	return "did not finish"
+	return r.text("export.outcome.solved")
 }
 
-func notes(result room.Result) string {
-	var all []string
-	for _, flag := range result.Flags {
-		all = append(all, "Flagged: "+flag)
-	}
+func (r *Report) notes(result room.Result) string {
+	all := stored.Each(result.Flags, func(flag string) string { return r.text("export.note.flag", "reason", flag) })
 	if result.Bot {
-		all = append(all, "A bot.")
+		all = append(all, r.text("export.note.bot"))
 	}
 	if result.Reconnected {
-		all = append(all, "Reconnected during the round.")
+		all = append(all, r.text("export.note.reconnected"))
 	}
 	if result.Outage {
-		all = append(all, "The server was down for part of the round.")
+		all = append(all, r.text("export.note.outage"))
 	}
-	return strings.Join(all, " ")
+	return sentences(all...)
 }
 
-// overallNotes points, for each racer, to the rounds with a flag.
-func (r Report) overallNotes() map[int]string {
-	byRacer := map[int]string{}
-	for _, standing := range r.Standings {
-		if standing.Bot {
-			byRacer[standing.Racer] = "A bot."
-		}
+// overallNotes points to the rounds in which the racer has a flag.
+func (r *Report) overallNotes(standing room.Standing) string {
+	var all []string
+	if standing.Bot {
+		all = append(all, r.text("export.note.bot"))
 	}
-	for _, round := range r.Rounds {
-		for _, result := range round.Results {
-			if len(result.Flags) > 0 {
-				byRacer[result.Racer] = strings.TrimSpace(fmt.Sprintf("%s Flagged in round %d.", byRacer[result.Racer], round.Round))
-			}
-		}
+	for _, round := range r.flagged[standing.Racer] {
+		all = append(all, r.text("export.note.flaggedIn", "round", round))
 	}
-	return byRacer
+	return sentences(all...)
 }

@@ -1,108 +1,93 @@
 package report
 
 import (
-	"errors"
-	"fmt"
 	"io"
+	"iter"
 	"slices"
 
-	"github.com/xuri/excelize/v2"
+	"github.com/sliderace/sliderace/internal/stored"
 )
 
 // A sheet is a title, some sentences, and a table.
 type sheet struct {
-	name, title string
-	about       []string
-	headings    []any
-	rows        [][]any
+	title    string
+	about    []string
+	headings []any
+	rows     iter.Seq[[]any]
 }
 
 // WriteXLSX writes a workbook with the standings on its first sheet, and a sheet for each round.
-func (r Report) WriteXLSX(w io.Writer) error {
-	book := excelize.NewFile()
-	return errors.Join(r.fill(book, w), book.Close())
-}
-
-func (r Report) fill(book *excelize.File, w io.Writer) error {
-	looks, err := newStyles(book)
+func (r *Report) WriteXLSX(w io.Writer) error {
+	names := []string{r.text("export.overall")}
+	for _, o := range r.outlines {
+		names = append(names, r.roundTitle(o.round, o.voided))
+	}
+	book, err := newWorkbook(w, names, r.Yield)
 	if err != nil {
 		return err
 	}
-	overall := r.overallSheet()
-	if err := book.SetSheetName(book.GetSheetName(0), overall.name); err != nil {
+	if err := book.add(r.overallSheet()); err != nil {
 		return err
 	}
-	if err := overall.addTo(book, looks); err != nil {
+	if err := r.eachRound(func(round round) error { return book.add(r.roundSheet(round)) }); err != nil {
 		return err
 	}
-	for _, round := range r.Rounds {
-		if err := r.roundSheet(round).addTo(book, looks); err != nil {
-			return err
-		}
-	}
-	return book.Write(w)
+	return book.close()
 }
 
 // overallSheet has a column for each round, with what the round was won by.
-func (r Report) overallSheet() sheet {
+func (r *Report) overallSheet() sheet {
 	s := sheet{
-		name: "Overall", title: "Room " + r.Code + ": overall standings", about: []string{r.rule()},
-		headings: []any{"Place", "Name", "Points", "Total time (s)"},
+		title: r.text("export.overallTitle", "code", r.Code), about: []string{r.overallRule()},
+		headings: r.headings("export.heading.place", "export.heading.name", "export.heading.points", "export.heading.totalTime"),
+		rows:     r.overallTable,
 	}
-	scores := make([]map[int]any, len(r.Rounds))
-	for i, round := range r.Rounds {
-		var unit string
-		scores[i], unit = round.scores()
-		s.headings = append(s.headings, round.title()+" "+unit)
+	if len(r.missing) > 0 {
+		s.about = append(s.about, sentences(stored.Each(r.missing, r.missingNote)...))
 	}
-	s.headings = append(s.headings, "Notes")
-	notes := r.overallNotes()
-	for _, standing := range r.Standings {
-		row := []any{r.place(standing), standing.Name, standing.Points, inSeconds(standing.TotalMs)}
-		for _, byRacer := range scores {
-			score, raced := byRacer[standing.Racer]
-			if !raced {
-				score = absent
-			}
-			row = append(row, score)
+	for _, o := range r.outlines {
+		id := "export.heading.roundTime"
+		if o.winBy == "moves" {
+			id = "export.heading.roundMoves"
 		}
-		s.rows = append(s.rows, append(row, notes[standing.Racer]))
+		s.headings = append(s.headings, r.text(id, "round", r.roundTitle(o.round, o.voided)))
 	}
-	for _, name := range r.Absent {
-		s.rows = append(s.rows, slices.Concat([]any{nil, name, nil, nil},
-			slices.Repeat([]any{absent}, len(r.Rounds)), []any{"Never joined."}))
-	}
+	s.headings = append(s.headings, r.text("export.heading.notes"))
 	return s
 }
 
-// scores gives each racer's time or moves, or why there is none.
-func (r Round) scores() (byRacer map[int]any, unit string) {
-	byRacer, unit = map[int]any{}, "time (s)"
-	if r.WinBy == "moves" {
-		unit = "moves"
-	}
-	for _, result := range r.Results {
-		switch {
-		case !result.Solved:
-			byRacer[result.Racer] = outcome(result)
-		case r.WinBy == "moves":
-			byRacer[result.Racer] = result.Moves
-		default:
-			byRacer[result.Racer] = inSeconds(result.Ms)
+func (r *Report) overallTable(yield func([]any) bool) {
+	for i, standing := range r.Standings {
+		row := []any{r.place(standing), standing.Name, standing.Points, inSeconds(standing.TotalMs)}
+		for _, o := range r.outlines {
+			switch s := o.scores[i]; {
+			case s <= wasAbsent:
+				row = append(row, r.outcome(s))
+			case o.winBy == "moves":
+				row = append(row, int(s))
+			default:
+				row = append(row, inSeconds(int(s)))
+			}
+		}
+		if !yield(append(row, r.overallNotes(standing))) {
+			return
 		}
 	}
-	return byRacer, unit
+	absences := slices.Repeat([]any{r.outcome(wasAbsent)}, len(r.outlines))
+	for _, name := range r.class.neverJoined() {
+		if !yield(slices.Concat([]any{nil, name, nil, nil}, absences, []any{r.text("export.note.neverJoined")})) {
+			return
+		}
+	}
 }
 
-func (r Report) roundSheet(round Round) sheet {
-	rule := round.rule()
+func (r *Report) roundSheet(round round) sheet {
+	rule := r.roundRule(round)
 	if round.Voided {
-		rule = voidedNote + " " + rule
+		rule = sentences(r.text("export.note.voided"), rule)
 	}
-	facts := fmt.Sprintf("%s board, %d seconds, started %s. Seed: %s",
-		round.size(), round.LimitSeconds, round.StartedAt.UTC().Format("2 January 2006 at 15:04 UTC"), round.Seed)
 	return sheet{
-		name: round.title(), title: "Room " + r.Code + ": " + round.title(), about: []string{rule, facts},
-		headings: resultHeadings, rows: round.rows(),
+		title: r.text("export.roundTitle", "code", r.Code, "round", r.roundTitle(round.Round, round.Voided)),
+		about: []string{rule, r.facts(round)}, headings: r.resultHeadings(), rows: slices.Values(r.rows(round)),
 	}
 }

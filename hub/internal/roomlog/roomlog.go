@@ -13,9 +13,11 @@ import (
 	"time"
 )
 
-// The errors that callers tell apart. Any other error means that the log could not be reached, and
-// that the call may or may not have taken effect.
+// The errors that callers tell apart.
 var (
+	// ErrUnavailable means that the call may or may not have taken effect.
+	ErrUnavailable = errors.New("the storage is out of reach")
+
 	ErrExists   = errors.New("the room code is in use")
 	ErrNoRoom   = errors.New("the log has no such room")
 	ErrDeleted  = errors.New("the room was deleted")
@@ -30,6 +32,18 @@ var (
 	ErrNewer   = errors.New("from a newer sliderace")
 	ErrDamaged = errors.New("damaged")
 )
+
+// Unavailable marks an error of the disk or the network as ErrUnavailable. It keeps nil as nil.
+func Unavailable(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return unavailable{cause}
+}
+
+type unavailable struct{ error }
+
+func (u unavailable) Unwrap() []error { return []error{ErrUnavailable, u.error} }
 
 // A Position names a log's whole history up to one batch. The number alone cannot, because a
 // failover uses numbers again. A new room is at the zero Position.
@@ -63,6 +77,9 @@ type Checkpoint struct {
 
 // Records are finished rounds, by round number.
 type Records map[int][]byte
+
+// PageBytes is how much of a room's records one call reads, but for the end of the last.
+const PageBytes = 1 << 20
 
 // A Log holds the logs of all rooms. Its methods are safe for concurrent use, and no room waits for
 // another. Nobody changes a byte slice after it has passed through this interface.
@@ -111,8 +128,9 @@ type Log interface {
 	// checkpoint of at least that weight is stored, it returns ErrStale.
 	Restore(ctx context.Context, code string, checkpoint Checkpoint, records Records, keep time.Duration) error
 
-	// Record returns one finished round, or ErrNoRecord.
-	Record(ctx context.Context, code string, round int) ([]byte, error)
+	// Records returns those of the rounds first to last that the log has. It stops once it has
+	// PageBytes of them, and next is the first round that it has not looked for.
+	Records(ctx context.Context, code string, first, last int) (records Records, next int, err error)
 
 	// Delete removes all of the room's data, durably, and leaves a tombstone for keep.
 	Delete(ctx context.Context, code string, keep time.Duration) error
@@ -120,24 +138,41 @@ type Log interface {
 	// Shared reports whether other instances write to this log, and so whether it can lose what it
 	// has acknowledged. The followers of a shared log check its head, and keep what Restore needs.
 	Shared() bool
+}
 
-	// Now is the clock that all instances of this log share. It does not block or run backwards.
+// A Clock is the time that all instances of a log share.
+type Clock interface {
+	// Now does not block or run backwards.
 	Now() time.Time
+}
 
-	// Instance is the random name under which this Log shows itself alive until it is closed.
+// Liveness is which of a log's instances run.
+type Liveness interface {
+	// Instance is the random name under which this one shows itself alive until it is closed.
 	Instance() string
 
 	// LastSeen says, without blocking, whether an instance is alive, and when it was last known to
 	// be: the zero time if that is forgotten. In doubt, as when the log is out of reach, an
 	// instance is alive.
 	LastSeen(instance string) (at time.Time, alive bool)
+}
 
+// Health is whether a log can take more.
+type Health interface {
 	// Ready returns nil if the log can store things now, or else the reason why not.
 	Ready(ctx context.Context) error
 
-	// Full reports, without blocking, that the log is past a size limit which it cannot enforce
-	// without losing a race in progress. No new round should begin.
-	Full() bool
+	// Usage says, without blocking, what share of its size limit the log has used, where it cannot
+	// enforce that limit without losing a race in progress. From 1 on, no round should begin.
+	Usage() float64
+}
+
+// A Backend is all that boltlog and redislog offer.
+type Backend interface {
+	Log
+	Clock
+	Liveness
+	Health
 
 	// Close makes everything durable and releases the log.
 	Close() error

@@ -15,8 +15,15 @@ const (
 // RTT is the round trip in milliseconds: the longer of the last two measured, or 0 before the first.
 func (s *Socket) RTT() int { return int(s.rtt.Load()) }
 
-// Measure takes a fresh round trip in the background.
-func (s *Socket) Measure() { go s.ping(context.Background()) }
+// Measure takes a fresh round trip in the background, unless it is still waiting for the last.
+func (s *Socket) Measure() {
+	if !s.measuring.Swap(true) {
+		go func() {
+			s.ping(context.Background())
+			s.measuring.Store(false)
+		}()
+	}
+}
 
 func (s *Socket) ping(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, pingEvery)

@@ -4,14 +4,21 @@ import (
 	"errors"
 	"net"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/sliderace/sliderace/hub/internal/limits"
 )
 
 const (
 	// maxBacklogBytes ends a connection whose sender ignores its backlog. It holds the biggest frame.
 	maxBacklogBytes = 16 << 20
+	// freeBytes of backlog are every connection's own, whatever others hold.
+	freeBytes = 16 << 10
+	// kernelBytes is the send buffer, which the kernel would otherwise grow to megabytes.
+	kernelBytes = 128 << 10
 	// A connection must take drainChunkBytes in drainTimeout, or it has stopped reading.
 	drainChunkBytes = 16 << 10
 	drainTimeout    = 20 * time.Second
@@ -33,10 +40,16 @@ type outbox struct {
 	pending  *[]byte
 	corks    int
 	draining bool
+	failed   bool
+	held     int // the bytes of pending, and of the buffer that is being drained
+	account  limits.Account
 }
 
-func newOutbox(conn net.Conn, tooSlow func()) *outbox {
-	o := &outbox{Conn: conn, tooSlow: tooSlow}
+func newOutbox(conn net.Conn, account limits.Account, tooSlow func()) *outbox {
+	o := &outbox{Conn: conn, account: account, tooSlow: tooSlow}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(kernelBytes) // a system that refuses keeps its own limit
+	}
 	o.direct.init(conn)
 	return o
 }
@@ -53,27 +66,59 @@ func (o *outbox) cork() {
 func (o *outbox) uncork() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.corks--
-	o.flush()
+	if o.corks--; o.corks == 0 {
+		o.flush()
+	}
 }
 
 func (o *outbox) Write(p []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.backlog.Add(int64(len(p))) > maxBacklogBytes {
-		o.giveUp()
+	rest := p
+	if len(p) > freeBytes && !o.failed { // too big to copy for each viewer, unless it must be
+		if o.flush(); !o.draining {
+			rest = p[o.direct.write(p):]
+		}
+	}
+	if o.failed || !o.hold(len(rest)) {
 		return 0, net.ErrClosed
 	}
 	if o.pending == nil {
 		o.pending = writeBuffers.Get().(*[]byte)
 	}
-	*o.pending = append(*o.pending, p...)
-	o.flush()
+	*o.pending = append(*o.pending, rest...)
+	if o.corks == 0 {
+		o.flush()
+	}
 	return len(p), nil
 }
 
+// hold counts more bytes as waiting, or gives up on a connection that may not have them.
+func (o *outbox) hold(more int) bool {
+	held := o.held + more
+	if more > 0 && held > freeBytes && (held > maxBacklogBytes || !o.account.Try(held)) {
+		o.failed = true
+		o.tooSlow()
+		go o.Close() // closing TLS can wait for the network
+		return false
+	}
+	o.held = held
+	o.backlog.Add(int64(more))
+	return true
+}
+
+// release frees a buffer, whether or not it has left.
+func (o *outbox) release(buffer *[]byte) {
+	if o.held -= len(*buffer); o.held > freeBytes {
+		o.account.Set(o.held)
+	} else {
+		o.account.Set(0)
+	}
+	recycle(buffer)
+}
+
 func (o *outbox) flush() {
-	if o.corks > 0 || o.draining || o.pending == nil {
+	if o.draining || o.pending == nil {
 		return
 	}
 	buffer := o.pending
@@ -81,7 +126,7 @@ func (o *outbox) flush() {
 	n := o.direct.write(*buffer)
 	o.backlog.Add(int64(-n))
 	if n == len(*buffer) {
-		recycle(buffer)
+		o.release(buffer)
 		return
 	}
 	o.draining = true
@@ -89,33 +134,34 @@ func (o *outbox) flush() {
 }
 
 func (o *outbox) drain(buffer *[]byte, from int) {
+	var err error
 	for buffer != nil {
-		for rest := (*buffer)[from:]; len(rest) > 0; {
-			_ = o.SetWriteDeadline(time.Now().Add(drainTimeout))
-			n, err := o.Conn.Write(rest[:min(len(rest), drainChunkBytes)])
-			if errors.Is(err, os.ErrDeadlineExceeded) {
-				o.giveUp()
-			}
-			if err != nil {
-				_ = o.Close()
-				return
-			}
-			o.backlog.Add(int64(-n))
-			rest = rest[n:]
+		if err == nil {
+			err = o.writeSlowly((*buffer)[from:])
 		}
-		recycle(buffer)
-		_ = o.SetWriteDeadline(time.Time{})
-
 		o.mu.Lock()
+		o.release(buffer)
 		buffer, from, o.pending = o.pending, 0, nil
-		o.draining = buffer != nil
+		o.draining, o.failed = buffer != nil, o.failed || err != nil
 		o.mu.Unlock()
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		o.tooSlow()
+	}
+	if err != nil {
+		_ = o.Close()
 	}
 }
 
-func (o *outbox) giveUp() {
-	o.tooSlow()
-	go o.Close() // closing TLS can wait for the network
+func (o *outbox) writeSlowly(data []byte) error {
+	for chunk := range slices.Chunk(data, drainChunkBytes) {
+		_ = o.SetWriteDeadline(time.Now().Add(drainTimeout))
+		if _, err := o.Conn.Write(chunk); err != nil {
+			return err
+		}
+		o.backlog.Add(int64(-len(chunk)))
+	}
+	return o.SetWriteDeadline(time.Time{})
 }
 
 func recycle(buffer *[]byte) {

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/sliderace/sliderace/hub/internal/limits"
 )
 
 const (
@@ -40,10 +42,11 @@ type Socket struct {
 	out   *outbox
 	limit io.LimitedReader
 
-	heard    atomic.Bool  // a frame has come since the last ping left
-	controls atomic.Int32 // pings and pongs, likewise
-	rtt      atomic.Int32 // in ms
-	reason   atomic.Pointer[string]
+	heard     atomic.Bool  // a frame has come since the last ping left
+	controls  atomic.Int32 // pings and pongs, likewise
+	rtt       atomic.Int32 // in ms
+	measuring atomic.Bool
+	reason    atomic.Pointer[string]
 
 	mu        sync.Mutex
 	heartbeat *time.Timer
@@ -51,10 +54,11 @@ type Socket struct {
 }
 
 // Accept upgrades the request, or answers it with an error. The caller has checked its origin. The
-// socket outlives the request, so the handler can return and free its own memory.
-func Accept(w http.ResponseWriter, r *http.Request) (*Socket, error) {
+// socket outlives the request, so the handler can return and free its own memory. What the network
+// will not take at once is held on the account, and a socket that is refused that is dropped.
+func Accept(w http.ResponseWriter, r *http.Request, backlog limits.Account) (*Socket, error) {
 	s := new(Socket)
-	ws, err := websocket.Accept(hijacker{w, s}, r, &websocket.AcceptOptions{
+	ws, err := websocket.Accept(hijacker{w, s, backlog}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
 		OnPingReceived:     func(context.Context, []byte) bool { s.countControl(); return s.Backlog() <= maxAnswerBacklog },
 		OnPongReceived:     func(context.Context, []byte) { s.countControl() },
@@ -73,7 +77,8 @@ func Accept(w http.ResponseWriter, r *http.Request) (*Socket, error) {
 // hijacker gives the library our outbox in place of the bare connection.
 type hijacker struct {
 	http.ResponseWriter
-	socket *Socket
+	socket  *Socket
+	backlog limits.Account
 }
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -86,7 +91,7 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	reader := bufio.NewReaderSize(bytes.NewReader(bytes.Clone(early)), max(readBufferBytes, len(early)))
 	_, _ = reader.Peek(len(early))
 	s := h.socket // a closure over h would keep the request and its buffers alive
-	s.out = newOutbox(conn, func() { s.blame("slow") })
+	s.out = newOutbox(conn, h.backlog, func() { s.noteCloseReason("slow") })
 	return s.out, bufio.NewReadWriter(reader, bufio.NewWriterSize(s.out, writeBufferBytes)), nil
 }
 
@@ -96,7 +101,7 @@ func (s *Socket) Read(maxBytes int, handle func(frame []byte)) error {
 	kind, reader, err := s.ws.Reader(context.Background())
 	if err != nil {
 		if websocket.CloseStatus(err) != -1 {
-			s.blame("client")
+			s.noteCloseReason("client")
 		}
 		return err
 	}
@@ -149,20 +154,20 @@ func (s *Socket) Backlog() int { return int(s.out.backlog.Load()) }
 // Close begins the closing handshake, after which Read fails. The reason is one word, for the client
 // and the metrics.
 func (s *Socket) Close(code websocket.StatusCode, reason string) {
-	if s.blame(reason) {
+	if s.noteCloseReason(reason) {
 		go s.ws.Close(code, reason)
 	}
 }
 
 // CloseAndWait is Close for the goroutine that reads: it returns when the handshake is over.
 func (s *Socket) CloseAndWait(code websocket.StatusCode, reason string) {
-	s.blame(reason)
+	s.noteCloseReason(reason)
 	_ = s.ws.Close(code, reason)
 }
 
 // Drop ends the connection at once, with no handshake.
 func (s *Socket) Drop(reason string) {
-	s.blame(reason)
+	s.noteCloseReason(reason)
 	_ = s.out.Close()
 }
 
@@ -177,5 +182,5 @@ func (s *Socket) Release() (reason string) {
 	return *s.reason.Load()
 }
 
-// blame records why the connection ends, and reports whether this is the first reason.
-func (s *Socket) blame(reason string) bool { return s.reason.CompareAndSwap(nil, &reason) }
+// noteCloseReason records why the connection ends, and reports whether this is the first reason.
+func (s *Socket) noteCloseReason(reason string) bool { return s.reason.CompareAndSwap(nil, &reason) }

@@ -12,15 +12,26 @@ import (
 
 	"github.com/coder/websocket"
 	"go.uber.org/goleak"
+
+	"github.com/sliderace/sliderace/hub/internal/limits"
+	"github.com/sliderace/sliderace/hub/internal/roomlog/logtest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // connect returns both ends of a socket. The server's is read until the test ends.
 func connect(t *testing.T, serve func(http.Handler) *httptest.Server) (s *Socket, peer *websocket.Conn, ended chan string) {
+	return connectOn(t, serve, newBudget().Open(limits.Client{}))
+}
+
+func newBudget() *limits.Budget {
+	return limits.NewBudget(limits.Shares{Room: 1 << 20, Address: 1 << 30, All: 1 << 30})
+}
+
+func connectOn(t *testing.T, serve func(http.Handler) *httptest.Server, account limits.Account) (s *Socket, peer *websocket.Conn, ended chan string) {
 	accepted, ended := make(chan *Socket, 1), make(chan string, 1)
 	server := serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s, err := Accept(w, r)
+		s, err := Accept(w, r, account)
 		if err != nil {
 			t.Error(err)
 			return
@@ -69,6 +80,37 @@ func TestAPeerThatNeverReadsIsDropped(t *testing.T) {
 	if reason := <-ended; reason != "slow" {
 		t.Errorf("the socket ended as %q", reason)
 	}
+}
+
+func TestPeersThatDoNotReadShareTheirRoomsBudget(t *testing.T) {
+	budget, frame := newBudget(), make([]byte, 4<<20)
+	inRoom := func(room string) (*Socket, *websocket.Conn, chan string) {
+		s, peer, ended := connectOn(t, httptest.NewServer, budget.Open(limits.Client{Room: room}))
+		s.Send(frame)
+		return s, peer, ended
+	}
+	_, first, firstEnded := inRoom("A")
+	if _, _, ended := inRoom("A"); <-ended != "slow" {
+		t.Error("the second in a room was not dropped as slow")
+	}
+	wantFrame := func(who string, peer *websocket.Conn) {
+		if _, got, err := peer.Read(t.Context()); len(got) != len(frame) {
+			t.Errorf("%s got %d bytes, %v", who, len(got), err)
+		}
+	}
+	_, elsewhere, _ := inRoom("B")
+	wantFrame("a peer in another room", elsewhere)
+
+	small, reader, _ := connectOn(t, httptest.NewServer, budget.Open(limits.Client{Room: "A"}))
+	small.Send([]byte("a move"))
+	if _, got, err := reader.Read(t.Context()); string(got) != "a move" {
+		t.Errorf("a peer that reads got %q, %v", got, err)
+	}
+
+	_ = first.CloseNow()
+	<-firstEnded
+	probe := budget.Open(limits.Client{Room: "A"})
+	logtest.Eventually(t, "the room has its share back", func() bool { return probe.Try(0) })
 }
 
 func TestTheFirstCloseGivesTheCodeAndTheReason(t *testing.T) {
@@ -130,7 +172,7 @@ func TestASocketDoesNotKeepItsRequestAlive(t *testing.T) {
 	accepted, freed := make(chan *Socket, 1), make(chan struct{})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		runtime.AddCleanup(r, func(freed chan struct{}) { close(freed) }, freed)
-		s, _ := Accept(w, r)
+		s, _ := Accept(w, r, newBudget().Open(limits.Client{}))
 		accepted <- s
 	}))
 	defer server.Close()

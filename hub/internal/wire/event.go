@@ -1,11 +1,11 @@
 package wire
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"strconv"
 
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -21,92 +21,144 @@ func Encode(v any) []byte {
 	return data
 }
 
-// event writes an object of the given type, from alternating names and values. A nil value is left out.
-func event(kind string, fields ...any) []byte {
-	var object bytes.Buffer
-	values := json.NewEncoder(&object)
-	object.WriteString(`{"type":"` + kind + `"`)
-	for i := 0; i < len(fields); i += 2 {
-		if fields[i+1] == nil {
-			continue
-		}
-		object.WriteString(`,"` + fields[i].(string) + `":`)
-		if err := values.Encode(fields[i+1]); err != nil {
-			panic(fmt.Sprintf("wire: cannot encode %T: %v", fields[i+1], err))
-		}
-		object.Truncate(object.Len() - len("\n"))
-	}
-	object.WriteByte('}')
-	return object.Bytes()
-}
-
-// unlessZero makes a field optional.
-func unlessZero[T comparable](v T) any {
-	if v == *new(T) {
-		return nil
-	}
-	return v
-}
-
-func unlessEmpty[T any](list []T) any {
-	if len(list) == 0 {
-		return nil
-	}
-	return list
-}
-
 // Frame makes a frame of one event.
 func Frame(event []byte) []byte { return append(append([]byte{'['}, event...), ']') }
 
 // Welcome gives a viewer a snapshot to start over from.
 func Welcome(v room.Viewer, token string, snapshot room.Snapshot) []byte {
-	return event("welcome", "you", unlessZero(v.Racer), "token", unlessZero(token), "host", unlessZero(v.Host), "room", snapshot)
+	return Encode(struct {
+		Type  string        `json:"type"`
+		You   int           `json:"you,omitempty"`
+		Token string        `json:"token,omitempty"`
+		Host  bool          `json:"host,omitempty"`
+		Room  room.Snapshot `json:"room"`
+	}{"welcome", v.Racer, token, v.Host, snapshot})
 }
 
 // Header replaces all of a viewer's snapshot but its racers and results.
-func Header(h room.Header) []byte { return event("room", "room", h) }
+func Header(h room.Header) []byte {
+	return Encode(struct {
+		Type string      `json:"type"`
+		Room room.Header `json:"room"`
+	}{"room", h})
+}
 
 // Racers adds, replaces and drops racers.
 func Racers(count int, racers []room.Racer, gone []int) []byte {
-	return event("racers", "racerCount", count, "racers", unlessEmpty(racers), "gone", unlessEmpty(gone))
+	return Encode(struct {
+		Type   string       `json:"type"`
+		Count  int          `json:"racerCount"`
+		Racers []room.Racer `json:"racers,omitempty"`
+		Gone   []int        `json:"gone,omitempty"`
+	}{"racers", count, racers, gone})
+}
+
+// ofRound begins the events that are about one round.
+type ofRound struct {
+	Type  string `json:"type"`
+	Round int    `json:"round"`
 }
 
 // Countdown announces the round that the header is counting down to.
-func Countdown(h room.Header) []byte { return event("countdown", "round", h.Round, "inMs", h.InMs) }
+func Countdown(h room.Header) []byte {
+	return Encode(struct {
+		ofRound
+		InMs int `json:"inMs"`
+	}{ofRound{"countdown", h.Round}, h.InMs})
+}
 
 // Go releases the board of the header's round.
 func Go(h room.Header) []byte {
-	return event("go", "round", h.Round, "seed", h.Race.Seed, "tiles", h.Race.Scramble)
+	return Encode(struct {
+		ofRound
+		Seed  string `json:"seed"`
+		Tiles []int  `json:"tiles"`
+	}{ofRound{"go", h.Round}, h.Race.Seed, h.Race.Scramble})
 }
 
 // Finish announces a Finished event.
 func Finish(round int, e room.Event) []byte {
-	return event("finish", "round", round, "racer", e.Racer, "ms", e.Ms, "moves", e.N, "place", e.Place)
+	return Encode(struct {
+		ofRound
+		Racer int `json:"racer"`
+		Ms    int `json:"ms"`
+		Moves int `json:"moves"`
+		Place int `json:"place"`
+	}{ofRound{"finish", round}, e.Racer, e.Ms, e.N, e.Place})
 }
 
 // Over gives a round's results.
 func Over(round int, results []room.Result) []byte {
-	return event("over", "round", round, "results", append([]room.Result{}, results...))
+	return Encode(struct {
+		ofRound
+		Results []room.Result `json:"results"`
+	}{ofRound{"over", round}, append([]room.Result{}, results...)})
+}
+
+// Places gives the place of each racer who is in the round.
+func Places(ranking []room.Rank) []byte {
+	places := make([][2]int, 0, len(ranking))
+	for _, rank := range ranking {
+		if rank.Place != 0 {
+			places = append(places, [2]int{rank.Racer, rank.Place})
+		}
+	}
+	return Encode(struct {
+		Type   string   `json:"type"`
+		Places [][2]int `json:"places"`
+	}{"places", places})
 }
 
 // Error tells one viewer of a refusal.
 func Error(refusal *room.Error) []byte {
-	return event("error", "code", refusal.Code, "message", refusal.Message, "final", unlessZero(refusal.Final()))
+	return Encode(struct {
+		Type string `json:"type"`
+		*room.Error
+		Final bool `json:"final,omitempty"`
+	}{"error", refusal, refusal.Final()})
 }
 
 // Pong answers a ping.
-func Pong(t float64) []byte { return event("pong", "t", unlessZero(t)) }
+func Pong(t float64) []byte {
+	return Encode(struct {
+		Type string  `json:"type"`
+		T    float64 `json:"t,omitempty"`
+	}{"pong", t})
+}
 
 // Storage says that the server has lost its storage, or has it back.
 func Storage(ok bool) []byte {
-	message := "The server is saving again."
+	phrase := words.Say("refusal.storage.back")
 	if !ok {
-		message = "The server cannot save right now. Keep playing: your moves will count when it can."
+		phrase = words.Say("refusal.storage.keepPlaying")
 	}
-	return event("storage", "ok", ok, "message", message)
+	return Encode(struct {
+		Type    string       `json:"type"`
+		OK      bool         `json:"ok"`
+		Message string       `json:"message"`
+		Phrase  words.Phrase `json:"phrase"`
+	}{"storage", ok, words.English().Render(phrase), phrase})
 }
 
-// The events below leave every tick, so they are written straight into a buffer.
+// A RankingRow is one row of a ranking event. Many viewers' events share it.
+type RankingRow = json.RawMessage
+
+// Rank encodes a row.
+func Rank(r room.Rank) RankingRow {
+	return Encode([]any{r.Racer, r.Place, r.Moves, r.Distance, r.Name})
+}
+
+// Ranking gives some of a ranking's rows, of so many in all.
+func Ranking(racers, finished int, rows []RankingRow) []byte {
+	return Encode(struct {
+		Type     string       `json:"type"`
+		Count    int          `json:"racerCount"`
+		Finished int          `json:"finished"`
+		Rows     []RankingRow `json:"ranking"`
+	}{"ranking", racers, finished, append([]RankingRow{}, rows...)})
+}
+
+// A moves event is put together for each viewer in each tick, so it is written straight into a buffer.
 
 // AppendMovesStart begins a moves event, which its entries and EndOfList complete.
 func AppendMovesStart(b []byte, round int) []byte {
@@ -127,22 +179,7 @@ func AppendMove(b []byte, e room.Event) []byte {
 	return append(b, ']', ']')
 }
 
-// AppendRankingStart begins a ranking event, which its rows and EndOfList complete.
-func AppendRankingStart(b []byte, racers, finished int) []byte {
-	b = appendInt(append(b, `{"type":"ranking","racerCount":`...), racers)
-	return append(appendInt(append(b, `,"finished":`...), finished), `,"ranking":[`...)
-}
-
-// RankingRow is one row of a ranking event.
-func RankingRow(r room.Rank) []byte {
-	b := []byte{'['}
-	for _, n := range [...]int{r.Racer, r.Place, r.Moves, r.Distance} {
-		b = append(appendInt(b, n), ',')
-	}
-	return append(append(b, Encode(r.Name)...), ']')
-}
-
-// EndOfList ends a moves or ranking event.
+// EndOfList ends a moves event.
 const EndOfList = "]}"
 
 func appendInt(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }

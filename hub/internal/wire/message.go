@@ -8,6 +8,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/sliderace/sliderace/hub/internal/refusal"
+	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -65,10 +68,10 @@ func (m *Message) parse(frame []byte) *room.Error {
 	}
 	err := json.Unmarshal(frame, m)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return BadMessage("The field %s cannot hold this %s.", wrong.Field, strings.Fields(wrong.Value)[0])
+		return BadMessage("refusal.message.fieldType", "field", wrong.Field, "kind", strings.Fields(wrong.Value)[0])
 	}
 	if err != nil {
-		return BadMessage("A frame must be one JSON object, sent as text.")
+		return BadMessage("refusal.message.notJSON")
 	}
 	switch room.Kind(m.Type) {
 	case room.Move:
@@ -77,16 +80,16 @@ func (m *Message) parse(frame []byte) *room.Error {
 		return m.checkHello()
 	case Follow:
 		if len(m.Racers) > maxPicks {
-			return BadMessage("You can follow %d racers at most.", maxPicks)
+			return BadMessage("refusal.message.picks", "count", maxPicks)
 		}
 	case room.Configure:
 		if len(m.Settings) == 0 {
-			return BadMessage("This message needs the field settings.")
+			return BadMessage("refusal.message.noSettings")
 		}
 	case Ping, room.GiveUp, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
 		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot:
 	default:
-		return BadMessage("There is no message of type %.40q.", m.Type)
+		return BadMessage("refusal.message.unknownType", "type", words.Quote(m.Type, 40))
 	}
 	return nil
 }
@@ -94,9 +97,9 @@ func (m *Message) parse(frame []byte) *room.Error {
 func (m *Message) checkHello() *room.Error {
 	switch {
 	case m.Role != "racer" && m.Role != "spectator":
-		return BadMessage("The role must be racer or spectator, not %.40q.", m.Role)
+		return BadMessage("refusal.message.role", "role", words.Quote(m.Role, 40))
 	case len(m.Key) > maxKeyBytes:
-		return BadMessage("A key may have %d bytes at most.", maxKeyBytes)
+		return BadMessage("refusal.message.keyLength", "most", maxKeyBytes)
 	}
 	return nil
 }
@@ -104,23 +107,32 @@ func (m *Message) checkHello() *room.Error {
 func (m *Message) checkMove() *room.Error {
 	switch {
 	case m.N == nil || *m.N < 0:
-		return BadMessage("A move needs n, the number of moves made before it.")
+		return BadMessage("refusal.message.noN")
 	case m.Moves == "" || strings.Trim(m.Moves, "UDLR") != "":
-		return BadMessage("The field moves must be one or more of the letters U, D, L and R.")
+		return BadMessage("refusal.message.letters")
 	case len(m.Moves) > MaxFrameMoves:
-		return BadMessage("A frame may hold %d moves at most, not %d.", MaxFrameMoves, len(m.Moves))
+		return BadMessage("refusal.message.frameMoves", "most", MaxFrameMoves, "value", len(m.Moves))
 	case len(m.At) != 0 && len(m.At) != len(m.Moves):
-		return BadMessage("The field at must have one time for each of the %d moves, not %d.", len(m.Moves), len(m.At))
+		return BadMessage("refusal.message.times", "moves", len(m.Moves), "value", len(m.At))
 	}
 	return nil
 }
 
-// Entry turns a parsed message into an entry, which still lacks its stamps.
+// Entry turns a parsed message into an entry, which still lacks its stamps. A long text goes only
+// where it counts, so that nobody can pad the log.
 func (m *Message) Entry() room.Entry {
 	e := room.Entry{Kind: room.Kind(m.Type), Round: m.Round}
 	if e.Kind != room.Move {
-		e.Details = &room.Details{
-			Racer: m.Racer, Name: m.Name, Level: m.Level, Seed: m.Seed, Seconds: m.Seconds, Settings: m.Settings,
+		e.Details = &room.Details{Racer: m.Racer, Seconds: m.Seconds}
+		switch e.Kind {
+		case room.Rename:
+			e.Name = m.Name
+		case room.AddBot:
+			e.Level = m.Level
+		case room.Start:
+			e.Seed = m.Seed
+		case room.Configure:
+			e.Settings = m.Settings
 		}
 		return e
 	}
@@ -135,6 +147,6 @@ func (m *Message) Entry() room.Entry {
 }
 
 // BadMessage refuses a frame that cannot be understood.
-func BadMessage(format string, args ...any) *room.Error {
-	return room.Refuse("bad_message", format, args...)
+func BadMessage(id string, args ...any) *room.Error {
+	return refusal.New(errcode.BadMessage, id, args...)
 }

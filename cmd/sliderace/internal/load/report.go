@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -107,12 +108,12 @@ func (t *troubles) summary() (refusals map[string]int, warnings []string) {
 
 // remedies are by the server's error code.
 var remedies = map[string]string{
-	"bad_host_key": "Give the server's key with --host-key.",
-	"no_room":      "Do all the URLs share one Redis?",
-	"too_many":     "This is a server limit: see --room-burst and the --max-* flags of sliderace serve.",
-	"rate_limited": "This is a server limit: lower --pace or, for rooms, raise the server's --room-burst.",
-	"room_full":    "This is a server limit: lower --racers.",
-	"over_limit":   "This is a server limit: lower --pace or --duration.",
+	errcode.BadHostKey:  "Give the server's key with --host-key.",
+	errcode.NoRoom:      "Do all the URLs share one Redis?",
+	errcode.TooMany:     "This is a server limit: see --room-burst and the --max-* flags of sliderace serve.",
+	errcode.RateLimited: "This is a server limit: lower --pace or, for rooms, raise the server's --room-burst.",
+	errcode.RoomFull:    "This is a server limit: lower --racers.",
+	errcode.OverLimit:   "This is a server limit: lower --pace or --duration.",
 }
 
 // advise words an error so that all of one kind read the same, and says what to do about it.

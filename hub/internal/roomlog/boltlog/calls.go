@@ -13,7 +13,7 @@ func (l *Log) Create(ctx context.Context, code string, state []byte, keep time.D
 	if err := l.Ready(ctx); err != nil {
 		return err
 	}
-	if l.Full() {
+	if l.Usage() >= 1 {
 		return roomlog.ErrFull
 	}
 	err := l.with(code, func(r *room, now time.Time) error {
@@ -106,20 +106,31 @@ func (l *Log) Restore(ctx context.Context, code string, checkpoint roomlog.Check
 	return l.flush(ctx)
 }
 
-// Record implements roomlog.Log.
-func (l *Log) Record(_ context.Context, code string, round int) (record []byte, err error) {
-	err = l.withLive(code, func(r *room, _ time.Time) error {
-		var held bool
-		if record, held = r.records[round]; held {
-			return nil
+// Records implements roomlog.Log.
+func (l *Log) Records(_ context.Context, code string, first, last int) (roomlog.Records, int, error) {
+	var unstored roomlog.Records // which nobody changes
+	var fileIsStale bool
+	if err := l.withLive(code, func(r *room, _ time.Time) error {
+		unstored, fileIsStale = r.records, r.replacedAt > r.stored
+		return nil
+	}); err != nil {
+		return nil, first, err
+	}
+	// The file is read without the room's lock, so that its race goes on.
+	records, round := roomlog.Records{}, first
+	for size := 0; round <= last && size < roomlog.PageBytes; round++ {
+		record, err := unstored[round], error(nil)
+		if record == nil && !fileIsStale {
+			record, err = l.file.readRecord(code, round)
 		}
-		if r.replacedAt > r.stored {
-			return roomlog.ErrNoRecord
+		if err != nil {
+			return nil, first, err
 		}
-		record, err = l.file.readRecord(code, round)
-		return err
-	})
-	return record, err
+		if record != nil {
+			records[round], size = record, size+len(record)
+		}
+	}
+	return records, round, nil
 }
 
 // Delete implements roomlog.Log.

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
 const (
@@ -47,7 +49,7 @@ func (l *Log) flush(ctx context.Context) error {
 	case <-l.stopped:
 		return errClosed
 	case <-ctx.Done():
-		return ctx.Err()
+		return roomlog.Unavailable(ctx.Err())
 	}
 }
 
@@ -134,7 +136,7 @@ func (l *Log) report(err error) error {
 		}
 		return nil
 	}
-	err = fmt.Errorf("cannot write the data file: %w", err)
+	err = roomlog.Unavailable(fmt.Errorf("cannot write the data file: %w", err))
 	if l.failure.Swap(&err) == nil {
 		l.logger.Error("nothing can be stored", "error", err)
 	}

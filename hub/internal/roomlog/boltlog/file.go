@@ -221,12 +221,13 @@ func (f *file) readRoom(code string) (c contents, err error) {
 	return c, err
 }
 
+// readRecord returns nil if there is none.
 func (f *file) readRecord(code string, round int) (record []byte, err error) {
 	err = f.view(func(tx *bolt.Tx) error {
 		key := numberedKey(code, uint64(round))
 		sealed := tx.Bucket(recordBucket).Get(key)
 		if sealed == nil {
-			return roomlog.ErrNoRecord
+			return nil
 		}
 		record, err = unseal(key, sealed, 0)
 		return err

@@ -14,7 +14,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
-var errClosed = errors.New("the log is closed")
+var errClosed = roomlog.Unavailable(errors.New("the log is closed"))
 
 // Options say where a Log keeps its data.
 type Options struct {
@@ -26,7 +26,7 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-// A Log is a roomlog.Log in one file, which it holds locked until Close.
+// A Log is a roomlog.Backend in one file, which it holds locked until Close.
 type Log struct {
 	file     *file
 	maxBytes int64
@@ -48,7 +48,7 @@ type Log struct {
 	next      *commit // the commit that will take what is dirty now
 }
 
-var _ roomlog.Log = (*Log)(nil)
+var _ roomlog.Backend = (*Log)(nil)
 
 type follower struct{ notify func(roomlog.Batch) }
 
@@ -87,19 +87,19 @@ func Open(options Options) (*Log, error) {
 	return l, nil
 }
 
-// Close implements roomlog.Log.
+// Close implements roomlog.Backend.
 func (l *Log) Close() error { return l.close() }
 
 // Shared implements roomlog.Log.
 func (l *Log) Shared() bool { return false }
 
-// Now implements roomlog.Log.
+// Now implements roomlog.Clock.
 func (l *Log) Now() time.Time { return l.clock.now() }
 
-// Instance implements roomlog.Log.
+// Instance implements roomlog.Liveness.
 func (l *Log) Instance() string { return l.instance }
 
-// LastSeen implements roomlog.Log. Any other instance is an earlier run, since this one has the lock.
+// LastSeen implements roomlog.Liveness. Any other instance is an earlier run, since this one has the lock.
 func (l *Log) LastSeen(instance string) (time.Time, bool) {
 	if instance == l.instance {
 		return l.Now(), true
@@ -107,10 +107,15 @@ func (l *Log) LastSeen(instance string) (time.Time, bool) {
 	return l.previous, false
 }
 
-// Full implements roomlog.Log.
-func (l *Log) Full() bool { return l.maxBytes > 0 && l.file.used.Load() >= l.maxBytes }
+// Usage implements roomlog.Health.
+func (l *Log) Usage() float64 {
+	if l.maxBytes == 0 {
+		return 0
+	}
+	return float64(l.file.used.Load()) / float64(l.maxBytes)
+}
 
-// Ready implements roomlog.Log. A log past MaxBytes is ready, since its races go on.
+// Ready implements roomlog.Health. A log past MaxBytes is ready, since its races go on.
 func (l *Log) Ready(context.Context) error {
 	if l.closed() {
 		return errClosed

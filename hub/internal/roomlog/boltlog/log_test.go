@@ -33,7 +33,7 @@ func TestConformance(t *testing.T) {
 	t.Parallel()
 	logtest.Run(t, func(t *testing.T) logtest.Store {
 		dir := t.TempDir()
-		return func(t *testing.T) roomlog.Log { return open(t, dir) }
+		return func(t *testing.T) roomlog.Backend { return open(t, dir) }
 	})
 }
 

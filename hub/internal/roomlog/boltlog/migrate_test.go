@@ -39,8 +39,8 @@ func TestMigrateCopiesEverythingAndOverwritesNothing(t *testing.T) {
 		wantError(t, to.Sync(ctx, "GONE22"), "deleted")
 		wantError(t, to.Sync(ctx, "OLD222"), "no such room")
 	}
-	if record, err := to.Record(ctx, code, 1); string(record) != "first" {
-		t.Errorf("the record is %q, %v", record, err)
+	if records, _, err := to.Records(ctx, code, 1, 1); string(records[1]) != "first" {
+		t.Errorf("the record is %q, %v", records[1], err)
 	}
 	if stored, err := to.file.readRoom(code); time.Until(stored.expires).Round(time.Hour) != 100*time.Hour {
 		t.Errorf("the room expires at %v, %v", stored.expires, err)

@@ -1,7 +1,9 @@
 package logtest
 
 import (
+	"bytes"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -108,5 +110,20 @@ func randomCallsMatchAModel(s *story) {
 		}
 		WantRoom(s, s.log, code, checkpoint, tail...)
 		s.wantRecord(round, records[round])
+	}
+}
+
+func recordsComeAPageAtATime(s *story) {
+	half := bytes.Repeat([]byte("x"), roomlog.PageBytes/2)
+	all := roomlog.Records{1: []byte("first"), 3: half, 4: half, 5: []byte("last")}
+	s.want(s.log.Checkpoint(s.Context(), code, checkpointAt(s.create("a")), all, Keep), nil)
+	for _, when := range []string{"before", "after"} {
+		for first, want := range map[int]string{1: "[1 3 4] 5", 5: "[5] 7", 7: "[] 7"} {
+			page, next, err := s.log.Records(s.Context(), code, first, 6)
+			if got := fmt.Sprint(slices.Sorted(maps.Keys(page)), next); got != want || err != nil {
+				s.Errorf("%s a Sync, from round %d: got %s, %v; want %s", when, first, got, err, want)
+			}
+		}
+		s.want(s.log.Sync(s.Context(), code), nil)
 	}
 }

@@ -99,7 +99,7 @@ func followerMayBeJustBehindTheCut(s *story) {
 func instanceIsAliveUntilClosed(s *story) {
 	first, before := s.log.Instance(), s.log.Now()
 	s.create()
-	for _, log := range []roomlog.Log{s.log, s.peer()} {
+	for _, log := range []roomlog.Backend{s.log, s.peer()} {
 		if _, alive := log.LastSeen(first); !alive {
 			s.Fatal("an open instance is dead")
 		}

@@ -1,4 +1,4 @@
-// Package logtest holds a back end to the contract of roomlog.Log.
+// Package logtest holds a back end to the contract of roomlog.Backend.
 package logtest
 
 import (
@@ -15,7 +15,7 @@ const Keep = time.Hour
 
 // A Store opens a Log on the same data each time. The suite closes each Log, and opens two at once
 // only if they are shared.
-type Store func(t *testing.T) roomlog.Log
+type Store func(t *testing.T) roomlog.Backend
 
 // Run runs the suite in parallel. Each test calls newStore for empty storage of its own.
 func Run(t *testing.T, newStore func(t *testing.T) Store) {
@@ -29,6 +29,7 @@ func Run(t *testing.T, newStore func(t *testing.T) Store) {
 		"appends have one order":                  appendsHaveOneOrder,
 		"a checkpoint cuts the log":               checkpointCutsTheLog,
 		"a checkpoint only goes forward":          checkpointOnlyGoesForward,
+		"records come a page at a time":           recordsComeAPageAtATime,
 		"restore puts back a lost room":           restorePutsBackALostRoom,
 		"restore replaces a lighter room":         restoreReplacesALighterRoom,
 		"a deleted room stays deleted":            deletedRoomStaysDeleted,
@@ -131,10 +132,10 @@ var (
 type story struct {
 	*testing.T
 	store Store
-	log   roomlog.Log
+	log   roomlog.Backend
 }
 
-func (s *story) open() roomlog.Log {
+func (s *story) open() roomlog.Backend {
 	log := s.store(s.T)
 	s.Cleanup(func() { s.want(log.Close(), nil) })
 	return log
@@ -147,7 +148,7 @@ func (s *story) reopen() {
 }
 
 // peer is a second instance if the log allows one, or else the same.
-func (s *story) peer() roomlog.Log {
+func (s *story) peer() roomlog.Backend {
 	if s.log.Shared() {
 		return s.open()
 	}
@@ -174,11 +175,9 @@ func (s *story) create(data ...string) roomlog.Position {
 // wantRecord checks a round's record, or with "" that there is none.
 func (s *story) wantRecord(round int, want string) {
 	s.Helper()
-	got, err := s.log.Record(s.Context(), code, round)
-	if want == "" {
-		s.want(err, roomlog.ErrNoRecord)
-	} else if err != nil || string(got) != want {
-		s.Fatalf("round %d is %.40q, %v; want %.40q", round, got, err, want)
+	got, next, err := s.log.Records(s.Context(), code, round, round)
+	if record, has := got[round]; err != nil || string(record) != want || has != (want != "") || next != round+1 {
+		s.Fatalf("round %d is %.40q, then %d, %v; want %.40q", round, record, next, err, want)
 	}
 }
 
@@ -192,7 +191,7 @@ func (s *story) wantRefused(want error) {
 	s.want(err, want)
 	_, err = s.log.Append(ctx, code, start, nil, Keep)
 	s.want(err, want)
-	_, err = s.log.Record(ctx, code, 1)
+	_, _, err = s.log.Records(ctx, code, 1, 1)
 	s.want(err, want)
 	s.want(s.log.Sync(ctx, code), want)
 	s.want(s.log.Checkpoint(ctx, code, checkpointAt(start.Next(nil)), nil, Keep), want)

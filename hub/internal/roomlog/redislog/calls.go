@@ -93,13 +93,19 @@ func (l *Log) Sync(ctx context.Context, code string) error {
 	return err
 }
 
-// Record implements roomlog.Log.
-func (l *Log) Record(ctx context.Context, code string, round int) ([]byte, error) {
-	reply, err := l.run(ctx, bulky, recordScript, l.names.roomKeys(code), round)
+// Records implements roomlog.Log.
+func (l *Log) Records(ctx context.Context, code string, first, last int) (roomlog.Records, int, error) {
+	reply, err := l.run(ctx, bulky, recordsScript, l.names.roomKeys(code), first, last, roomlog.PageBytes)
 	if err != nil {
-		return nil, err
+		return nil, first, err
 	}
-	return []byte(reply[0]), nil
+	records := roomlog.Records{}
+	for i, record := range reply {
+		if record != "" {
+			records[first+i] = []byte(record)
+		}
+	}
+	return records, first + len(reply), nil
 }
 
 // Delete implements roomlog.Log.

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
 const (
@@ -45,7 +47,7 @@ type call struct {
 func (l *Log) run(ctx context.Context, class class, script *script, keys []string, args ...any) ([]string, error) {
 	c := &call{ctx: ctx, script: script, keys: keys, args: args, done: make(chan struct{})}
 	if err := l.await(class, c); err != nil {
-		return nil, fmt.Errorf("redis: %w", err)
+		return nil, roomlog.Unavailable(fmt.Errorf("redis: %w", err))
 	}
 	return parseReply(c.reply.Val())
 }

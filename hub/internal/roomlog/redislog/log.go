@@ -44,7 +44,7 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-// A Log is a roomlog.Log in Redis.
+// A Log is a roomlog.Backend in Redis.
 type Log struct {
 	client   redis.UniversalClient
 	cluster  *redis.ClusterClient // the same client, or nil
@@ -68,7 +68,7 @@ type Log struct {
 	lanes map[laneKey]chan *call
 }
 
-var _ roomlog.Log = (*Log)(nil)
+var _ roomlog.Backend = (*Log)(nil)
 
 // Open connects to Redis and checks that it is fit for use. No error shows the password.
 func Open(ctx context.Context, options Options) (*Log, error) {
@@ -154,7 +154,7 @@ func (l *Log) release() {
 	l.workers.Wait()
 }
 
-// Close implements roomlog.Log. It cannot fail, since Redis has all that was ever accepted.
+// Close implements roomlog.Backend. It cannot fail, since Redis has all that was ever accepted.
 func (l *Log) Close() error {
 	l.close()
 	return nil
@@ -163,13 +163,13 @@ func (l *Log) Close() error {
 // Shared implements roomlog.Log.
 func (l *Log) Shared() bool { return true }
 
-// Now implements roomlog.Log.
+// Now implements roomlog.Clock.
 func (l *Log) Now() time.Time { return l.clock.at(time.Now()) }
 
-// Instance implements roomlog.Log.
+// Instance implements roomlog.Liveness.
 func (l *Log) Instance() string { return l.instance }
 
-// LastSeen implements roomlog.Log.
+// LastSeen implements roomlog.Liveness.
 func (l *Log) LastSeen(instance string) (time.Time, bool) {
 	if instance == l.instance {
 		return l.Now(), true
@@ -177,10 +177,10 @@ func (l *Log) LastSeen(instance string) (time.Time, bool) {
 	return l.presence.lastSeen(instance, time.Now())
 }
 
-// Full implements roomlog.Log. Redis keeps to its maxmemory by itself, by refusing writes.
-func (l *Log) Full() bool { return false }
+// Usage implements roomlog.Health. Redis keeps to its maxmemory by itself, by refusing writes.
+func (l *Log) Usage() float64 { return 0 }
 
-// Ready implements roomlog.Log.
+// Ready implements roomlog.Health.
 func (l *Log) Ready(ctx context.Context) error {
 	if err := l.presence.lastError(); err != nil {
 		return err

@@ -50,7 +50,7 @@ func TestConformance(t *testing.T) {
 			url := start(t)
 			logtest.Run(t, func(*testing.T) logtest.Store {
 				options := Options{URL: url, Mode: mode, Prefix: rand.Text()}
-				return func(t *testing.T) roomlog.Log { return open(t, options) }
+				return func(t *testing.T) roomlog.Backend { return open(t, options) }
 			})
 		})
 	}
@@ -87,7 +87,7 @@ func wantWorking(t *testing.T, options Options) {
 	follower.Stop()
 	logtest.WantRoom(t, b, code, lobby, "a")
 	logtest.Must(t, a.Checkpoint(ctx, code, roomlog.Checkpoint{Position: head}, roomlog.Records{1: nil}, logtest.Keep))
-	_, err := b.Record(ctx, code, 1)
+	_, _, err := b.Records(ctx, code, 1, 1)
 	logtest.Must(t, errors.Join(err, a.Ready(ctx), a.Sync(ctx, code),
 		a.Restore(ctx, code, heavy, nil, logtest.Keep), a.Delete(ctx, code, logtest.Keep)))
 }

@@ -61,7 +61,7 @@ var (
 	deleteScript     = newScript(frees, "room", "delete")
 	headScript       = newScript("", "room", "append")
 	loadScript       = newScript("", "room", "load")
-	recordScript     = newScript("", "room", "record")
+	recordsScript    = newScript("", "room", "records")
 	statusScript     = newScript("", "room", "status")
 	beatScript       = newScript(frees, "beat")
 	readyScript      = newScript(writes, "ready")
@@ -86,13 +86,12 @@ func newScript(firstLine string, files ...string) *script {
 var errNewer = fmt.Errorf("the data is %w (this one reads format %d): upgrade to use it", roomlog.ErrNewer, format)
 
 var refusals = map[string]error{
-	"exists":    roomlog.ErrExists,
-	"no room":   roomlog.ErrNoRoom,
-	"deleted":   roomlog.ErrDeleted,
-	"no record": roomlog.ErrNoRecord,
-	"diverged":  roomlog.ErrDiverged,
-	"stale":     roomlog.ErrStale,
-	"newer":     errNewer,
+	"exists":   roomlog.ErrExists,
+	"no room":  roomlog.ErrNoRoom,
+	"deleted":  roomlog.ErrDeleted,
+	"diverged": roomlog.ErrDiverged,
+	"stale":    roomlog.ErrStale,
+	"newer":    errNewer,
 }
 
 var errReply = errors.New("a script's reply makes no sense")

@@ -13,39 +13,39 @@ const (
 	spectatorShare = 4
 )
 
-// pace spaces a busy room's steps. Frames are nearly all of a server's cost, so a tick runs from its
+// cadence spaces a busy room's steps. Frames are nearly all of a server's cost, so a tick runs from its
 // first input, and not from the last step: no input waits longer, and fewer frames carry them. When
 // the machine cannot keep up, the room wakes late; it then stretches its tick, which makes fewer and
 // bigger frames and so takes load away.
-type pace struct {
+type cadence struct {
 	grid   time.Duration
 	busyAt time.Time     // when the last step that did something began
 	lag    time.Duration // a running mean of how late the room wakes, and how far its work overruns
 	ticks  int
 }
 
-func newPace(sharedLog bool) pace {
+func newCadence(sharedLog bool) cadence {
 	if sharedLog {
-		return pace{grid: sharedGrid}
+		return cadence{grid: sharedGrid}
 	}
-	return pace{grid: grid}
+	return cadence{grid: grid}
 }
 
 // length stretches only once the lag is half a tick, by when spectators have been made to wait.
-func (p *pace) length() time.Duration { return min(tick+max(0, 4*(p.lag-tick/2)), maxTick) }
+func (c *cadence) length() time.Duration { return min(tick+max(0, 4*(c.lag-tick/2)), maxTick) }
 
 // isQuiet reports whether an input at this time may leave at once.
-func (p *pace) isQuiet(at time.Time) bool { return at.Sub(p.busyAt) > 2*tick }
+func (c *cadence) isQuiet(at time.Time) bool { return at.Sub(c.busyAt) > 2*tick }
 
 // endOfTick is the end of a tick that began at the given time.
-func (p *pace) endOfTick(began time.Time) time.Time { return began.Add(p.length()).Truncate(p.grid) }
+func (c *cadence) endOfTick(began time.Time) time.Time { return began.Add(c.length()).Truncate(c.grid) }
 
-func (p *pace) sleepUntil(due time.Time) {
+func (c *cadence) sleepUntil(due time.Time) {
 	time.Sleep(time.Until(due))
-	p.lag += (time.Since(due) - p.lag) / 8
+	c.lag += (time.Since(due) - c.lag) / 8
 }
 
-func (p *pace) holdSpectators() bool {
-	p.ticks++
-	return p.lag > tick/4 && p.ticks%spectatorShare != 0
+func (c *cadence) holdSpectators() bool {
+	c.ticks++
+	return c.lag > tick/4 && c.ticks%spectatorShare != 0
 }

@@ -8,14 +8,14 @@ import (
 
 func TestAnInputWaitsOnlyInABusyRoomAndNeverPastATick(t *testing.T) {
 	for _, shared := range []bool{false, true} {
-		p := newPace(shared)
-		p.busyAt = time.UnixMilli(1e12)
+		c := newCadence(shared)
+		c.busyAt = time.UnixMilli(1e12)
 		for ms := range 300 {
-			at := p.busyAt.Add(time.Duration(ms) * time.Millisecond)
-			if p.isQuiet(at) != (ms > 100) {
-				t.Fatalf("%d ms after its last frame, the room is quiet: %t", ms, p.isQuiet(at))
+			at := c.busyAt.Add(time.Duration(ms) * time.Millisecond)
+			if c.isQuiet(at) != (ms > 100) {
+				t.Fatalf("%d ms after its last frame, the room is quiet: %t", ms, c.isQuiet(at))
 			}
-			if wait := p.endOfTick(at).Sub(at); wait > tick || wait <= tick/2 {
+			if wait := c.endOfTick(at).Sub(at); wait > tick || wait <= tick/2 {
 				t.Fatalf("an input at %d ms waits %v", ms, wait)
 			}
 		}
@@ -24,7 +24,7 @@ func TestAnInputWaitsOnlyInABusyRoomAndNeverPastATick(t *testing.T) {
 
 func TestUnderOverloadSpectatorsWaitFirstAndTheTickStretchesAndRecovers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := newPace(false)
+		c := newCadence(false)
 		for _, step := range []struct {
 			late      time.Duration
 			held      int // of 100 ticks
@@ -32,12 +32,12 @@ func TestUnderOverloadSpectatorsWaitFirstAndTheTickStretchesAndRecovers(t *testi
 		}{{0, 0, false}, {20 * time.Millisecond, 75, false}, {time.Minute, 75, true}, {0, 0, false}} {
 			held := 0
 			for n := range 200 {
-				p.sleepUntil(time.Now().Add(-step.late))
-				if p.holdSpectators() && n >= 100 {
+				c.sleepUntil(time.Now().Add(-step.late))
+				if c.holdSpectators() && n >= 100 {
 					held++
 				}
 			}
-			if length := p.length(); held != step.held || (length > tick) != step.stretched || length > maxTick {
+			if length := c.length(); held != step.held || (length > tick) != step.stretched || length > maxTick {
 				t.Errorf("waking %v late, the tick is %v, and spectators wait in %d of 100", step.late, length, held)
 			}
 		}

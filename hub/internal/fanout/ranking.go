@@ -1,0 +1,146 @@
+package fanout
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/sliderace/sliderace/hub/internal/wire"
+	"github.com/sliderace/sliderace/room"
+)
+
+const (
+	rankEveryMs = 1000
+	// New places join a frame that is leaving anyway this often. They get one of their own only after
+	// rankEveryMs, since frames are most of a server's cost.
+	placesEveryMs = 500
+)
+
+// A ranking is the room's as of some moment, so that a crowd which joins at once shares one.
+type ranking struct {
+	ranks    []room.Rank // nil until it is filled
+	position map[int]int // in ranks, by racer
+	rows     []wire.RankingRow
+	finished int
+
+	dirty  bool // the room has changed since toldAt
+	toldAt int64
+}
+
+func (k *ranking) forget() { k.ranks = nil }
+
+func (k *ranking) fill(r *room.Room) {
+	if k.ranks != nil {
+		return
+	}
+	k.ranks = r.Ranking()
+	k.position, k.rows, k.finished = make(map[int]int, len(k.ranks)), make([]wire.RankingRow, len(k.ranks)), 0
+	for i, rank := range k.ranks {
+		k.position[rank.Racer] = i
+		if rank.State == room.Solved {
+			k.finished++
+		}
+	}
+}
+
+// encode gives the leaders' rows, and those of some more racers.
+func (k *ranking) encode(leaders int, racers []int) []byte {
+	var positions []int
+	for at := range min(leaders, len(k.ranks)) {
+		positions = append(positions, at)
+	}
+	for _, id := range racers {
+		if at := k.position[id]; at >= leaders {
+			positions = append(positions, at)
+		}
+	}
+	slices.Sort(positions)
+	rows := make([]wire.RankingRow, len(positions))
+	for i, at := range positions {
+		if k.rows[at] == nil {
+			k.rows[at] = wire.Rank(k.ranks[at])
+		}
+		rows[i] = k.rows[at]
+	}
+	return wire.Ranking(len(k.ranks), k.finished, rows)
+}
+
+// rankAt is when a ranking is due to those who do not follow every board.
+func (a *Audience) rankAt() int64 {
+	if !a.ranking.dirty || a.allSeeAll() {
+		return room.Never
+	}
+	return a.ranking.toldAt + rankEveryMs
+}
+
+func (a *Audience) allSeeAll() bool { return !a.big && a.room().MaySeeBoard(room.Viewer{}, 0) }
+
+func (a *Audience) tellRanking() {
+	a.checkSize(true)
+	k := &a.ranking
+	k.forget()
+	k.fill(a.room())
+	k.dirty, k.toldAt = false, a.now()
+	if !a.big && !a.allSeeAll() {
+		a.share(host, 0, func(room.Viewer) []byte { return k.encode(smallRoom, nil) })
+	}
+	for _, v := range a.viewers {
+		if v.welcomed && v.class.is(some) {
+			if a.refollow(v); a.affords(v) {
+				a.tell(v, k.encode(rankedLeaders, v.follows))
+			}
+		}
+	}
+}
+
+// places are the round's, as those who follow every racer were last told them.
+type places struct {
+	told   []byte // nil if there are none
+	toldAt int64
+	dirty  bool // they may have changed
+	urgent bool // and go with the next frame
+}
+
+func (a *Audience) roundIsOn() bool {
+	return a.stage.phase == room.Countdown || a.stage.phase == room.Racing
+}
+
+// placesAt is when new places are due, given whether a frame is leaving anyway.
+func (a *Audience) placesAt(withFrame bool) int64 {
+	switch p := &a.places; {
+	case !a.roundIsOn() || !p.dirty && !p.urgent:
+		return room.Never
+	case p.urgent:
+		return 0
+	case withFrame:
+		return p.toldAt + placesEveryMs
+	default:
+		return p.toldAt + rankEveryMs
+	}
+}
+
+func (a *Audience) tellPlaces() {
+	before, now := a.places.told, []byte(nil)
+	a.share(some, 0, func(room.Viewer) []byte {
+		if now == nil {
+			now = wire.Places(a.room().Ranking())
+		}
+		if bytes.Equal(now, before) {
+			return nil
+		}
+		return now
+	})
+	a.places = places{told: now, toldAt: a.now()}
+}
+
+// placeNewcomer follows a snapshot, which has no places.
+func (a *Audience) placeNewcomer(v *Viewer) {
+	switch {
+	case !a.roundIsOn():
+	case v.class.is(some):
+		a.tell(v, a.ranking.encode(rankedLeaders, v.follows))
+	case a.places.told != nil:
+		a.tell(v, a.places.told)
+	default:
+		a.places.urgent = true
+	}
+}

@@ -1,0 +1,32 @@
+package limits
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Rates limit what one connection sends. The fastest people make 87 moves in a second.
+type Rates struct {
+	frames, moves, refusals rate.Limiter
+}
+
+// NewRates returns those of a new connection.
+func NewRates() *Rates {
+	return &Rates{
+		frames:   *rate.NewLimiter(100, 500),
+		moves:    *rate.NewLimiter(200, 2000),
+		refusals: *rate.NewLimiter(100, 2000),
+	}
+}
+
+// AllowFrames counts n frames, unless they are too many. A frame that is costly to answer counts as
+// several.
+func (r *Rates) AllowFrames(now time.Time, n int) bool { return r.frames.AllowN(now, n) }
+
+// AllowMoves counts n moves, unless they are too many.
+func (r *Rates) AllowMoves(now time.Time, n int) bool { return r.moves.AllowN(now, n) }
+
+// Flooding counts a frame that went over a rate, and reports whether the client has ignored so
+// many refusals that it should be cut off.
+func (r *Rates) Flooding(now time.Time) bool { return !r.refusals.AllowN(now, 1) }

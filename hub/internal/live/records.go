@@ -1,0 +1,38 @@
+package live
+
+import (
+	"context"
+	"time"
+
+	"github.com/sliderace/sliderace/hub/internal/roomlog"
+)
+
+// Records reads a page of finished rounds as they are stored: see [roomlog.Log.Records].
+func (r *Room) Records(ctx context.Context, first, last int) (page roomlog.Records, next int, err error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*logTimeout)
+	defer cancel()
+	return r.rooms.Log.Records(ctx, r.code, first, last)
+}
+
+// copyRecords runs beside the room's goroutine, and brings its replica the rounds that had finished
+// before it opened.
+func (r *Room) copyRecords(ctx context.Context, last int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.rooms.Failures.Panicked("a room's copying", cause, "room", r.code)
+		}
+	}()
+	for first := 1; first <= last; {
+		page, next, err := r.Records(ctx, first, last)
+		if err == nil {
+			r.inbox.put(func(m *mail) { m.records = append(m.records, page) })
+			first = next
+			continue
+		}
+		select { // whatever is wrong, the room's goroutine meets it too
+		case <-time.After(retryAfter):
+		case <-ctx.Done():
+			return
+		}
+	}
+}

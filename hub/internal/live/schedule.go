@@ -1,0 +1,98 @@
+package live
+
+import (
+	"time"
+
+	"github.com/sliderace/sliderace/hub/internal/replica"
+	"github.com/sliderace/sliderace/room"
+)
+
+// loop decides when the room steps, and when it is done.
+func (r *Room) loop() error {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for !r.rooms.Draining() {
+		began := time.Now()
+		busy, err := r.step()
+		if replica.Fatal(err) {
+			return err
+		}
+		if r.isUnused() && r.rooms.retire(r, true) {
+			return errUnused
+		}
+		if err != nil {
+			time.Sleep(retryAfter)
+			continue
+		}
+		if busy {
+			r.cadence.busyAt = began
+			r.cadence.sleepUntil(r.cadence.endOfTick(began))
+		}
+		r.awaitWork(timer)
+	}
+	return r.drain()
+}
+
+// awaitWork returns when something is due, or an input has had its tick. In a quiet room the first
+// input has none. Within a tick nothing wakes the room.
+func (r *Room) awaitWork(timer *time.Timer) {
+	wait := time.Duration(min(r.dueAt()-r.rooms.now(), time.Hour.Milliseconds())) * time.Millisecond
+	if wait <= 0 {
+		return
+	}
+	due := time.Now().Add(wait)
+	firstAt := r.inbox.firstAt()
+	if firstAt.IsZero() {
+		timer.Reset(wait)
+		select {
+		case <-r.inbox.wake:
+		case <-timer.C:
+		}
+		firstAt = r.inbox.firstAt()
+	}
+	if firstAt.IsZero() || r.cadence.isQuiet(firstAt) {
+		return
+	}
+	if end := r.cadence.endOfTick(firstAt); end.Before(due) {
+		due = end
+	}
+	time.Sleep(time.Until(due))
+}
+
+// dueAt is when the room must step though nothing wakes it.
+func (r *Room) dueAt() int64 {
+	if r.replica.Pending() || r.contact.outage != nil {
+		return 0
+	}
+	due := min(r.upkeep.dueAt(r.replica, len(r.guests.byConn) > 0), r.guests.audience.DueAt())
+	if r.rooms.Log.Shared() {
+		due = min(due, r.headCheckAt())
+	}
+	if r.unusedAt != 0 {
+		due = min(due, r.unusedAt+lingerMs)
+	}
+	return due
+}
+
+// headCheckAt is when a quiet room looks at a shared log, since the last message can be the lost one.
+func (r *Room) headCheckAt() int64 {
+	if phase := r.replica.Room().Phase(); phase == room.Countdown || phase == room.Racing {
+		return r.contact.upToDateAt + 1000
+	}
+	return r.contact.upToDateAt + 2000
+}
+
+func (r *Room) isUnused() bool {
+	now := r.rooms.now()
+	switch {
+	case r.holders.Load() > 0:
+		r.unusedAt = 0
+		return false
+	case r.unusedAt == 0:
+		r.unusedAt = now
+	}
+	if r.contact.isBroken() || r.inbox.holdsEntries() {
+		return now >= r.unusedAt+lingerBrokenMs
+	}
+	return now >= r.unusedAt+lingerMs
+}
