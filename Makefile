@@ -10,7 +10,7 @@ LINT := .tools/golangci-lint run --config $(CURDIR)/.golangci.yml
 
 # The suites share the machine's cores, so they take turns even under -j.
 .NOTPARALLEL:
-.PHONY: help test lint test-go test-pages test-deploy test-bench bench soak cluster dist
+.PHONY: help test lint test-go test-pages test-deploy test-bench bench bench-bounds soak chaos cluster dist
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -53,9 +53,17 @@ bench: ## Compare the server with its peers, and fill in docs/performance.md
 	@.ci/install redis-server node22
 	cd hub/bench && go run . -node "$$(../../.ci/install --path node22)" -docs ../../docs/performance.md
 
+bench-bounds: ## Measure what one room's excess costs the others, and how long a room takes to open
+	@.ci/install redis-server
+	go test ./hub/internal/faults -run '^$$' -bench . -benchtime 1x -v -timeout 30m
+
 soak: ## Ten minutes of joins, drops, races and floods, on both back ends
 	@.ci/install redis-server
 	SLIDERACE_TEST_STRICT=1 go test ./hub/internal/soak -count=1 -v -timeout 30m -soak 10m
+
+chaos: ## Five minutes of kills and freezes, while 20 rooms play on three instances and Redis
+	@.ci/install redis-server
+	SLIDERACE_TEST_STRICT=1 go test ./hub/internal/faults -count=1 -v -timeout 30m -run Chaos -chaos 5m -chaos-rooms 20
 
 cluster: ## Start Redis and two instances, to try by hand; Ctrl-C stops them
 	@.ci/install redis-server

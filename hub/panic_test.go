@@ -147,3 +147,16 @@ func TestAPanicWhileARoomLoadsIsARefusalAndTheNextTryWorks(t *testing.T) {
 		expect(t, "the second try", site.Racer(code, "Ada").Welcome.You, 1)
 	})
 }
+
+func TestAPanicInARequestIsCountedAndAnswered(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	log := mineLog(site)
+	race := startHalfRaces(t, site, 1)[0]
+	race.finish(t, race.ada)
+	log.lay("Records", race.Code)
+	replay := "GET /api/rooms/" + race.Code + "/rounds/1"
+	expect(t, "the first try", site.Ask(replay, "", "").Outcome(), "500 internal")
+	expectOnePanic(t, site, "a request panicked")
+	expect(t, "the second try", site.Ask(replay, "", "").Outcome(), "200")
+}

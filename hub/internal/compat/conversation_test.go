@@ -17,6 +17,7 @@ var scripts = map[string]func(*recorder){
 	"friends":   friendsRace,
 	"classroom": classroomLesson,
 	"refusals":  refusals,
+	"places":    placesInARound,
 }
 
 func TestRecordedClientsGetWhatTheyGotThen(t *testing.T) {

@@ -51,14 +51,14 @@ func (r *recorder) write(s step) {
 }
 
 // blur copies a value without what a replay could not expect again. A message's wording is for
-// people, and may get better.
+// people, and may get better; so may the phrases that it is made from.
 func (r *recorder) blur(key string, value any, loose bool) any {
 	loose = loose || key == "message" || slices.Contains(r.loose, key)
 	switch value := value.(type) {
 	case object:
 		blurred := object{}
 		for key, field := range value {
-			if !slices.Contains(r.unsteady, key) {
+			if !slices.Contains(r.unsteady, key) && key != "phrase" && key != "flagPhrases" {
 				blurred[key] = r.blur(key, field, false)
 			}
 		}

@@ -154,3 +154,15 @@ func refusals(r *recorder) {
 	r.send("host", `{"type":"start"}`)
 	refuse("host", "wrong_phase", `{"type":"start"}`)
 }
+
+func placesInARound(r *recorder) {
+	created := r.create(`{"width":3,"height":3,"countdownSeconds":1,"hideBoards":true}`)
+	r.hello("Ada", created.Code, `"role":"racer","name":"Ada","hostToken":%q`, created.HostToken)
+	r.get("Ada", "welcome")
+	r.seat("Bob", created.Code)
+	r.send("Ada", `{"type":"start","seed":"places"}`)
+	solution := hubtest.Solution(r.t, r.get("Bob", "go").Tiles)
+	r.move("Bob", 1, 0, solution, 0)
+	r.get("Ada", "finish")
+	r.get("Ada", "places")
+}

@@ -83,11 +83,11 @@ func (a *Audience) Refuse(v *Viewer, refusal *room.Error) {
 	if v.final != nil {
 		return
 	}
-	if refusal.Final() || !v.welcomed || a.affords(v) {
-		a.tell(v, wire.Error(refusal))
-	}
 	if refusal.Final() {
 		a.unwelcome(v)
 		v.final = refusal
+	}
+	if !v.welcomed || a.affords(v) {
+		a.tell(v, wire.Error(refusal))
 	}
 }

@@ -34,6 +34,10 @@ type screen struct {
 	frames, bytes   int
 	racers          map[int]room.Racer
 	overs, welcomes int
+	reads           bool
+	types           []string
+	places          map[int]int
+	placings        int
 }
 
 func newHall(t testing.TB, settings string, racers int, reads bool) *hall {
@@ -48,7 +52,7 @@ func newHall(t testing.TB, settings string, racers int, reads bool) *hall {
 }
 
 func (h *hall) add(boards int) *screen {
-	s := &screen{hall: h}
+	s := &screen{hall: h, reads: h.reads, places: map[int]int{}}
 	s.viewer = fanout.Viewer{Socket: s, Boards: boards}
 	h.screens = append(h.screens, s)
 	h.audience.Add(&s.viewer)
@@ -111,7 +115,7 @@ func (s *screen) Close(websocket.StatusCode, string) { s.racers = nil }
 
 func (s *screen) Send(frame []byte) {
 	s.frames, s.bytes = s.frames+1, s.bytes+len(frame)
-	if !s.hall.reads {
+	if !s.reads {
 		return
 	}
 	var events []client.Event
@@ -124,7 +128,16 @@ func (s *screen) Send(frame []byte) {
 }
 
 func (s *screen) apply(e client.Event) {
+	s.types = append(s.types, e.Type)
+	for _, pair := range e.Places {
+		s.places[pair[0]] = pair[1]
+	}
+	for _, rank := range e.Ranking {
+		s.places[rank.Racer] = rank.Place
+	}
 	switch e.Type {
+	case "places":
+		s.placings++
 	case "welcome":
 		s.racers, e.Racers = map[int]room.Racer{}, e.Room.Racers
 		s.welcomes++
@@ -188,6 +201,9 @@ func (h *hall) disturb(rng *rand.Rand) {
 		h.audience.Follow(&s.viewer, []int{rng.IntN(70), rng.IntN(70)})
 	case n < 96:
 		h.audience.Resync(&s.viewer)
+	case n < 97:
+		h.rename(i, fmt.Sprint("Renamed ", rng.Int()))
+		h.move(i, rng)
 	case n < 98:
 		h.join(room.Hello{Racer: true})
 		h.byHost(room.Admit, h.screens[len(h.screens)-1].who.Racer)

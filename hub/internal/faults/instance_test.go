@@ -68,17 +68,23 @@ func wantLine(t *testing.T, status int, words string, args ...string) {
 
 // An instance is one sliderace process.
 type instance struct {
-	t    *testing.T
-	addr string
-	url  string
-	args []string
-	log  *os.File
-	cmd  *exec.Cmd // nil unless it runs
+	t      testing.TB
+	binary string
+	addr   string
+	url    string
+	args   []string
+	log    *os.File
+	cmd    *exec.Cmd // nil unless it runs
 }
 
-func serve(t *testing.T, args ...string) *instance {
+func serve(t testing.TB, args ...string) *instance {
 	t.Helper()
-	in := &instance{t: t, addr: redistest.FreeAddr(t), args: args}
+	return serveWith(t, binary, args...)
+}
+
+func serveWith(t testing.TB, binary string, args ...string) *instance {
+	t.Helper()
+	in := &instance{t: t, binary: binary, addr: redistest.FreeAddr(t), args: args}
 	in.url = "http://" + in.addr
 	var err error
 	in.log, err = os.Create(filepath.Join(t.TempDir(), "log"))
@@ -107,10 +113,15 @@ func serveEach(t *testing.T, mode string, urls ...string) []*instance {
 func (in *instance) start() {
 	in.t.Helper()
 	in.cmd = command(context.Background(), append([]string{"serve", "--addr", in.addr}, in.args...)...)
+	in.cmd.Path = in.binary
 	in.cmd.Stdout, in.cmd.Stderr = in.log, in.log
 	must(in.t, in.cmd.Start())
 	in.awaitStatus("/readyz", http.StatusOK)
 }
+
+func (in *instance) freeze() { redistest.Suspend(in.t, in.cmd.Process, true) }
+
+func (in *instance) thaw() { redistest.Suspend(in.t, in.cmd.Process, false) }
 
 func (in *instance) kill() {
 	if in.cmd != nil {

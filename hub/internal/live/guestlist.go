@@ -40,16 +40,13 @@ func (l *guestList) anyInLog() bool { return len(l.byConn) > l.spectators }
 // update begins a step, with the comings and goings in its mail.
 func (l *guestList) update(m mail) {
 	l.resynced = nil
+	l.remove(m.departures) // first, so that their places are free
 	for _, g := range m.arrivals {
 		l.add(g)
 	}
+	l.remove(m.departures) // those who came and went
 	for g, racers := range m.picks {
 		l.audience.Follow(&g.viewer, racers)
-	}
-	for _, g := range m.departures {
-		if l.byConn[g.conn] != nil { // or else the inbox never admitted it
-			l.remove(g)
-		}
 	}
 }
 
@@ -69,12 +66,17 @@ func (l *guestList) add(g *Guest) {
 	}
 }
 
-func (l *guestList) remove(g *Guest) {
-	delete(l.byConn, g.conn)
-	l.audience.Remove(&g.viewer)
-	if g.isSpectator() {
-		l.spectators--
-		l.unwelcomed = slices.DeleteFunc(l.unwelcomed, func(other *Guest) bool { return other == g })
+func (l *guestList) remove(guests []*Guest) {
+	for _, g := range guests {
+		if l.byConn[g.conn] == nil {
+			continue
+		}
+		delete(l.byConn, g.conn)
+		l.audience.Remove(&g.viewer)
+		if g.isSpectator() {
+			l.spectators--
+			l.unwelcomed = slices.DeleteFunc(l.unwelcomed, func(other *Guest) bool { return other == g })
+		}
 	}
 }
 

@@ -76,6 +76,17 @@ func TestTheWorkerRunsOnlyWhenNeeded(t *testing.T) {
 	})
 }
 
+func TestOneRoomFillsOnlyItsShareOfTheQueue(t *testing.T) {
+	f := newFinder(t)
+	f.working = true // so that no worker empties it
+	for seed := range 50 {
+		f.Find("ROOM", scramble(t, seed, 4, 4))
+	}
+	if f.Find("OTHER", scramble(t, 50, 4, 4)); len(f.queue) != maxRoomQueued+1 {
+		t.Errorf("%d boards are queued", len(f.queue))
+	}
+}
+
 func TestAFloodIsBoundedAndStillAnswered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFinder(t)
@@ -85,7 +96,7 @@ func TestAFloodIsBoundedAndStillAnswered(t *testing.T) {
 		}
 		for batch := range slices.Chunk(boards, 2*maxQueued) {
 			for _, board := range batch {
-				f.Find("ROOM", board)
+				f.Find(board.String(), board)
 			}
 			for _, board := range batch {
 				if after, _ := board.Play(poll(f, board).Letters); !after.IsSolved() {

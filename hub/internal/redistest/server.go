@@ -115,10 +115,10 @@ func (s *Server) Kill() {
 }
 
 // Freeze stops the process with SIGSTOP, until Thaw. Its connections stay open.
-func (s *Server) Freeze() { suspend(s.t, s.cmd.Process, true) }
+func (s *Server) Freeze() { Suspend(s.t, s.cmd.Process, true) }
 
 // Thaw undoes Freeze.
-func (s *Server) Thaw() { suspend(s.t, s.cmd.Process, false) }
+func (s *Server) Thaw() { Suspend(s.t, s.cmd.Process, false) }
 
 // Do runs a command, which must succeed.
 func (s *Server) Do(args ...any) any {

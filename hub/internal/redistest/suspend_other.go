@@ -7,4 +7,5 @@ import (
 	"testing"
 )
 
-func suspend(t testing.TB, _ *os.Process, _ bool) { t.Skip("this system has no SIGSTOP") }
+// Suspend freezes a process, or thaws it.
+func Suspend(t testing.TB, _ *os.Process, _ bool) { t.Skip("this system has no SIGSTOP") }

@@ -10,7 +10,8 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog/logtest"
 )
 
-func suspend(t testing.TB, process *os.Process, on bool) {
+// Suspend freezes a process, or thaws it.
+func Suspend(t testing.TB, process *os.Process, on bool) {
 	signal := syscall.SIGCONT
 	if on {
 		signal = syscall.SIGSTOP

@@ -1,54 +1,40 @@
 package load
 
 import (
-	"math"
 	"runtime/metrics"
-	"sync/atomic"
+	"sync"
 	"time"
+
+	"github.com/HdrHistogram/hdrhistogram-go"
 )
 
-// Each bucket is 1% wider than the last, from a microsecond to beyond two hours.
-const (
-	growth  = 1.01
-	buckets = 2300
-)
-
-// A histogram counts durations in constant memory. It is safe for concurrent use.
+// A histogram counts durations in constant memory, to within 1%. It is safe for concurrent use.
 type histogram struct {
-	counts  [buckets]atomic.Int64
-	longest atomic.Int64
+	mu      sync.Mutex
+	counts  *hdrhistogram.Histogram // of microseconds
+	longest time.Duration
 }
+
+const longestCounted = 2 * time.Hour
 
 func (h *histogram) add(d time.Duration) {
-	bucket := math.Ceil(math.Log(max(d.Seconds()*1e6, 1)) / math.Log(growth))
-	h.counts[min(int(bucket), buckets-1)].Add(1)
-	for old := h.longest.Load(); int64(d) > old && !h.longest.CompareAndSwap(old, int64(d)); {
-		old = h.longest.Load()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.counts == nil {
+		h.counts = hdrhistogram.New(1, longestCounted.Microseconds(), 2)
 	}
+	h.longest = max(h.longest, d)
+	_ = h.counts.RecordValue(min(max(d, 0), longestCounted).Microseconds()) // which is within its range
 }
 
-// quantile is at most 1% too high. It is exact for 1, and 0 if nothing was added.
+// quantile is exact for 1, and 0 if nothing was added.
 func (h *histogram) quantile(share float64) time.Duration {
-	counts := make([]uint64, buckets)
-	for i := range counts {
-		counts[i] = uint64(h.counts[i].Load())
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.counts == nil {
+		return 0
 	}
-	edge := time.Duration(math.Ceil(math.Pow(growth, float64(bucketAt(counts, share))) * 1e3))
-	return min(edge, time.Duration(h.longest.Load()))
-}
-
-// bucketAt finds the bucket in which the running total reaches that share of the whole.
-func bucketAt(counts []uint64, share float64) int {
-	var total, seen uint64
-	for _, count := range counts {
-		total += count
-	}
-	for i, count := range counts {
-		if seen += count; float64(seen) >= share*float64(total) {
-			return i
-		}
-	}
-	return len(counts) - 1
+	return min(time.Duration(h.counts.ValueAtPercentile(100*share))*time.Microsecond, h.longest)
 }
 
 // waits counts how long this program's goroutines have stood in line for a core. It shows when the
@@ -62,9 +48,10 @@ func readWaits() waits {
 }
 
 func (before waits) p99Since() time.Duration {
-	now := readWaits()
-	for i, count := range before.Counts {
-		now.Counts[i] -= count
+	now, since := readWaits(), hdrhistogram.New(1, longestCounted.Microseconds(), 2)
+	for i, count := range now.Counts {
+		least := min(max(now.Buckets[i], 0), longestCounted.Seconds())
+		_ = since.RecordValues(int64(least*1e6), int64(count-before.Counts[i])) // which is within its range
 	}
-	return time.Duration(max(now.Buckets[bucketAt(now.Counts, 0.99)], 0) * float64(time.Second))
+	return time.Duration(since.ValueAtPercentile(99)) * time.Microsecond
 }

@@ -1,41 +1,25 @@
 package driver
 
-import "time"
+import (
+	"time"
 
-// A Histogram counts durations to 0.1 ms up to 200 ms, and to 10 ms from there to a minute.
-type Histogram struct {
-	counts [fineBuckets + coarseBuckets]int
-	total  int
-}
-
-const (
-	fine          = 100 * time.Microsecond
-	fineBuckets   = 2000
-	coarse        = 10 * time.Millisecond
-	coarseBuckets = 6000
-	coarseFrom    = fine * fineBuckets
+	"github.com/HdrHistogram/hdrhistogram-go"
 )
 
+// A Histogram counts durations up to a minute, to three digits.
+type Histogram struct{ micros *hdrhistogram.Histogram }
+
 func (h *Histogram) add(d time.Duration) {
-	bucket := int(d / fine)
-	if d >= coarseFrom {
-		bucket = fineBuckets + min(int((d-coarseFrom)/coarse), coarseBuckets-1)
+	if h.micros == nil {
+		h.micros = hdrhistogram.New(1, time.Minute.Microseconds(), 3)
 	}
-	h.counts[bucket]++
-	h.total++
+	_ = h.micros.RecordValue(min(max(d, 0), time.Minute).Microseconds()) // which is within its range
 }
 
-// Quantile is the upper edge of the bucket that holds that share of the counts, or 0 if it is empty.
+// Quantile is the duration that so great a share was within, or 0 if nothing was added.
 func (h *Histogram) Quantile(share float64) time.Duration {
-	seen := 0
-	for bucket, count := range h.counts {
-		if seen += count; count == 0 || float64(seen) < share*float64(h.total) {
-			continue
-		}
-		if bucket < fineBuckets {
-			return time.Duration(bucket+1) * fine
-		}
-		return coarseFrom + time.Duration(bucket-fineBuckets+1)*coarse
+	if h.micros == nil {
+		return 0
 	}
-	return 0
+	return time.Duration(h.micros.ValueAtPercentile(100*share)) * time.Microsecond
 }

@@ -95,7 +95,7 @@ func (l *Log) Sync(ctx context.Context, code string) error {
 
 // Records implements roomlog.Log.
 func (l *Log) Records(ctx context.Context, code string, first, last int) (roomlog.Records, int, error) {
-	reply, err := l.run(ctx, bulky, recordsScript, l.names.roomKeys(code), first, last, roomlog.PageBytes)
+	reply, err := l.run(ctx, archive, recordsScript, l.names.roomKeys(code), first, last, roomlog.PageBytes)
 	if err != nil {
 		return nil, first, err
 	}

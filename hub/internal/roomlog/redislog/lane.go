@@ -29,9 +29,10 @@ type laneKey struct {
 type class int
 
 const (
-	quick class = iota // what a room does every tick
-	bulky              // checkpoints and records, which may run to megabytes
-	pulse              // beats, whose round trip sets the clock
+	quick   class = iota // what a room does every tick
+	bulky                // checkpoints, which may run to megabytes
+	archive              // reads of finished rounds, for which no race should wait
+	pulse                // beats, whose round trip sets the clock
 )
 
 type call struct {
