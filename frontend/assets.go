@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 // The system's own table is not asked: on Windows it can call a script text/plain, and browsers
@@ -35,17 +37,24 @@ var assets = sync.OnceValue(func() map[string]func() asset {
 		}
 		return err
 	})
+	for _, language := range words.All() {
+		found[cataloguePath(language)] = sync.OnceValue(func() asset { return newAsset(catalogueScript(language)) })
+	}
 	return found
 })
 
 func loadAsset(name string) asset {
 	data, _ := files.ReadFile(name) // The name came from the same embedded files.
+	return newAsset(data)
+}
+
+func newAsset(data []byte) asset {
 	sum := sha256.Sum256(data)
 	return asset{plain: data, packed: compress(data), hash: fmt.Sprintf("%x", sum[:10])}
 }
 
-// Assets serves the pages' scripts, styles and pictures. Mount it at static/ below the site's root,
-// with that prefix stripped. Browsers check each file's ETag on every load, so an upgrade shows at once.
+// Assets serves the pages' scripts, texts, styles and pictures. Mount it at static/ below the site's
+// root, with that prefix stripped. Browsers check each file's ETag on every load, so an upgrade shows at once.
 func Assets() http.Handler {
 	return http.HandlerFunc(serveAsset)
 }

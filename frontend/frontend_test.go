@@ -3,12 +3,14 @@ package frontend
 import (
 	"compress/gzip"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 func getAsset(name string, headers ...string) *httptest.ResponseRecorder {
@@ -30,6 +32,7 @@ func renderPage(page Page) *httptest.ResponseRecorder {
 func TestAssetsHaveTheirMediaTypes(t *testing.T) {
 	for name, want := range map[string]string{
 		"js/page.js": "text/javascript", "css/base.css": "text/css", "icon.svg": "image/svg+xml",
+		"words/en.js": "text/javascript",
 	} {
 		if got := getAsset(name, "Accept-Encoding", "gzip").Header().Get("Content-Type"); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is %q, want %s", name, got, want)
@@ -82,7 +85,7 @@ func TestEveryPageWorksUnderAPrefixAndAStrictPolicy(t *testing.T) {
 		}
 		for _, match := range link.FindAllStringSubmatch(w.Body.String(), -1) {
 			target, relative := strings.CutPrefix(match[1], "../../")
-			if _, err := fs.Stat(files, target); !relative || strings.HasPrefix(target, "static/") && err != nil {
+			if file, static := strings.CutPrefix(target, "static/"); !relative || static && getAsset(file).Code != http.StatusOK {
 				t.Errorf("%s links to %s", name, match[1])
 			}
 		}
@@ -93,6 +96,38 @@ func TestAPageNamesTheModulesThatItsModulesImport(t *testing.T) {
 	body := renderPage(Page{Name: "home", Root: "./"}).Body.String()
 	if n := strings.Count(body, "static/js/board/painter.js"); n != 1 {
 		t.Errorf("a module three imports deep is named %d times", n)
+	}
+}
+
+func TestAPageIsInTheReadersLanguageAndLoadsItsTextsFirst(t *testing.T) {
+	tags := map[string]string{"": "en", "tlh, *;q=0.1": "en"}
+	for _, language := range words.All() {
+		tags["tlh, "+language.Tag()+";q=0.8"] = language.Tag()
+	}
+	for accepted, tag := range tags {
+		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/", nil)
+		r.Header.Set("Accept-Language", accepted)
+		Render(w, r, http.StatusOK, Page{Name: "home", Root: "./"})
+		head, _, _ := strings.Cut(w.Body.String(), `<script type="module"`)
+		for _, want := range []string{`<html lang="` + tag + `"`, `<script defer src="./static/words/` + tag + `.js">`} {
+			if !strings.Contains(head, want) {
+				t.Errorf("for %q, %s is not before the module", accepted, want)
+			}
+		}
+		if vary := w.Header().Values("Vary"); !slices.Contains(vary, "Accept-Language") {
+			t.Errorf("Vary is %q", vary)
+		}
+	}
+}
+
+func TestACatalogueHasEveryTextButThoseOfExports(t *testing.T) {
+	for _, language := range words.All() {
+		script := getAsset("words/" + language.Tag() + ".js").Body.String()
+		for id := range language.Texts() {
+			if served := strings.Contains(script, `"`+id+`":`); served == strings.HasPrefix(id, "export.") {
+				t.Errorf("%s: %s is served: %t", language.Tag(), id, served)
+			}
+		}
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 // Page says which page to render, and what it must know of the server.
@@ -32,13 +34,14 @@ type Page struct {
 	SuggestedName string
 	// NeedsHostKey makes the home page ask for the host key before it creates a room.
 	NeedsHostKey bool
-	// Message tells the reader of "missing" why there is no such room or page.
+	// Message tells the reader of "missing" why there is no such room or page. It is shown as it is.
 	Message string
 }
 
-// Render writes a page with the given status. A name that has no template gets status 500.
+// Render writes a page with the given status, in the language that best fits the request's
+// Accept-Language. A name that has no template gets status 500.
 func Render(w http.ResponseWriter, r *http.Request, status int, page Page) {
-	body, err := execute(page)
+	body, err := execute(page, words.Match(r.Header.Get("Accept-Language")))
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
@@ -52,12 +55,13 @@ func Render(w http.ResponseWriter, r *http.Request, status int, page Page) {
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	header.Set("Cache-Control", "no-cache")
 	header.Add("Vary", "Accept-Encoding")
+	header.Add("Vary", "Accept-Language")
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // The reader has gone.
 }
 
-func execute(page Page) ([]byte, error) {
-	parse, ok := pages()[page.Name]
+func execute(page Page, language *words.Language) ([]byte, error) {
+	parse, ok := pages()[page.Name][language]
 	if !ok {
 		return nil, fmt.Errorf("there is no page named %q", page.Name)
 	}
@@ -70,26 +74,35 @@ func execute(page Page) ([]byte, error) {
 	return body.Bytes(), err
 }
 
-// pages maps a page's name to its template, which is parsed when first asked for.
-var pages = sync.OnceValue(func() map[string]func() (*template.Template, error) {
-	found := map[string]func() (*template.Template, error){}
+// translations has a page's template in each language, which is parsed when first asked for.
+type translations map[*words.Language]func() (*template.Template, error)
+
+// pages maps a page's name to its templates.
+var pages = sync.OnceValue(func() map[string]translations {
+	found := map[string]translations{}
 	names, _ := fs.Glob(files, "templates/*.html") // The pattern is well formed.
 	for _, file := range names {
 		name := strings.TrimSuffix(path.Base(file), ".html")
-		found[name] = sync.OnceValues(func() (*template.Template, error) { return parsePage(name) })
+		found[name] = translations{}
+		for _, language := range words.All() {
+			found[name][language] = sync.OnceValues(func() (*template.Template, error) { return parsePage(name, language) })
+		}
 	}
 	return found
 })
 
-func parsePage(name string) (*template.Template, error) {
+func parsePage(name string, language *words.Language) (*template.Template, error) {
 	styles := slices.DeleteFunc(
 		[]string{"css/base.css", "css/parts.css", "css/board.css", "css/" + name + ".css"},
 		func(style string) bool { return assets()[style] == nil },
 	)
 	modules := addModule(nil, "js/"+name+"/main.js")
 	return template.New(name).Funcs(template.FuncMap{
-		"styles":  func() []string { return styles },
-		"modules": func() []string { return modules },
+		"styles":    func() []string { return styles },
+		"modules":   func() []string { return modules },
+		"catalogue": func() string { return cataloguePath(language) },
+		"language":  language.Tag,
+		"t":         language.Text,
 	}).ParseFS(files, "templates/parts/*.html", "templates/"+name+".html")
 }
 
