@@ -3,6 +3,15 @@
 type Phase = "lobby" | "countdown" | "racing" | "results";
 type RacerState = "waiting" | "racing" | "solved" | "gaveUp" | "unfinished";
 
+/** A text that is not yet in any language. */
+interface Phrase {
+  id: string;
+  args?: Record<string, string | number | Phrase>;
+}
+
+/** Set by static/words/LANGUAGE.js, which the server makes from the language's catalogue. */
+declare const catalogue: { language: string; texts: Record<string, string> };
+
 interface PlannedRound {
   width?: number;
   height?: number;
@@ -53,6 +62,8 @@ interface RoomInfo {
   final?: boolean;
   voided?: number[];
   hostAway?: boolean;
+  /** While this round is raced, this viewer sees no board but its own. */
+  boardsHidden?: boolean;
   freeNames?: string[];
   host?: { seed?: string; planSeeds?: string[]; roster?: string[] };
   racerCount: number;
@@ -96,6 +107,8 @@ interface Result {
   reconnected?: boolean;
   outage?: boolean;
   flags?: string[];
+  /** In the order of `flags`. Results that the first release stored have none. */
+  flagPhrases?: Phrase[];
 }
 
 interface Par {
@@ -114,15 +127,18 @@ interface ServerEvents {
   countdown: { round: number; inMs: number };
   go: { round: number; seed: string; tiles: number[] };
   moves: { round: number; moves: MovesEntry[] };
+  places: { places: [racer: number, place: number][] };
   ranking: { racerCount: number; finished: number; ranking: RankingRow[] };
   finish: { round: number; racer: number; ms: number; moves: number; place: number };
   over: { round: number; results: Result[] };
-  storage: { ok: boolean; message: string };
+  storage: { ok: boolean; message: string; phrase?: Phrase };
   pong: { t?: number };
-  error: { code: string; message: string; final?: boolean };
+  error: { code: string; message: string; phrase?: Phrase; final?: boolean };
 }
 
 type ServerEvent = { [T in keyof ServerEvents]: { type: T } & ServerEvents[T] }[keyof ServerEvents];
+
+type ClientMessage = { type: string } & Record<string, unknown>;
 
 interface Hello {
   role: "racer" | "spectator";

@@ -46,6 +46,7 @@ test("a classroom's replay is the host's until shared, and can be played, paused
   await page.clock.runFor(160);
   expect(Math.abs((await now()) - 640)).toBeLessThan(60);
 
+  await page.clock.resume();
   await scrub.press("End");
   await expect(page.locator(".slot.solved")).toHaveCount(2);
   await expect(page.getByRole("button", { name: "Slow" })).toContainText("unfinished");

@@ -1,6 +1,6 @@
 import { endRound, openConsole, openWall, Pupils, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
-import { button } from "../harness/play.js";
+import { button, openSockets } from "../harness/play.js";
 
 const SCREENS = [PROJECTOR.viewport, { width: 1024, height: 768 }, PHONE.viewport];
 
@@ -79,7 +79,9 @@ test("the wall counts down, shows each board as it is, enlarges one, and cheers 
   await expectToFit(wall);
   await button(teacher, "Call it off").click();
   await expect(wall.getByText("2 racers ready")).toBeVisible();
-  await teacher.evaluate(async () => (await import("/static/js/console/session.js")).changeSettings({ countdownSeconds: 1 }));
+  const sendAsHost = await openSockets(latecomer, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  await sendAsHost({ type: "settings", settings: { countdownSeconds: 1 } });
+  await expect.poll(async () => (await server.api(`/${room.code}`)).settings.countdownSeconds).toBe(1);
   await button(teacher, "Start round 1").click();
 
   const slot = (page) => page.getByRole("button", { name: "Ada" });

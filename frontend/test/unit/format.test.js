@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "../harness/english.js";
 import { formatClock, formatLimit, formatTime, ordinal } from "../../static/js/ui/format.js";
 
 test("a time never rounds up", () => {

@@ -3,6 +3,7 @@
 import { browserStore } from "../storage.js";
 import { el } from "../ui/dom.js";
 import { ask } from "../ui/messages.js";
+import { t } from "../words.js";
 
 /** `pointer` is "click" or "hover"; `keys` says what the keys move, "tile" or "blank". */
 export const controls = { pointer: "click", keys: "tile", ...browserStore.get("controls", {}) };
@@ -12,14 +13,14 @@ export const controlChanges = new EventTarget();
 
 export function chooseControls() {
   return ask(
-    { title: "Controls", action: "Done", cancel: null },
-    choices("pointer", "Mouse or finger", [
-      ["click", "Click, tap or swipe", "A click slides every tile between it and the blank."],
-      ["hover", "Hover", "The blank follows your pointer or finger. The fastest players use this."],
+    { title: t("controls.title"), action: t("dialog.done"), cancel: null },
+    choices("pointer", t("controls.pointer"), [
+      ["click", t("controls.click"), t("controls.clickHelp")],
+      ["hover", t("controls.hover"), t("controls.hoverHelp")],
     ]),
-    choices("keys", "Arrow keys and W A S D", [
-      ["tile", "Move a tile", "Left slides a tile to the left."],
-      ["blank", "Move the blank", "Left takes the blank to the left."],
+    choices("keys", t("controls.keys"), [
+      ["tile", t("controls.tile"), t("controls.tileHelp")],
+      ["blank", t("controls.blank"), t("controls.blankHelp")],
     ]),
   );
 }

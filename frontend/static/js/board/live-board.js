@@ -1,21 +1,25 @@
+import { t } from "../words.js";
 import { ViewBoard } from "./view-board.js";
 
-/**
- * A board that keeps up with one racer of a room, until `stop` is called.
- * @param {import("../net/room-state.js").RoomState} room @param {number} id
- */
-export function liveBoard(room, id) {
-  const element = new ViewBoard();
-  Object.assign(element, { role: "img", ariaLabel: "The racer's board" });
-  /** @param {MovesEntry} [entry] */
-  const follow = (entry) => {
-    const racer = room.racers.get(id);
-    if (racer && room.info?.race) element.follow(room.info.race, racer, entry);
-  };
-  const stops = [
-    room.on("moves", ({ moves }) => moves.filter(([racer]) => racer === id).forEach((entry) => follow(entry))),
-    room.on("change", () => follow()),
-  ];
-  follow();
-  return { element, stop: () => stops.forEach((stop) => stop()) };
+/** @import { RoomState } from "../net/room-state.js" */
+
+/** A board that keeps up with one racer of a room. */
+export class LiveBoard {
+  element = Object.assign(new ViewBoard(), { role: "img", ariaLabel: t("board.racersBoard") });
+  #id;
+
+  /** @param {RoomState} room @param {number} id */
+  constructor(room, id) {
+    this.#id = id;
+    this.follow(room, []);
+  }
+
+  /** @param {RoomState} room @param {ServerEvent[]} events the frame that was last applied to it */
+  follow(room, events) {
+    const [racer, race] = [room.racers.get(this.#id), room.info?.race];
+    if (!racer || !race) return;
+    const entries = events.flatMap((event) => (event.type === "moves" ? event.moves : []));
+    for (const entry of entries) if (entry[0] === racer.id) this.element.follow(race, racer, entry);
+    this.element.follow(race, racer);
+  }
 }

@@ -3,11 +3,12 @@
 import { fringe, isSolved, move, slideLetters } from "../puzzle/rules.js";
 import { el } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
+import { list, t } from "../words.js";
 import { controlChanges, controls } from "./controls.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 
 /** @type {Record<string, string>} */
-const DIRECTIONS = { U: "up", D: "down", L: "left", R: "right" };
+const MOVED = { U: "board.moved.up", D: "board.moved.down", L: "board.moved.left", R: "board.moved.right" };
 
 export class PlayBoard extends HTMLElement {
   /** Changed in place by moves, and replaced by `load`. @type {number[]} */
@@ -25,7 +26,7 @@ export class PlayBoard extends HTMLElement {
     this.append(this.#grid);
     this.tabIndex = 0;
     this.setAttribute("role", "application");
-    this.setAttribute("aria-label", "Puzzle board. Arrow keys slide the tiles. B reads the board aloud.");
+    this.setAttribute("aria-label", t("board.label"));
     const applyControls = () => this.classList.toggle("hover", controls.pointer === "hover");
     controlChanges.addEventListener("change", applyControls);
     applyControls();
@@ -95,14 +96,15 @@ export class PlayBoard extends HTMLElement {
     }
     if (moved.length === 0) return;
     this.#draw();
-    if (aloud) announce(`${moved.join(", ")} ${DIRECTIONS[letters[0]]}. Blank at ${this.#position(this.tiles.indexOf(0))}.`);
+    if (aloud) announce(t(MOVED[letters[0]], { tiles: list(moved.map(String)), ...this.#position(this.tiles.indexOf(0)) }));
     this.dispatchEvent(new CustomEvent("move", { detail: letters.slice(0, moved.length) }));
   }
 
   readAloud() {
     const { width } = this.#size;
-    const words = this.tiles.map((tile, cell) => `${cell % width ? "" : `Row ${cell / width + 1}: `}${tile || "blank"}`);
-    announce(words.join(", "));
+    const names = this.tiles.map((tile) => (tile ? String(tile) : t("board.blank")));
+    const rows = Array.from({ length: names.length / width }, (_, i) => names.slice(i * width, (i + 1) * width));
+    announce(list(rows.map((row, i) => t("board.row", { row: i + 1, tiles: list(row) }))));
   }
 
   /** @param {number} cell */
@@ -131,7 +133,7 @@ export class PlayBoard extends HTMLElement {
       if (this.#drawn[cell] === tile) return;
       button.style.transform = `translate(${(cell % width) * 100}%, ${Math.floor(cell / width) * 100}%)`;
       button.classList.toggle("home", tile === cell + 1);
-      button.setAttribute("aria-label", `${tile}, ${this.#position(cell)}${tile === cell + 1 ? ", home" : ""}`);
+      button.setAttribute("aria-label", t(tile === cell + 1 ? "board.tileAtHome" : "board.tile", { tile, ...this.#position(cell) }));
     });
     this.#drawn = [...this.tiles];
     const done = isSolved(this.tiles);
@@ -141,7 +143,7 @@ export class PlayBoard extends HTMLElement {
 
   /** @param {number} cell */
   #position(cell) {
-    return `row ${Math.floor(cell / this.#size.width) + 1}, column ${(cell % this.#size.width) + 1}`;
+    return { row: Math.floor(cell / this.#size.width) + 1, column: (cell % this.#size.width) + 1 };
   }
 
   // A tile that is disabled or replaced would drop the focus to the top of the page.

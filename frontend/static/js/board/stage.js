@@ -3,6 +3,7 @@
 import { solvedTiles } from "../puzzle/rules.js";
 import { byId, el, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
+import { sentences } from "../words.js";
 import { chooseControls } from "./controls.js";
 import { PlayBoard } from "./play-board.js";
 import { ViewBoard } from "./view-board.js";
@@ -18,6 +19,11 @@ export function deal(rules, tiles) {
   showVerdict(null);
 }
 
+/** @param {(letters: string, tiles: number[]) => void} listener gets the player's moves, and the board after them */
+export function onMove(listener) {
+  board.addEventListener("move", (event) => listener(/** @type {CustomEvent<string>} */ (event).detail, [...board.tiles]));
+}
+
 /** @typedef {{title: string, lines: string[], action?: {text: string, run: () => void}}} Verdict */
 
 /** Lays a card over the board, or takes it away. @param {Verdict | null} verdict */
@@ -25,7 +31,7 @@ export function showVerdict(verdict) {
   refill(byId("verdict"), verdict, () => {
     if (!verdict) return [];
     const { title, lines, action } = verdict;
-    announce([title, ...lines].join(" "));
+    announce(sentences(title, ...lines));
     const button = action && el("button", { class: "button primary", onclick: () => act(action.run) }, action.text);
     return [el("div", {}, el("strong", {}, title), ...lines.map((line) => el("p", {}, line)), button)];
   });

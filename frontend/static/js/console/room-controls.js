@@ -1,35 +1,40 @@
 // The room's switches, its private link, and its deletion.
 
 import { page, shareUrl } from "../page.js";
-import { byId, el } from "../ui/dom.js";
+import { byId, el, onClicks } from "../ui/dom.js";
 import { ask, copyLink } from "../ui/messages.js";
-import { changeSettings, hostRequest, room, roomIsGone, showFailure, token } from "./session.js";
+import { t } from "../words.js";
+import { hostRequest, showFailure } from "./session.js";
+
+/** @import { Loop, State } from "./state.js" */
 
 /** Each is named for its setting. */
-const switches = [...byId("set-up").querySelectorAll("input")].filter(({ type }) => type === "checkbox");
-
-export function setUpRoomControls() {
-  for (const box of switches) box.addEventListener("change", () => changeSettings({ [box.name]: box.checked }) || drawSwitches());
-  byId("host-link").addEventListener("click", offerHostLink);
-  byId("delete-room").addEventListener("click", deleteRoom);
+function switches() {
+  return [...byId("set-up").querySelectorAll("input")].filter(({ type }) => type === "checkbox");
 }
 
-export function drawSwitches() {
-  const settings = room.info?.settings;
-  if (!settings) return;
-  for (const box of switches) box.checked = Boolean(settings[/** @type {keyof Settings} */ (box.name)]);
+/** @param {Loop} loop */
+export function setUpRoomControls(loop) {
+  for (const box of switches()) box.addEventListener("change", () => loop.dispatch({ type: "switch", settings: { [box.name]: box.checked } }));
+  onClicks({ "host-link": () => offerHostLink(loop.state), "delete-room": () => deleteRoom(loop) });
+}
+
+/** @param {State} state @param {RoomInfo} info */
+export function drawSwitches({ asked }, { settings }) {
+  const shown = { ...settings, ...asked };
+  for (const box of switches()) box.checked = Boolean(shown[/** @type {keyof Settings} */ (box.name)]);
   byId("share-replays").hidden = settings.kind !== "classroom";
 }
 
-/** The link is copied, never shown, in case this screen is on the projector. */
-async function offerHostLink() {
-  const words = "It opens this console on another device, and is your way back if this browser forgets the room. Whoever has it is the host, so send it only to yourself.";
-  const wanted = await ask({ title: "Your private host link", action: "Copy the link" }, el("p", { class: "soft" }, words));
-  if (wanted) await copyLink(`${shareUrl(`r/${page.code}/host`)}#${token}`);
+/** The link is copied, never shown, in case this screen is on the projector. @param {State} state */
+async function offerHostLink({ token }) {
+  const words = { title: t("console.hostLink.title"), action: t("console.hostLink.action") };
+  if (await ask(words, el("p", { class: "soft" }, t("console.hostLink.text")))) await copyLink(`${shareUrl(`r/${page.code}/host`)}#${token}`);
 }
 
-async function deleteRoom() {
-  const words = "All its names, moves, results and replays go at once, for good. Download the results first if you want them.";
-  if (!(await ask({ title: `Delete room ${page.code}?`, action: "Delete for good", danger: true }, el("p", { class: "soft" }, words)))) return;
-  await hostRequest("", { method: "DELETE" }).then(roomIsGone, showFailure);
+/** @param {Loop} loop */
+async function deleteRoom(loop) {
+  const words = { title: t("console.delete.title", { code: page.code }), action: t("console.delete.action"), danger: true };
+  if (!(await ask(words, el("p", { class: "soft" }, t("console.delete.text"))))) return;
+  await hostRequest(loop.state, "", { method: "DELETE" }).then(() => loop.dispatch({ type: "deleted" }), showFailure);
 }

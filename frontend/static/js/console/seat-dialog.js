@@ -1,64 +1,67 @@
 // What the host can do about one racer.
 
-import { liveBoard } from "../board/live-board.js";
 import { el } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { ask } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
-import { command, room } from "./session.js";
+import { t } from "../words.js";
+import { command } from "./session.js";
 
-/** @param {number} id */
-export async function openSeat(id) {
-  const racer = room.racers.get(id);
-  if (!racer || !room.info) return;
-  /** @param {string} text @param {string} help @param {(racer: Racer) => unknown} run */
+/** @import { State } from "./state.js" */
+
+const EXPEL = {
+  remove: { title: "console.seat.removeTitle", action: "console.seat.remove", text: "console.seat.removeText" },
+  ban: { title: "console.seat.banTitle", action: "console.seat.ban", text: "console.seat.banText" },
+};
+
+/** @param {State} state @param {Racer} racer @param {HTMLElement} [board] the racer's */
+export function openSeat(state, racer, board) {
+  const { info } = state.room;
+  if (!info) return;
+  /** @param {string} text @param {string} help @param {() => unknown} run */
   const choice = (text, help, run) => {
     /** @param {{currentTarget: HTMLElement}} event */
     const onclick = ({ currentTarget }) => {
       currentTarget.closest("dialog")?.close();
-      run(racer);
+      run();
     };
     return el("button", { class: "button choice", type: "button", onclick }, text, el("small", {}, help));
   };
-  const late = racer.state === "waiting" && roundIsOn(room.info) && !racer.bot;
-  const board = racer.tiles && liveBoard(room, id);
-  await ask(
-    { title: isolate(racer.name), action: "Close", cancel: null },
-    board?.element,
+  const late = racer.state === "waiting" && roundIsOn(info) && !racer.bot;
+  ask(
+    { title: isolate(racer.name), action: t("dialog.close"), cancel: null },
+    board,
     el(
       "div",
       { class: "choices" },
-      late && choice("Let in", "On the running clock", () => command({ type: "admit", racer: id })),
-      choice("Rename", "On the wall and the results", rename),
-      !racer.bot && choice("Hand over", "To a new device", handOver),
-      choice("Remove", "May join again", (racer) => expel(racer, "remove")),
-      !racer.bot && choice("Ban", "May not come back", (racer) => expel(racer, "ban")),
+      late && choice(t("console.seat.letIn"), t("console.seat.letInHelp"), () => command(state, { type: "admit", racer: racer.id })),
+      choice(t("console.seat.rename"), t("console.seat.renameHelp"), () => rename(state, racer)),
+      !racer.bot && choice(t("console.seat.handOver"), t("console.seat.handOverHelp"), () => handOver(state, racer)),
+      choice(t("console.seat.remove"), t("console.seat.removeHelp"), () => expel(state, racer, "remove")),
+      !racer.bot && choice(t("console.seat.ban"), t("console.seat.banHelp"), () => expel(state, racer, "ban")),
     ),
   );
-  board?.stop();
 }
 
-/** @param {Racer} racer */
-async function rename({ id, name }) {
+/** @param {State} state @param {Racer} racer */
+async function rename(state, { id, name }) {
   const input = el("input", { value: name, required: true, autocomplete: "off" });
-  const answer = ask({ title: `Rename ${isolate(name)}`, action: "Save" }, field("New name", input));
+  const answer = ask({ title: t("console.seat.renameTitle", { name: isolate(name) }), action: t("dialog.save") }, field(t("console.seat.newName"), input));
   input.select();
-  if (await answer) command({ type: "rename", racer: id, name: input.value });
+  if (await answer) command(state, { type: "rename", racer: id, name: input.value });
 }
 
-/** @param {Racer} racer */
-async function handOver({ id, name }) {
-  const words = `For ten minutes, whoever joins as ${isolate(name)} gets this seat, with its board and points, even if the room is locked.`;
-  const sure = await ask({ title: "Hand the seat to a new device?", action: "Hand over" }, el("p", { class: "soft" }, words));
-  if (sure) command({ type: "handOver", racer: id });
+/** @param {State} state @param {Racer} racer */
+async function handOver(state, { id, name }) {
+  const words = t("console.seat.handOverText", { name: isolate(name) });
+  const sure = await ask({ title: t("console.seat.handOverTitle"), action: t("console.seat.handOver") }, el("p", { class: "soft" }, words));
+  if (sure) command(state, { type: "handOver", racer: id });
 }
 
-/** @param {Racer} racer @param {"remove" | "ban"} type */
-async function expel({ id, name }, type) {
-  const [action, words] =
-    type === "ban"
-      ? ["Ban", "This name and this browser are refused from now on. Lock the room too, to keep other devices out."]
-      : ["Remove", "They leave the standings, and may join again from scratch."];
-  if (await ask({ title: `${action} ${isolate(name)}?`, action, danger: true }, el("p", { class: "soft" }, words))) command({ type, racer: id });
+/** @param {State} state @param {Racer} racer @param {"remove" | "ban"} type */
+async function expel(state, { id, name }, type) {
+  const { title, action, text } = EXPEL[type];
+  const sure = await ask({ title: t(title, { name: isolate(name) }), action: t(action), danger: true }, el("p", { class: "soft" }, t(text)));
+  if (sure) command(state, { type, racer: id });
 }

@@ -1,78 +1,94 @@
 // Everyone who has a seat, and how each is getting on.
 
+import { LiveBoard } from "../board/live-board.js";
 import { avatar, nameTag } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
+import { Items } from "../ui/items.js";
 import { isolate, solveScore } from "../ui/scores.js";
+import { list, t } from "../words.js";
 import { openSeat } from "./seat-dialog.js";
-import { racerNoun, room } from "./session.js";
-import { StuckWatch } from "./stuck.js";
 
-const TALLIED = ["connected", "solved", "stuck", "late", "offline"];
-const watch = new StuckWatch();
-/** @type {Map<number, HTMLElement>} */
-const items = new Map();
+/** @import { State } from "./state.js" */
+/** @typedef {{kind: string, text: string}} Status */
 
-// Not left to the drawing, which stops while the wall's tab is in front.
-room.on("change", () => {
-  if (room.info?.phase !== "racing") return;
-  for (const racer of room.racers.values()) watch.note(room.info.round, racer, performance.now());
-});
+const TALLIES = {
+  connected: "console.tally.connected",
+  solved: "console.tally.solved",
+  stuck: "console.tally.stuck",
+  late: "console.tally.late",
+  offline: "console.tally.offline",
+};
+const HEADINGS = {
+  friends: { some: "console.seats.racers", none: "console.seats.noRacers", help: "console.seats.pickRacer" },
+  classroom: { some: "console.seats.pupils", none: "console.seats.noPupils", help: "console.seats.pickPupil" },
+};
 
-/** @param {Racer} racer @param {RoomInfo} info @returns {{kind: string, text: string}} */
-function statusOf(racer, { phase, race }) {
+export class SeatsView {
+  #items = new Items(byId("seat-list"));
+  /** The one in the open seat's dialog. @type {LiveBoard | null} */
+  #board = null;
+
+  /** @param {State} state @param {ServerEvent[]} events */
+  react({ room }, events) {
+    if (this.#board?.element.isConnected) this.#board.follow(room, events);
+  }
+
+  /** @param {State} state @param {RoomInfo} info */
+  draw(state, info) {
+    const { room } = state;
+    this.#items.keep(room.racers);
+    /** @type {Record<string, number>} */
+    const counts = { connected: 0 };
+    for (const racer of room.racers.values()) {
+      const status = statusOf(state, racer, info);
+      if (!racer.handOver) counts[status.kind] = (counts[status.kind] ?? 0) + 1;
+      if (racer.connected) counts.connected++;
+      this.#drawSeat(state, racer, status, info.phase === "racing" ? room.progress(racer) : 0);
+    }
+    const { some, none, help } = HEADINGS[info.settings.kind];
+    setText(byId("seats-title"), room.racerCount ? t(some, { count: room.racerCount }) : t(none));
+    setText(byId("seats-note"), t(room.racerCount ? help : "console.seats.empty"));
+    refill(byId("tally"), counts, () =>
+      Object.entries(TALLIES).map(([kind, id]) => counts[kind] > 0 && el("span", { class: "status", "data-kind": kind }, t(id, { count: counts[kind] }))),
+    );
+    byId("steps").hidden = room.racerCount > 0 || info.round > 0;
+    drawExpected(state, info);
+  }
+
+  /** @param {State} state @param {Racer} racer @param {Status} status @param {number} progress */
+  #drawSeat(state, racer, { kind, text }, progress) {
+    const item = this.#items.of(racer.id);
+    const button = item.querySelector("button") ?? item.appendChild(el("button", { class: "seat", onclick: () => this.#open(state, racer.id) }));
+    refill(button, [racer.name, kind, text], () => [avatar(racer), nameTag(racer), el("span", { class: "seat-status" }, text)]);
+    if (button.dataset.kind !== kind) button.dataset.kind = kind;
+    button.style.setProperty("--progress", progress.toFixed(2));
+  }
+
+  /** @param {State} state @param {number} id */
+  #open(state, id) {
+    const racer = state.room.racers.get(id);
+    this.#board = racer?.tiles ? new LiveBoard(state.room, id) : null;
+    if (racer) openSeat(state, racer, this.#board?.element);
+  }
+}
+
+/** @param {State} state @param {Racer} racer @param {RoomInfo} info @returns {Status} */
+function statusOf({ stuck }, racer, { phase, race }) {
   const racing = phase === "racing" && race;
-  if (racer.handOver) return { kind: "late", text: "waits for a device" };
+  if (racer.handOver) return { kind: "late", text: t("console.status.handOver") };
   if (racing && racer.state === "solved") return { kind: "solved", text: `✓ ${solveScore(racer, race.winBy)}` };
-  if (!racer.connected) return { kind: "offline", text: "offline" };
-  if (!racing) return { kind: "ready", text: "connected" };
-  if (racer.state === "waiting") return { kind: "late", text: "late" };
-  if (racer.state === "gaveUp") return { kind: "ready", text: "gave up" };
-  if (watch.isStuck(racer.id, race, performance.now())) return { kind: "stuck", text: "stuck" };
-  return { kind: "racing", text: "racing" };
+  if (!racer.connected) return { kind: "offline", text: t("console.status.offline") };
+  if (!racing) return { kind: "ready", text: t("console.status.connected") };
+  if (racer.state === "waiting") return { kind: "late", text: t("console.status.late") };
+  if (racer.state === "gaveUp") return { kind: "ready", text: t("score.gaveUp") };
+  if (stuck.isStuck(racer.id, race, performance.now())) return { kind: "stuck", text: t("console.status.stuck") };
+  return { kind: "racing", text: t("console.status.racing") };
 }
 
-/** @param {RoomInfo} info */
-export function drawSeats(info) {
-  for (const [id, item] of items) {
-    if (room.racers.has(id)) continue;
-    item.remove();
-    items.delete(id);
-  }
-  /** @type {Record<string, number>} */
-  const counts = { connected: 0 };
-  for (const racer of room.racers.values()) {
-    const status = statusOf(racer, info);
-    if (!racer.handOver) counts[status.kind] = (counts[status.kind] ?? 0) + 1;
-    if (racer.connected) counts.connected++;
-    drawSeat(racer, status, info.phase === "racing" ? room.progress(racer) : 0);
-  }
-  const noun = racerNoun();
-  setText(byId("seats-title"), room.racerCount ? plural(room.racerCount, noun) : `No ${noun}s yet`);
-  setText(byId("seats-note"), room.racerCount ? `Pick a ${noun} to see the board, rename, remove, or move the seat to a new device.` : "Names appear here as they join.");
-  refill(byId("tally"), counts, () => TALLIED.map((kind) => counts[kind] > 0 && el("span", { class: "status", "data-kind": kind }, `${counts[kind]} ${kind}`)));
-  byId("steps").hidden = room.racerCount > 0 || info.round > 0;
-  drawExpected(info);
-}
-
-/** @param {Racer} racer @param {{kind: string, text: string}} status @param {number} progress */
-function drawSeat(racer, { kind, text }, progress) {
-  const { id } = racer;
-  let item = items.get(id);
-  if (!item) {
-    item = byId("seat-list").appendChild(el("li", {}, el("button", { class: "seat", onclick: () => openSeat(id) })));
-    items.set(id, item);
-  }
-  const button = /** @type {HTMLElement} */ (item.firstChild);
-  refill(button, [racer.name, kind, text], () => [avatar(racer), nameTag(racer), el("span", { class: "seat-status" }, text)]);
-  if (button.dataset.kind !== kind) button.dataset.kind = kind;
-  button.style.setProperty("--progress", progress.toFixed(2));
-}
-
-/** @param {RoomInfo} info */
-function drawExpected({ host, settings }) {
+/** @param {State} state @param {RoomInfo} info */
+function drawExpected({ room }, { host, settings }) {
   const seated = new Set([...room.racers.values()].map(({ name }) => name));
   const missing = settings.names === "list" ? (host?.roster ?? []).filter((name) => !seated.has(name)) : [];
   byId("expected").hidden = missing.length === 0;
-  setText(byId("expected"), `Not here yet: ${missing.map(isolate).join(", ")}`);
+  setText(byId("expected"), t("console.seats.expected", { names: list(missing.map(isolate)) }));
 }

@@ -2,90 +2,77 @@
 
 import { request } from "../net/api.js";
 import { connectRoom } from "../net/connect-room.js";
-import { RoomState } from "../net/room-state.js";
-import { page, siteUrl } from "../page.js";
+import { page } from "../page.js";
 import { forgetHostedRoom, hostToken, rememberHostedRoom } from "../storage.js";
-import { byId, el, fill } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
+import { t } from "../words.js";
 
-export const room = new RoomState();
-export const token = takeLinkToken() || hostToken(page.code) || "";
-
-/** @type {import("../net/connection.js").Connection | undefined} */
-let connection;
+/** @import { Closed, Loop, State } from "./state.js" */
 
 /** The private link's token must not stay in the address bar, where a class can read it. */
-function takeLinkToken() {
+export function findToken() {
   const linked = location.hash.slice(1);
   if (linked) history.replaceState(null, "", location.pathname);
-  return linked;
+  return linked || hostToken(page.code) || "";
 }
 
-export function connect() {
-  addEventListener("hashchange", () => location.hash && location.reload());
-  if (!token) return turnAway();
-  room.on("welcome", ({ host, room: { settings } }) => {
-    if (!host) return turnAway();
-    if (hostToken(page.code) !== token) rememberHostedRoom(page.code, token, settings.kind);
-    byId("door").hidden = true;
-    byId("console").hidden = byId("console-nav").hidden = false;
-  });
-  room.on("error", ({ message }) => room.host && toast(message));
-  connection = connectRoom(room, {
+/** @param {Loop} loop */
+export function connect(loop) {
+  const { token } = loop.state;
+  if (!token) return loop.dispatch({ type: "notHost" });
+  const connection = connectRoom({
     hello: () => ({ role: "spectator", hostToken: token }),
-    lostText: () => "Connection lost. The round goes on without you. Trying again…",
-    onEnd: ({ code, message }) => (code === "no_room" ? roomIsGone() : close("The console has closed", message)),
+    lostText: () => t("connection.lostHosting"),
+    onEvents: (events) => loop.dispatch({ type: "events", events }),
+    onEnd: (reason) => loop.dispatch({ type: "ended", reason }),
   });
+  loop.dispatch({ type: "connect", connection });
 }
 
-function turnAway() {
+/** @param {State} state @param {Settings} settings */
+export function rememberHosting({ token }, { kind }) {
+  if (hostToken(page.code) !== token) rememberHostedRoom(page.code, token, kind);
+}
+
+/** @param {State} state */
+export function turnAway(state) {
   const own = hostToken(page.code);
   // A broken link must not lock out a browser that hosts the room.
-  if (own && own !== token) return location.reload();
-  const words = token
-    ? "This host link is not the right one for this room. Copy it again, whole, from the console where the room was made."
-    : "Open it in the browser where the room was made, or by the private host link from there.";
-  close("This console is for the room's host", words, { path: `r/${page.code}`, text: "Join as a racer" });
+  if (own && own !== state.token) return location.reload();
+  const text = t(state.token ? "console.closed.wrongLink" : "console.closed.noLink");
+  close(state, { title: t("console.closed.hostOnly"), text, mayRace: true });
 }
 
-export function roomIsGone() {
+/** @param {State} state */
+export function roomIsGone(state) {
   forgetHostedRoom(page.code);
-  close("This room is gone", "Its names, moves and results are no longer on the server.");
+  close(state, { title: t("page.roomGone"), text: t("console.closed.gone") });
 }
 
-/** @param {string} title @param {string} words */
-function close(title, words, { path, text } = { path: "", text: "Go to the home page" }) {
-  connection?.end();
-  room.host = false;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  fill(byId("door"), el("h1", {}, title), el("p", { class: "soft" }, words), el("a", { class: "button primary", href: siteUrl(path) }, text));
-  byId("door").hidden = false;
-  byId("console").hidden = byId("console-nav").hidden = true;
+/** @param {State} state @param {Closed} why */
+export function close(state, why) {
+  state.connection?.end();
+  state.closed = why;
 }
 
-/** Returns whether the message left. @param {{type: string} & Record<string, unknown>} message */
-export function command(message) {
+/** Returns whether the message left. @param {State} state @param {ClientMessage} message */
+export function command({ connection }, message) {
   const sent = connection?.status === "open" && connection.send(message);
-  if (!sent) toast("There is no connection, so that was not done. Try again in a moment.");
+  if (!sent) toast(t("console.notConnected"));
   return sent;
 }
 
-/** @param {Partial<Settings>} settings */
-export function changeSettings(settings) {
-  return command({ type: "settings", settings });
+/** @param {State} state @param {Partial<Settings>} settings */
+export function changeSettings(state, settings) {
+  return command(state, { type: "settings", settings });
 }
 
-/** Calls the API for this room, as its host. @param {string} path @param {{method?: string, body?: BodyInit}} [options] */
-export function hostRequest(path, options) {
+/** Calls the API for this room, as its host. @param {State} state @param {string} path @param {{method?: string, body?: BodyInit}} [options] */
+export function hostRequest({ token }, path, options) {
   return request(`/${page.code}${path}`, { ...options, token });
 }
 
 /** @param {Error} error */
 export function showFailure({ message }) {
   toast(message);
-}
-
-/** What this room's racers are called. */
-export function racerNoun() {
-  return room.info?.settings.kind === "classroom" ? "pupil" : "racer";
 }

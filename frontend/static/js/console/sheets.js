@@ -4,67 +4,71 @@ import { page, shareUrl, siteUrl } from "../page.js";
 import { el } from "../ui/dom.js";
 import { ask, copyLink } from "../ui/messages.js";
 import { describeRules } from "../ui/rounds.js";
-import { isolate } from "../ui/scores.js";
+import { flagText, isolate } from "../ui/scores.js";
 import { resultsTable, standingsTable } from "../ui/tables.js";
-import { POINTS_RULE } from "./plan.js";
-import { command, room } from "./session.js";
+import { list, sentences, t, tNodes } from "../words.js";
+import { command } from "./session.js";
+
+/** @import { State } from "./state.js" */
 
 /** @param {RoomReport} report */
 export function overallSheet({ standings, standingsBy, rounds, absent }) {
   const racers = standings.map(({ racer, place, ...scores }) => ({ id: racer, standing: place, ...scores }));
   const counted = rounds.some(({ voided }) => !voided);
   return [
-    counted ? standingsTable(racers, { standingsBy }) : el("p", { class: "notice" }, "No round counts yet."),
-    el("p", { class: "soft small" }, POINTS_RULE, standingsBy === "points" && " In the total time, a missed or unfinished round counts as its limit."),
-    absentees("Never joined", absent),
+    counted ? standingsTable(racers, { standingsBy }) : el("p", { class: "notice" }, t("console.sheet.noneCounts")),
+    el("p", { class: "soft small" }, sentences(t("standings.pointsRule"), standingsBy === "points" && t("console.sheet.totalTime"))),
+    absentees(t("console.sheet.neverJoined"), absent),
   ];
 }
 
-/** @param {RoundReport} round @param {number} [par] */
-export function roundSheet(round, par) {
+/** @param {State} state @param {RoundReport} round */
+export function roundSheet(state, round) {
   const path = `r/${page.code}/replay/${round.round}`;
   const tools = el(
     "div",
     { class: "row wrap" },
-    el("p", { class: "grow round-rules soft small" }, `${describeRules(round)} · Seed `, el("bdi", {}, round.seed)),
-    el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, "Replay"),
-    el("button", { class: "button small", onclick: () => shareReplay(path) }, "Share replay"),
-    !round.voided && el("button", { class: "button small danger", onclick: () => voidRound(round.round) }, "Void round"),
+    el("p", { class: "grow round-rules soft small" }, ...tNodes("console.sheet.rules", { rules: describeRules(round), seed: el("bdi", {}, round.seed) })),
+    el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, t("results.replay")),
+    el("button", { class: "button small", onclick: () => shareReplay(state, path) }, t("console.share.button")),
+    !round.voided && el("button", { class: "button small danger", onclick: () => voidRound(state, round.round) }, t("console.void.button")),
   );
   return [
     tools,
-    round.voided && el("p", { class: "notice" }, "This round is void: it does not count in the standings."),
-    resultsTable(round.results, { par }),
-    absentees("Absent", round.absent),
+    round.voided && el("p", { class: "notice" }, t("console.sheet.void")),
+    resultsTable(round.results, { par: state.pars.get(round.round) }),
+    absentees(t("console.sheet.absent"), round.absent),
     flags(round.results),
   ];
 }
 
 /** @param {Result[]} results */
 function flags(results) {
-  const items = results.flatMap(({ name, flags }) => (flags?.length ? [el("li", {}, el("b", {}, `⚑ ${isolate(name)}: `), flags.join(" "))] : []));
+  const items = results
+    .filter(({ flags }) => flags?.length)
+    .map((result) => el("li", {}, el("b", {}, t("console.sheet.flagged", { name: isolate(result.name) }), " "), flagText(result)));
   if (items.length === 0) return null;
-  return el("div", { class: "flags" }, el("h3", {}, "Worth a second look"), el("ul", { class: "plain-list" }, ...items), el("p", { class: "soft" }, "A flag is no proof, and changes no place or points."));
+  return el("div", { class: "flags" }, el("h3", {}, t("console.sheet.flags")), el("ul", { class: "plain-list" }, ...items), el("p", { class: "soft" }, t("console.sheet.flagsHelp")));
 }
 
 /** @param {string} label @param {string[]} names */
 function absentees(label, names) {
-  return names.length > 0 && el("p", { class: "small" }, el("b", {}, `${label}: `), names.map(isolate).join(", "));
+  return names.length > 0 && el("p", { class: "small" }, el("b", {}, label, " "), list(names.map(isolate)));
 }
 
-/** @param {number} round */
-async function voidRound(round) {
-  const words = "It stays in the results, marked void, and no longer counts in the standings. This cannot be undone.";
-  if (await ask({ title: `Void round ${round}?`, action: "Void it", danger: true }, el("p", { class: "soft" }, words))) command({ type: "void", round });
+/** @param {State} state @param {number} round */
+async function voidRound(state, round) {
+  const words = t("console.void.text");
+  if (await ask({ title: t("console.void.title", { round }), action: t("console.void.action"), danger: true }, el("p", { class: "soft" }, words))) command(state, { type: "void", round });
 }
 
-/** @param {string} path */
-async function shareReplay(path) {
-  const settings = room.info?.settings;
+/** @param {State} state @param {string} path */
+async function shareReplay(state, path) {
+  const settings = state.room.info?.settings;
   if (settings?.kind === "classroom" && !settings.shareReplays) {
-    const words = "Anyone with a link can then watch every round of this room, with the pupils' names. You can turn it off again.";
-    if (!(await ask({ title: "Share this room's replays?", action: "Share and copy the link" }, el("p", { class: "soft" }, words)))) return;
-    if (!command({ type: "settings", settings: { shareReplays: true } })) return;
+    const words = t("console.share.text");
+    if (!(await ask({ title: t("console.share.title"), action: t("console.share.action") }, el("p", { class: "soft" }, words)))) return;
+    if (!command(state, { type: "settings", settings: { shareReplays: true } })) return;
   }
   await copyLink(shareUrl(path));
 }

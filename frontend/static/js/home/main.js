@@ -1,7 +1,11 @@
-import { setUpCodeForm } from "../ui/code-form.js";
-import { setUpRooms } from "./rooms.js";
-import { setUpSolo } from "./solo.js";
+// The home page: playing alone, and the ways into a room.
 
-setUpSolo();
-setUpRooms();
-setUpCodeForm();
+import { Loop } from "../loop.js";
+import { initialState } from "./state.js";
+import { update } from "./update.js";
+import { HomeView } from "./view.js";
+
+const loop = new Loop(initialState(), update, HomeView);
+
+addEventListener("pageshow", () => loop.dispatch({ type: "shown" }));
+loop.dispatch({ type: "link", link: new URLSearchParams(location.search) });

@@ -2,45 +2,44 @@
 
 import { ApiError, createRoom } from "../net/api.js";
 import { page, siteUrl } from "../page.js";
-import { hostedRooms, tabStore } from "../storage.js";
+import { tabStore } from "../storage.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
-import { byId, el, fill } from "../ui/dom.js";
+import { byId, el, fill, onClicks, refill } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
-import { soloSize } from "./solo.js";
+import { facts, formatDate, t } from "../words.js";
+import { soloSize } from "./state.js";
+
+/** @import { Loop, State } from "./state.js" */
 
 const CLASS_PLAN = Array(3).fill({ width: 3, height: 3, limitSeconds: 180 });
-let creating = false;
 
-export function setUpRooms() {
-  byId("create-friends").addEventListener("click", () => open({ kind: "friends", ...soloSize() }));
-  byId("create-classroom").addEventListener("click", () => open({ kind: "classroom", plan: CLASS_PLAN }));
-  fill(byId("bot-levels"), ...BOT_LEVELS.map(botButton));
-  listHostedRooms();
-  addEventListener("pageshow", () => {
-    creating = false;
-    listHostedRooms();
+/** @param {Loop} loop */
+export function setUpRooms(loop) {
+  /** @param {string} [botLevel] */
+  const openForFriends = (botLevel) => open(loop, { kind: "friends", ...soloSize(loop.state) }, botLevel);
+  onClicks({
+    "create-friends": () => openForFriends(),
+    "create-classroom": () => open(loop, { kind: "classroom", plan: CLASS_PLAN }),
   });
+  const buttons = BOT_LEVELS.map(({ level, title }, rank) => {
+    const pips = el("span", { class: "pips" }, ...BOT_LEVELS.map((_, i) => el("i", { class: i <= rank && "on" })));
+    return el("button", { class: "button", onclick: () => openForFriends(level) }, t(title), pips);
+  });
+  fill(byId("bot-levels"), ...buttons);
 }
 
-/** @param {{level: string, title: string}} bot @param {number} rank */
-function botButton({ level, title }, rank) {
-  const pips = el("span", { class: "pips" }, ...BOT_LEVELS.map((_, i) => el("i", { class: i <= rank && "on" })));
-  return el("button", { class: "button", onclick: () => open({ kind: "friends", ...soloSize() }, level) }, title, pips);
-}
-
-/** @param {Partial<Settings>} settings @param {string} [botLevel] a bot to race at once */
-async function open(settings, botLevel) {
-  if (creating) return;
-  creating = true;
+/** @param {Loop} loop @param {Partial<Settings>} settings @param {string} [botLevel] a bot to race at once */
+async function open(loop, settings, botLevel) {
+  if (loop.state.creating) return;
+  loop.dispatch({ type: "creating", creating: true });
   try {
     const code = await createWithHostKey(settings);
-    creating = code !== null;
-    if (code === null) return;
+    if (code === null) return loop.dispatch({ type: "creating", creating: false });
     if (settings.kind === "friends") tabStore.set(`created.${code}`, { botLevel });
     location.assign(hostUrl({ code, kind: settings.kind }));
   } catch (error) {
-    creating = false;
+    loop.dispatch({ type: "creating", creating: false });
     toast(/** @type {Error} */ (error).message);
   }
 }
@@ -64,10 +63,10 @@ async function createWithHostKey(settings) {
 
 /** @param {string} problem */
 async function askForHostKey(problem) {
-  const input = el("input", { name: "key", type: "password", required: true, pattern: "[ -~]+", title: "Plain letters, digits and signs", autocomplete: "current-password" });
+  const input = el("input", { name: "key", type: "password", required: true, pattern: "[ -~]+", title: t("home.hostKey.format"), autocomplete: "current-password" });
   const form = await ask(
-    { title: "This server needs a host key", action: "Create the room" },
-    field("Host key", input, "Ask whoever runs the server. Joining a room needs no key."),
+    { title: t("home.hostKey.title"), action: t("home.hostKey.action") },
+    field(t("home.hostKey.label"), input, t("home.hostKey.help")),
     el("p", { class: "problem", role: "alert" }, problem),
   );
   return String(form?.get("key") ?? "").trim();
@@ -78,12 +77,14 @@ function hostUrl({ code, kind }) {
   return siteUrl(kind === "classroom" ? `r/${code}/host` : `r/${code}`);
 }
 
-function listHostedRooms() {
-  const items = hostedRooms().map((room) => {
-    const day = new Date(room.savedAt).toLocaleDateString(undefined, { day: "numeric", month: "short" });
-    const detail = `${room.kind === "classroom" ? "Classroom" : "Friends"} · ${day}`;
-    return el("li", {}, el("a", { class: "button", href: hostUrl(room) }, el("b", {}, room.code), el("small", {}, detail)));
-  });
-  byId("hosted").hidden = items.length === 0;
-  fill(byId("hosted-list"), ...items);
+/** @param {State} state */
+export function drawHostedRooms({ hosted }) {
+  byId("hosted").hidden = hosted.length === 0;
+  refill(byId("hosted-list"), hosted, () =>
+    hosted.map((room) => {
+      const kind = t(room.kind === "classroom" ? "home.classroom.title" : "home.friends.title");
+      const detail = facts(kind, formatDate(room.savedAt, { day: "numeric", month: "short" }));
+      return el("li", {}, el("a", { class: "button", href: hostUrl(room) }, el("b", {}, room.code), el("small", {}, detail)));
+    }),
+  );
 }

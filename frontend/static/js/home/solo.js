@@ -1,129 +1,85 @@
-// Playing alone. The clock starts with the first move.
+// Playing alone: the board, its gauges, the verdict and the records.
 
-import { board, deal, showVerdict } from "../board/stage.js";
-import { shareUrl, siteUrl, soloPath } from "../page.js";
-import { isSolved, parseSize } from "../puzzle/rules.js";
-import { isSeed, scramble } from "../puzzle/scramble.js";
-import { browserStore, randomText } from "../storage.js";
+import { deal, onMove, showVerdict } from "../board/stage.js";
+import { shareUrl, soloPath } from "../page.js";
+import { scramble } from "../puzzle/scramble.js";
 import { confetti } from "../ui/confetti.js";
-import { byId, el, fill, oncePerFrame, setText } from "../ui/dom.js";
+import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
 import { sizeFields, sizeFrom } from "../ui/fields.js";
-import { formatSize, formatTime, formatTps, plural } from "../ui/format.js";
-import { ask, copyLink, toast } from "../ui/messages.js";
-import { ao5, withAttempt } from "./records.js";
+import { formatSize, formatTime, formatTps } from "../ui/format.js";
+import { ask, copyLink } from "../ui/messages.js";
+import { facts, t, tNodes } from "../words.js";
+import { ao5 } from "./records.js";
+import { soloSize } from "./state.js";
 
-/** @typedef {import("../puzzle/rules.js").Size} Size */
+/** @import { Game, Loop, State } from "./state.js" */
 
-/** Only a random scramble, seen for the first time, `counts` for the records. */
-let game = { width: 4, height: 4, seed: "", style: "uniform", counts: true };
-let attempt = { moves: 0, startedAt: 0, ms: 0, running: false };
+export class SoloView {
+  #newScramble;
+  /** @type {Game | null} */
+  #dealt = null;
+  /** @type {State["solved"]} */
+  #cheered = null;
 
-export function soloSize() {
-  return { width: game.width, height: game.height };
+  /** @param {Loop} loop */
+  constructor(loop) {
+    const { state } = loop;
+    this.#newScramble = () => loop.dispatch({ type: "scramble", size: soloSize(state) });
+    onMove((letters, tiles) => loop.dispatch({ type: "move", letters, tiles }));
+    onClicks({
+      "new-scramble": this.#newScramble,
+      "same-scramble": () => loop.dispatch({ type: "again" }),
+      "board-link": () => copyLink(shareUrl(soloPath(state.game, state.game.style))),
+      smaller: () => loop.dispatch({ type: "resize", step: -1 }),
+      bigger: () => loop.dispatch({ type: "resize", step: +1 }),
+      size: () => chooseSize(loop),
+    });
+  }
+
+  /** The board must never lag behind the game that its moves count for. @param {State} state */
+  react({ game }) {
+    if (game !== this.#dealt) deal(game, scramble(game.seed, game, game.style));
+    this.#dealt = game;
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    const { moves, running, startedAt } = state.attempt;
+    const ms = running ? performance.now() - startedAt : state.attempt.ms;
+    setText(byId("time"), formatTime(ms, moves > 0 && !running ? 2 : 1));
+    setText(byId("moves"), moves);
+    setText(byId("tps"), running && ms < 1000 ? "–" : formatTps(moves, ms));
+    setText(byId("size"), formatSize(state.game));
+    refill(byId("records"), [state.game.counts, state.records], () => recordsLine(state));
+    if (state.solved && state.solved !== this.#cheered) confetti();
+    this.#cheered = state.solved;
+    showVerdict(
+      state.solved && {
+        title: t("verdict.won"),
+        lines: [facts(formatTime(ms), t("score.moves", { count: moves })), ...(state.solved.best ? [t("home.records.newBest")] : [])],
+        action: { text: t("home.solo.playAgain"), run: this.#newScramble },
+      },
+    );
+  }
 }
 
-export function setUpSolo() {
-  board.addEventListener("move", (event) => onMove(/** @type {CustomEvent<string>} */ (event).detail));
-  byId("new-scramble").addEventListener("click", () => newScramble(soloSize()));
-  byId("same-scramble").addEventListener("click", () => begin({ ...game, counts: game.counts && attempt.moves === 0 }));
-  byId("board-link").addEventListener("click", () => copyLink(shareUrl(soloPath(game, game.style))));
-  byId("smaller").addEventListener("click", () => resizeBy(-1));
-  byId("bigger").addEventListener("click", () => resizeBy(+1));
-  byId("size").addEventListener("click", async () => {
-    const form = await ask({ title: "Board size", action: "Play" }, el("div", { class: "fields" }, ...sizeFields(game)));
-    if (form) newScramble(sizeFrom(form));
-  });
-  beginFromLink(new URLSearchParams(location.search));
+/** @param {Loop} loop */
+async function chooseSize(loop) {
+  const form = await ask({ title: t("home.size.title"), action: t("home.size.play") }, el("div", { class: "fields" }, ...sizeFields(loop.state.game)));
+  if (form) loop.dispatch({ type: "scramble", size: sizeFrom(form) });
 }
 
-/** @param {URLSearchParams} link */
-function beginFromLink(link) {
-  const remembered = parseSize(browserStore.get("size", "")) ?? soloSize();
-  const size = link.has("size") ? parseSize(link.get("size") ?? "") : link.has("seed") ? soloSize() : remembered;
-  const [seed, style] = [link.get("seed"), link.get("style") ?? "uniform"];
-  if (!size) toast("That link's size is not 2×2 to 10×10, so here is a new board.");
-  else if (seed !== null && !isSeed(seed)) toast("That link's seed is not 1 to 64 characters, so here is a new board.");
-  else if (style !== "uniform" && style !== "swaps") toast("That link's style is unknown, so here is a new board.");
-  else if (seed !== null) return begin({ ...size, seed, style, counts: false });
-  newScramble(size ?? remembered);
-}
-
-/** @param {number} step */
-function resizeBy(step) {
-  const [width, height] = [game.width, game.height].map((side) => Math.min(10, Math.max(2, side + step)));
-  if (width !== game.width || height !== game.height) newScramble({ width, height });
-}
-
-/** @param {Size} size */
-function newScramble(size) {
-  browserStore.set("size", formatSize(size));
-  if (location.search) history.replaceState(null, "", siteUrl(""));
-  begin({ ...size, seed: randomText(12), style: "uniform", counts: true });
-}
-
-/** @param {typeof game} next */
-function begin(next) {
-  if (attempt.running) record(null);
-  game = next;
-  attempt = { moves: 0, startedAt: 0, ms: 0, running: false };
-  deal(game, scramble(game.seed, game, game.style));
-  setText(byId("size"), formatSize(game));
-  drawGauges();
-  drawRecords();
-}
-
-/** @param {string} letters */
-function onMove(letters) {
-  if (attempt.moves === 0) attempt = { ...attempt, startedAt: performance.now(), running: true };
-  attempt.moves += letters.length;
-  attempt.ms = Math.floor(performance.now() - attempt.startedAt);
-  if (isSolved(board.tiles)) finish();
-  drawGauges();
-}
-
-function finish() {
-  attempt.running = false;
-  const { ms, moves } = attempt;
-  const best = game.counts && ms < (records().bestMs ?? 0);
-  record({ ms, moves });
-  drawRecords();
-  confetti();
-  showVerdict({
-    title: "You Win!",
-    lines: [`${formatTime(ms)} · ${plural(moves, "move")}`, ...(best ? ["A new personal best!"] : [])],
-    action: { text: "Play again", run: () => newScramble(soloSize()) },
-  });
-}
-
-/** @returns {import("./records.js").Records} */
-function records() {
-  return browserStore.get(`records.${formatSize(game)}`, { recent: [] });
-}
-
-/** @param {{ms: number, moves: number} | null} solve */
-function record(solve) {
-  if (game.counts) browserStore.set(`records.${formatSize(game)}`, withAttempt(records(), solve));
-}
-
-const drawGaugesSoon = oncePerFrame(drawGauges);
-
-function drawGauges() {
-  const { moves, running, startedAt } = attempt;
-  const ms = running ? performance.now() - startedAt : attempt.ms;
-  setText(byId("time"), formatTime(ms, moves > 0 && !running ? 2 : 1));
-  setText(byId("moves"), moves);
-  setText(byId("tps"), running && ms < 1000 ? "–" : formatTps(moves, ms));
-  if (running) drawGaugesSoon();
-}
-
-function drawRecords() {
-  const { recent, bestMs, bestMoves, bestAo5 } = records();
-  const line = byId("records");
-  if (!game.counts) return fill(line, "A known scramble: it does not count for your records.");
-  if (bestMs === undefined) return fill(line, "Put the tiles in order. The clock starts when you do.");
+/** @param {State} state */
+function recordsLine({ game, records: { recent, bestMs, bestMoves, bestAo5 } }) {
+  if (!game.counts) return [t("home.records.known")];
+  if (bestMs === undefined) return [t("home.records.none")];
   /** @param {number} [ms] */
-  const time = (ms) => el("b", {}, ms === undefined ? "–" : Number.isFinite(ms) ? formatTime(ms) : "unfinished");
-  const average = el("abbr", { title: "The average of your last five, without the best and the worst" }, "ao5");
-  const parts = ["Best ", time(bestMs), " · fewest moves ", el("b", {}, bestMoves), " · ", average, " ", time(ao5(recent))];
-  fill(line, ...parts, ...(bestAo5 === undefined ? [] : [" (best ", time(bestAo5), ")"]));
+  const time = (ms) => el("b", {}, ms === undefined ? "–" : Number.isFinite(ms) ? formatTime(ms) : t("score.unfinished"));
+  return tNodes(bestAo5 === undefined ? "home.records.line" : "home.records.lineWithBestAverage", {
+    time: time(bestMs),
+    moves: el("b", {}, bestMoves),
+    ao5: el("abbr", { title: t("home.records.ao5InFull") }, t("home.records.ao5")),
+    average: time(ao5(recent)),
+    bestAverage: time(bestAo5),
+  });
 }

@@ -2,6 +2,7 @@
 
 import { siteUrl } from "../page.js";
 import { hostToken, rememberHostedRoom } from "../storage.js";
+import { say, t } from "../words.js";
 
 /** A refusal, or no answer at all (code "offline"). Its message is fit to show. */
 export class ApiError extends Error {
@@ -20,13 +21,13 @@ export class ApiError extends Error {
 export async function request(path, { method, token, body, type } = {}) {
   const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(type && { "Content-Type": type }) };
   const response = await fetch(siteUrl(`api/rooms${path}`), { method, headers, body, cache: "no-store" }).catch(() => {
-    throw new ApiError("offline", "The server cannot be reached. Check your connection and try again.");
+    throw new ApiError("offline", t("connection.unreachable"));
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw new ApiError(
     refusal.code ?? "unavailable",
-    refusal.message ?? `The server answered with error ${response.status}. Try again in a moment.`,
+    refusal.message ? say(refusal) : t("connection.httpError", { status: response.status }),
   );
 }
 

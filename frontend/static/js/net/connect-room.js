@@ -1,32 +1,34 @@
-// Keeps a RoomState in step with this page's room, and shows a sign while it cannot.
+// Brings the events of this page's room, and shows a sign while it cannot.
 
 import { page, siteUrl } from "../page.js";
 import { byId } from "../ui/dom.js";
+import { say, t } from "../words.js";
 import { Connection } from "./connection.js";
 
 const SIGN_DELAY_MS = 600;
 const FIRST_SIGN_DELAY_MS = 3000;
 
 /**
- * @param {import("./room-state.js").RoomState} room
  * @param {object} options
  * @param {() => Hello | null} options.hello asked on every reconnect
+ * @param {(events: ServerEvent[]) => void} options.onEvents gets each frame that has news
  * @param {(reason: ServerEvents["error"]) => void} options.onEnd the server closed the connection for good
  * @param {() => string} [options.lostText] what the sign says
  */
-export function connectRoom(room, { hello, onEnd, lostText = () => "Connection lost. Trying again…" }) {
+export function connectRoom({ hello, onEvents, onEnd, lostText = () => t("connection.lost") }) {
   const sign = byId("connection-sign");
   let signTimer = setTimeout(() => (sign.textContent = lostText()), FIRST_SIGN_DELAY_MS);
-  const stopListening = room.on("storage", ({ ok, message }) => (sign.textContent = ok ? "" : message));
   const connection = new Connection(siteUrl(`ws/${page.code}`).replace(/^http/, "ws"), {
     hello,
-    onEvents: (events) => room.apply(events),
+    onEvents(events) {
+      for (const event of events) if (event.type === "storage") sign.textContent = event.ok ? "" : say(event);
+      if (events.some(({ type }) => type !== "pong")) onEvents(events);
+    },
     onStatus(status, reason) {
       clearTimeout(signTimer);
       document.body.dataset.connection = status;
       if (status === "lost") signTimer = setTimeout(() => (sign.textContent = lostText()), SIGN_DELAY_MS);
       else sign.textContent = "";
-      if (status === "ended") stopListening();
       if (reason) onEnd(reason);
     },
   });

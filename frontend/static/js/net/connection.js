@@ -1,5 +1,7 @@
 // A WebSocket that notices when it has died, and comes back by itself.
 
+import { t } from "../words.js";
+
 const FINAL_CLOSE = 4000;
 const HEARTBEAT_MS = 5000;
 const PATIENCE_MS = 6000;
@@ -44,7 +46,7 @@ export class Connection {
     this.#connect();
   }
 
-  /** Returns false, and sends nothing, while the socket is down. @param {{type: string} & Record<string, unknown>} message */
+  /** Returns false, and sends nothing, while the socket is down. @param {ClientMessage} message */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
@@ -73,7 +75,7 @@ export class Connection {
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = ({ code, reason }) => {
       if (code !== FINAL_CLOSE) this.#retry();
-      else this.end({ code: reason, message: "The server closed the connection." });
+      else this.end({ code: reason, message: t("connection.closed") });
     };
     // A slow network gets longer with each try.
     this.#after(PATIENCE_MS + Math.min(this.#failures, 5) * 2000, () => this.#retry());

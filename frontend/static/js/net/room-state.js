@@ -2,7 +2,10 @@
 
 import { distance, move } from "../puzzle/rules.js";
 
-/** @typedef {ServerEvents & {change: object}} Happenings "change" follows each frame of events. */
+/** Whether a frame tells only how racers are getting on. Such frames come too often for a page to draw each. @param {ServerEvent[]} events */
+export function onlyProgress(events) {
+  return events.every(({ type }) => type === "moves" || type === "places" || type === "ranking" || type === "pong");
+}
 
 export class RoomState {
   /** Null until the first welcome. @type {RoomInfo | null} */
@@ -12,8 +15,6 @@ export class RoomState {
   racerCount = 0;
   /** The last round's, in phase "results". @type {Result[]} */
   results = [];
-  /** Empty unless some boards are hidden from this viewer, or the room is big. @type {RankingRow[]} */
-  ranking = [];
   /** This viewer's racer id, or 0. */
   you = 0;
   /** Whether this viewer has the host's powers. */
@@ -25,8 +26,8 @@ export class RoomState {
   #infoAt = 0;
   /** The round whose boards are dealt. A `go` that follows a snapshot of it must not reset them. */
   #dealt = 0;
-  /** @type {Map<string, Set<(event: any) => void>>} */
-  #listeners = new Map();
+  /** As the server last told them, by racer. Apart from `racers`, which events replace whole. @type {Map<number, number>} */
+  #places = new Map();
 
   /** @param {() => number} [now] a steady clock, in milliseconds */
   constructor(now = () => performance.now()) {
@@ -40,25 +41,6 @@ export class RoomState {
   /** How many have solved this round's board, followed or not. */
   get finished() {
     return Math.max(this.#finished, [...this.racers.values()].filter((racer) => racer.state === "solved").length);
-  }
-
-  /**
-   * Listens for an event, which has been applied by then. Returns a function that stops listening.
-   * @template {keyof Happenings} T @param {T} type @param {(event: Happenings[T]) => void} listener
-   */
-  on(type, listener) {
-    const listeners = this.#listeners.get(type) ?? new Set();
-    this.#listeners.set(type, listeners.add(listener));
-    return () => void listeners.delete(listener);
-  }
-
-  /** @param {ServerEvent[]} events one frame */
-  apply(events) {
-    for (const event of events) {
-      this.#applyOne(event);
-      this.#listeners.get(event.type)?.forEach((listener) => listener(event));
-    }
-    if (events.some((event) => event.type !== "pong")) this.#listeners.get("change")?.forEach((listener) => listener({}));
   }
 
   /** Time to `go` in the countdown, or to a round that follows on by itself. Otherwise 0. */
@@ -84,24 +66,21 @@ export class RoomState {
     return Math.max(0, 1 - (racer.distance ?? 0) / distance(race.scramble, race.width));
   }
 
-  /** The followed racers who are in this round, best first. The place is the whole room's. */
+  /** A racer's place in this round, among the whole room, or 0 if it is not known yet. @param {number} id */
+  placeOf(id) {
+    return this.#places.get(id) ?? 0;
+  }
+
+  /** The followed racers who are in this round, best first, and those without a place last. */
   order() {
-    const byMoves = this.info?.race?.winBy === "moves";
-    /** @param {Racer} a @param {Racer} b */
-    const compare = (a, b) => {
-      if ((a.state === "solved") !== (b.state === "solved")) return a.state === "solved" ? -1 : 1;
-      if (a.state !== "solved") return (a.distance ?? 0) - (b.distance ?? 0);
-      return (byMoves ? a.moves - b.moves : 0) || (a.ms ?? 0) - (b.ms ?? 0);
-    };
-    const racers = [...this.racers.values()].filter((racer) => racer.state !== "waiting").sort(compare);
-    const partial = this.racerCount > this.racers.size;
-    const ranked = new Map(partial ? this.ranking.map(([id, place]) => [id, place]) : []);
-    let place = 0;
-    const placed = racers.map((racer, i) => {
-      if (i === 0 || compare(racers[i - 1], racer)) place = i + 1;
-      return { racer, place: ranked.get(racer.id) ?? place };
-    });
-    return placed.sort((a, b) => a.place - b.place);
+    const entrants = [...this.racers.values()].filter((racer) => racer.state !== "waiting");
+    const placed = entrants.map((racer) => ({ racer, place: this.placeOf(racer.id) }));
+    return placed.sort((a, b) => Number(!a.place) - Number(!b.place) || a.place - b.place);
+  }
+
+  /** The people who are here, but not in this round. */
+  latecomers() {
+    return [...this.racers.values()].filter((racer) => racer.state === "waiting" && racer.connected && !racer.bot);
   }
 
   /** The followed racers who are in the overall standings, best first. */
@@ -109,12 +88,8 @@ export class RoomState {
     return [...this.racers.values()].filter((racer) => racer.standing).sort((a, b) => (a.standing ?? 0) - (b.standing ?? 0));
   }
 
-  #age() {
-    return this.#now() - this.#infoAt;
-  }
-
   /** @param {ServerEvent} event */
-  #applyOne(event) {
+  apply(event) {
     switch (event.type) {
       case "welcome":
         return this.#welcome(event);
@@ -130,21 +105,34 @@ export class RoomState {
         return this.#go(event);
       case "moves":
         return event.round === this.info?.round ? event.moves.forEach((entry) => this.#move(entry)) : undefined;
+      case "places":
+        return void (this.#places = new Map(event.places));
       case "ranking":
         return this.#rank(event);
       case "finish":
+        this.#places.set(event.racer, event.place);
         return this.#update(event.racer, { state: "solved", ms: event.ms, moves: event.moves, distance: 0 });
       case "over":
-        this.results = event.results ?? [];
+        // One that was missed follows a snapshot, which may be of a later round.
+        return event.round === this.info?.round ? this.#setResults(event.results) : undefined;
     }
+  }
+
+  #age() {
+    return this.#now() - this.#infoAt;
+  }
+
+  /** @param {Result[]} [results] */
+  #setResults(results) {
+    this.results = results ?? [];
+    this.#places = new Map(this.results.map(({ racer, place }) => [racer, place]));
   }
 
   /** @param {ServerEvents["welcome"]} event */
   #welcome({ room: { racers, results, ...info }, you, host }) {
     this.#setInfo(info);
     this.racers = new Map((racers ?? []).map((racer) => [racer.id, racer]));
-    this.results = results ?? [];
-    this.ranking = [];
+    this.#setResults(results);
     this.#finished = 0;
     this.you = you ?? 0;
     this.host = host ?? false;
@@ -163,7 +151,7 @@ export class RoomState {
     if (this.#dealt === round && this.info?.phase !== "countdown") return;
     this.#dealt = 0;
     this.#finished = 0;
-    this.ranking = [];
+    this.#places.clear();
     for (const id of this.racers.keys()) this.#update(id, { moves: 0, tiles: undefined, distance: 0, ms: 0 });
   }
 
@@ -173,10 +161,9 @@ export class RoomState {
     if (!race || this.#dealt === round) return;
     this.#dealt = round;
     Object.assign(race, { seed, scramble: tiles });
-    const seesAll = this.host || !this.info?.settings.hideBoards;
     for (const { id, state } of this.racers.values()) {
       if (state !== "racing") continue;
-      const visible = seesAll || id === this.you;
+      const visible = !this.info?.boardsHidden || id === this.you;
       this.#update(id, { moves: 0, tiles: visible ? [...tiles] : undefined, distance: distance(tiles, race.width) });
     }
   }
@@ -197,8 +184,8 @@ export class RoomState {
   #rank({ racerCount, finished, ranking }) {
     this.racerCount = racerCount;
     this.#finished = finished;
-    this.ranking = ranking ?? [];
-    for (const [id, , moves, distance] of this.ranking) {
+    for (const [id, place, moves, distance] of ranking ?? []) {
+      this.#places.set(id, place);
       if (!this.racers.get(id)?.tiles) this.#update(id, { moves, distance });
     }
   }

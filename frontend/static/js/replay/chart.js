@@ -3,6 +3,7 @@
 import { nameTag } from "../ui/badges.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { t } from "../words.js";
 
 const SAMPLES = 160;
 const COLOURED = 5;
@@ -36,7 +37,7 @@ export class Chart {
       const text = points.map(([ms, distance]) => `${((ms / endMs) * 100).toFixed(2)},${((distance / farthest) * 100).toFixed(2)}`).join(" ");
       this.#paths.set(id, svg("polyline", { points: text, "data-line": i < COLOURED ? i : "other" }));
     });
-    const label = "A chart of each racer's steps from solved over time. The results table has the outcome.";
+    const label = t("replay.chart.picture");
     const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label }, ...[...this.#paths.values()].reverse());
     const plot = el("div", { class: "plot" }, picture, this.#playhead, ...axes(endMs, farthest));
     /** @param {PointerEvent} event */
@@ -61,7 +62,7 @@ export class Chart {
     const path = this.#paths.get(id);
     path?.parentElement?.append(path);
     const keys = this.#lines.map((line, i) => (i < COLOURED || line.id === id) && el("li", { "data-line": i < COLOURED ? i : "other", class: line.id === id && "picked" }, nameTag(line)));
-    fill(byId("legend"), ...keys, this.#lines.length > COLOURED && el("li", { "data-line": "other", class: "soft" }, "Others"));
+    fill(byId("legend"), ...keys, this.#lines.length > COLOURED && el("li", { "data-line": "other", class: "soft" }, t("replay.chart.others")));
   }
 }
 
@@ -75,6 +76,6 @@ function axes(endMs, farthest) {
   };
   const stepMs = 1000 * (TICK_SECONDS.find((seconds) => endMs / 1000 / seconds <= 5) ?? 3600);
   const times = Array.from({ length: Math.floor(endMs / stepMs) + 1 }, (_, i) => tick("left", (i * stepMs) / endMs, formatClock(i * stepMs)));
-  const distances = [...new Set([0, Math.round(farthest / 2), farthest])].map((distance) => tick("top", distance / farthest, distance || "solved"));
+  const distances = [...new Set([0, Math.round(farthest / 2), farthest])].map((distance) => tick("top", distance / farthest, distance || t("replay.chart.solved")));
   return [...times, ...distances];
 }

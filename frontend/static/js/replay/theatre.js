@@ -1,14 +1,13 @@
-// A finished round's boards, side by side, at whatever time the transport says.
+// A finished round's boards, side by side, and their chart, at the time that the state has.
 
 import { BoardGrid } from "../board/board-grid.js";
-import { byId, reducedMotion } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
+import { byId } from "../ui/dom.js";
 import { solveScore } from "../ui/scores.js";
+import { t } from "../words.js";
 import { Chart } from "./chart.js";
+import { MOST_BOARDS } from "./state.js";
 import { Track } from "./track.js";
-import { Transport } from "./transport.js";
 
-export const MOST_BOARDS = 200;
 const PAR_ID = -1;
 /** More moves than this in a frame are shown at once, without their slides. */
 const MOST_SLIDES = 3;
@@ -19,64 +18,54 @@ export class Theatre {
   #round;
   /** @type {Player[]} */
   #players;
-  #grid = new BoardGrid(byId("boards"), (id) => this.#pick(id));
-  #picked = 0;
-  #endMs;
+  #grid;
   #chart;
-  #transport;
+  #picked = 0;
 
-  /** @param {Replay} round */
-  constructor(round) {
+  /** @param {import("./state.js").Loop} loop @param {Replay} round */
+  constructor(loop, round) {
     this.#round = round;
     const runs = new Map((round.runs ?? []).map((run) => [run.racer, run]));
     this.#players = round.results.slice(0, MOST_BOARDS).map((result) => {
       const { racer: id, name, bot, solved, place, gaveUp } = result;
       const track = new Track(round, runs.get(id)?.letters ?? "", runs.get(id)?.at ?? []);
-      const stamp = solved ? { place, text: solveScore(result, round.winBy) } : { text: gaveUp ? "gave up" : "unfinished" };
+      const stamp = solved ? { place, text: solveScore(result, round.winBy) } : { text: t(gaveUp ? "score.gaveUp" : "score.unfinished") };
       return { id, name, bot, solved, track, stamp };
     });
-    this.#endMs = Math.max(1000, ...this.#players.map(({ track }) => track.endMs));
-    this.#chart = new Chart([...this.#players], this.#endMs, (ms) => this.#transport.seek(ms));
-    this.#transport = new Transport(this.#endMs, (ms, playing) => this.#show(ms, playing));
+    this.#grid = new BoardGrid(byId("boards"), (racer) => loop.dispatch({ type: "pick", racer }));
+    this.#chart = new Chart([...this.#players], loop.state.endMs, (ms) => loop.dispatch({ type: "seek", ms }));
     this.#arrange();
-    this.#transport.seek(0);
-    if (!reducedMotion.matches) this.#transport.play();
   }
 
-  /** Adds a board that plays the shortest solution evenly, and ends with the winner. @param {string} letters */
-  addPar(letters) {
+  /** @param {import("./state.js").State} state */
+  draw({ ms, endMs, jumped, picked, par }) {
+    if (par?.letters && this.#players.at(-1)?.id !== PAR_ID) this.#addPar(par.letters, endMs);
+    for (const { id, track, solved, stamp } of this.#players) {
+      const before = track.made;
+      track.windTo(ms);
+      const made = track.made - before;
+      if (!jumped && made > 0 && made <= MOST_SLIDES) this.#grid.play(id, track.letters.slice(before, track.made), new Array(made).fill(0));
+      else if (made !== 0 || jumped) this.#grid.show(id, track.tiles);
+      const stopped = ms >= (solved ? track.endMs : endMs);
+      this.#grid.mark(id, stopped ? stamp : null, { picked: id === picked });
+    }
+    if (picked !== this.#picked) this.#chart.pick(picked);
+    this.#picked = picked;
+    this.#chart.showTime(ms);
+  }
+
+  /** Adds a board that plays the shortest solution evenly, and ends with the winner. @param {string} letters @param {number} endMs */
+  #addPar(letters, endMs) {
     const winner = this.#players[0];
-    const ms = winner?.solved ? winner.track.endMs : this.#endMs;
+    const ms = winner?.solved ? winner.track.endMs : endMs;
     const track = new Track(this.#round, letters, [...letters].map((_, i) => Math.floor((ms * (i + 1)) / letters.length)));
-    this.#players.push({ id: PAR_ID, name: "Shortest way", solved: true, track, stamp: { text: plural(letters.length, "move") } });
+    this.#players.push({ id: PAR_ID, name: t("replay.shortest"), solved: true, track, stamp: { text: t("score.moves", { count: letters.length }) } });
     this.#arrange();
-    this.#show(this.#transport.ms, false);
   }
 
   #arrange() {
     byId("boards").style.setProperty("--count", String(this.#players.length));
     this.#grid.arrange(this.#round, this.#players);
     for (const { id, track } of this.#players) this.#grid.show(id, track.tiles);
-  }
-
-  /** @param {number} id */
-  #pick(id) {
-    this.#picked = id === this.#picked ? 0 : id;
-    this.#chart.pick(this.#picked);
-    this.#show(this.#transport.ms, true);
-  }
-
-  /** @param {number} ms @param {boolean} playing */
-  #show(ms, playing) {
-    for (const { id, track, solved, stamp } of this.#players) {
-      const before = track.made;
-      track.windTo(ms);
-      const made = track.made - before;
-      if (playing && made > 0 && made <= MOST_SLIDES) this.#grid.play(id, track.letters.slice(before, track.made), new Array(made).fill(0));
-      else if (made !== 0 || !playing) this.#grid.show(id, track.tiles);
-      const stopped = ms >= (solved ? track.endMs : this.#endMs);
-      this.#grid.mark(id, stopped ? stamp : null, { picked: id === this.#picked });
-    }
-    this.#chart.showTime(ms);
   }
 }

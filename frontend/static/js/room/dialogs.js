@@ -1,36 +1,40 @@
 // The room's dialogs. Each asks, and then sends what was decided.
 
+import { fetchSnapshot } from "../net/api.js";
+import { page } from "../page.js";
 import { nameTag } from "../ui/badges.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { el } from "../ui/dom.js";
 import { checkbox, field, secondsSelect, select, sizeFields, sizeFrom } from "../ui/fields.js";
-import { ask } from "../ui/messages.js";
-import { command, room } from "./session.js";
+import { ask, toast } from "../ui/messages.js";
+import { t } from "../words.js";
+import { command } from "./session.js";
 
-let botLevel = "casual";
+/** @import { Loop, State } from "./state.js" */
 
-export async function changeSettings() {
-  if (!room.info) return;
-  const { settings, host } = room.info;
-  const seed = el("input", { name: "seed", value: host?.seed ?? "", placeholder: "Random", pattern: ".{0,64}", title: "Up to 64 characters", autocomplete: "off", autocapitalize: "none" });
+/** @param {State} state */
+export async function changeSettings(state) {
+  if (!state.room.info) return;
+  const { settings, host } = state.room.info;
+  const seed = el("input", { name: "seed", value: host?.seed ?? "", placeholder: t("settings.randomSeed"), pattern: ".{0,64}", title: t("settings.seedLength"), autocomplete: "off", autocapitalize: "none" });
   const form = await ask(
-    { title: "Settings", action: "Save" },
+    { title: t("settings.title"), action: t("dialog.save") },
     el(
       "div",
       { class: "fields" },
       ...sizeFields(settings),
-      field("Time limit", secondsSelect("limitSeconds", settings.limitSeconds, [30, 60, 120, 180, 300, 600, 1200, 1800, 3600, 7200])),
-      field("After first finish", secondsSelect("finishSeconds", settings.finishSeconds ?? 0, [0, 10, 30, 60, 120], "Wait for all")),
-      field("Winner", select("winBy", settings.winBy, [["time", "Fastest time"], ["moves", "Fewest moves"]])),
-      field("Scramble", select("style", settings.style, [["uniform", "Fully mixed"], ["swaps", "Seven swaps"]])),
+      field(t("settings.limit"), secondsSelect("limitSeconds", settings.limitSeconds, [30, 60, 120, 180, 300, 600, 1200, 1800, 3600, 7200])),
+      field(t("settings.afterFirst"), secondsSelect("finishSeconds", settings.finishSeconds ?? 0, [0, 10, 30, 60, 120], t("settings.waitForAll"))),
+      field(t("settings.winner"), select("winBy", settings.winBy, [["time", t("settings.fastestTime")], ["moves", t("settings.fewestMoves")]])),
+      field(t("settings.scramble"), select("style", settings.style, [["uniform", t("settings.uniform")], ["swaps", t("settings.swaps")]])),
     ),
-    field("Next round's seed", seed, "The same seed always gives the same board."),
+    field(t("settings.nextSeed"), seed, t("settings.nextSeedHelp")),
     el(
       "div",
       { class: "field" },
-      checkbox("classic", settings.classic, "Classic", "A click moves only a tile beside the blank."),
-      checkbox("hideBoards", settings.hideBoards, "Hide boards", "Racers see only their own board."),
-      checkbox("locked", settings.locked, "Lock the room", "Nobody new can join."),
+      checkbox("classic", settings.classic, t("settings.classic"), t("settings.classicHelp")),
+      checkbox("hideBoards", settings.hideBoards, t("settings.hideBoards"), t("settings.hideBoardsHelp")),
+      checkbox("locked", settings.locked, t("settings.lock"), t("settings.lockHelp")),
     ),
   );
   if (!form) return;
@@ -40,48 +44,67 @@ export async function changeSettings() {
     ...Object.fromEntries(["winBy", "style", "seed"].map((name) => [name, form.get(name)])),
     ...Object.fromEntries(["classic", "hideBoards", "locked"].map((name) => [name, form.has(name)])),
   };
-  command({ type: "settings", settings: chosen });
+  command(state, { type: "settings", settings: chosen });
 }
 
-export async function rename() {
-  const input = el("input", { name: "name", value: room.me?.name, required: true, autocomplete: "off" });
-  const answer = ask({ title: "Change your name", action: "Save" }, field("Your name", input));
+/** @param {State} state */
+export async function rename(state) {
+  const input = el("input", { name: "name", value: state.room.me?.name, required: true, autocomplete: "off" });
+  const answer = ask({ title: t("room.rename.title"), action: t("dialog.save") }, field(t("room.name.label"), input));
   input.select();
-  if (await answer) command({ type: "rename", name: input.value });
+  if (await answer) command(state, { type: "rename", name: input.value });
 }
 
-export async function addBot() {
+/** @param {Loop} loop */
+export async function addBot(loop) {
+  const { state } = loop;
   const choices = BOT_LEVELS.map(({ level, title }) =>
-    el("label", {}, el("input", { type: "radio", name: "level", value: level, checked: level === botLevel }), title),
+    el("label", {}, el("input", { type: "radio", name: "level", value: level, checked: level === state.botLevel }), t(title)),
   );
-  const form = await ask({ title: "Add a bot", action: "Add" }, el("div", { class: "segments", role: "radiogroup", "aria-label": "Level" }, ...choices));
-  if (form) command({ type: "addBot", level: (botLevel = String(form.get("level"))) });
+  const form = await ask({ title: t("room.addBot.title"), action: t("room.addBot.action") }, el("div", { class: "segments", role: "radiogroup", "aria-label": t("room.addBot.level") }, ...choices));
+  if (!form) return;
+  const level = String(form.get("level"));
+  loop.dispatch({ type: "chooseBot", level });
+  command(state, { type: "addBot", level });
 }
 
-/** @param {Racer} racer */
-export async function removeRacer(racer) {
-  if (racer.bot) return command({ type: "remove", racer: racer.id });
+/** @param {Loop} loop */
+export async function pickRival(loop) {
+  const snapshot = await fetchSnapshot(page.code).catch((error) => toast(error.message));
+  if (!snapshot) return;
+  const others = (snapshot.racers ?? []).filter(({ id, state }) => id !== loop.state.room.you && state !== "waiting");
+  others.sort((a, b) => a.name.localeCompare(b.name));
+  const form = await ask({ title: t("room.follow.title"), action: t("room.follow.action") }, field(t("room.follow.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
+  if (form?.has("racer")) loop.dispatch({ type: "pick", racer: Number(form.get("racer")) });
+}
+
+/** @param {State} state @param {Racer} racer */
+export async function removeRacer(state, racer) {
+  if (racer.bot) return command(state, { type: "remove", racer: racer.id });
   const form = await ask(
-    { title: "Remove this racer?", action: "Remove", danger: true },
+    { title: t("room.remove.title"), action: t("room.remove.action"), danger: true },
     nameTag(racer),
-    checkbox("ban", false, "Ban them too", "Without a ban, they may join again."),
+    checkbox("ban", false, t("room.remove.ban"), t("room.remove.banHelp")),
   );
-  if (form) command({ type: form.has("ban") ? "ban" : "remove", racer: racer.id });
+  if (form) command(state, { type: form.has("ban") ? "ban" : "remove", racer: racer.id });
 }
 
-export async function giveUp() {
-  const round = room.info?.round;
-  const sure = await ask({ title: "Give up this round?", action: "Give up", cancel: "Keep going", danger: true });
-  if (sure) command({ type: "giveUp", round });
+/** @param {State} state */
+export async function giveUp(state) {
+  const round = state.room.info?.round;
+  const sure = await ask({ title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true });
+  if (sure) command(state, { type: "giveUp", round });
 }
 
-export async function endRound() {
-  if (room.info?.phase === "countdown") return command({ type: "end" });
-  const words = { title: "End the round for everyone?", action: "End it", cancel: "Keep going", danger: true };
-  if (await ask(words, el("p", { class: "soft" }, "Those who have not finished are ranked by how near they came."))) command({ type: "end" });
+/** @param {State} state */
+export async function endRound(state) {
+  if (state.room.info?.phase === "countdown") return command(state, { type: "end" });
+  const words = { title: t("round.end.forEveryone"), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true };
+  if (await ask(words, el("p", { class: "soft" }, t("round.end.text")))) command(state, { type: "end" });
 }
 
-export async function leave() {
-  const racing = room.me?.state === "racing" && el("p", { class: "soft" }, "That gives up this round.");
-  if (await ask({ title: "Leave the room?", action: "Leave", cancel: "Stay", danger: true }, racing)) command({ type: "leave" });
+/** @param {State} state */
+export async function leave(state) {
+  const racing = state.room.me?.state === "racing" && el("p", { class: "soft" }, t("room.leave.givesUp"));
+  if (await ask({ title: t("room.leave.title"), action: t("room.leave.action"), cancel: t("room.leave.stay"), danger: true }, racing)) command(state, { type: "leave" });
 }

@@ -1,114 +1,97 @@
 // The screens between the link and the seat: choosing a name, a second tab, and why a seat is gone.
 
-import { fetchSnapshot } from "../net/api.js";
 import { page, siteUrl } from "../page.js";
 import { hostToken } from "../storage.js";
 import { tileWord } from "../ui/badges.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
-import { plural } from "../ui/format.js";
+import { t, tNodes } from "../words.js";
 
-/** @typedef {import("../ui/dom.js").Child} Child */
+/** @import { Door, State } from "./state.js" */
 
-/** @param {string} title @param {Child[]} content */
-export function showDoor(title, ...content) {
+export class DoorView {
+  /** @type {Door | null} */
+  #shown = null;
+
+  /** @param {State} state */
+  draw({ door }) {
+    if (door?.kind === "name" && door === this.#shown) addFreeNames(door.snapshot);
+    if (door === this.#shown) return;
+    this.#shown = door;
+    byId("door").hidden = !door;
+    byId("room").hidden = byId("room-nav").hidden = Boolean(door);
+    if (door?.kind === "waiting") show(t("room.door.takingSeat"));
+    else if (door?.kind === "choice") showChoice(door);
+    else if (door?.kind === "name") showNameForm(door);
+  }
+}
+
+/** @param {string} title @param {import("../ui/dom.js").Child[]} content */
+function show(title, ...content) {
   const heading = el("h1", { tabindex: -1 }, title);
   fill(byId("door"), tileWord(page.code), heading, ...content);
-  byId("door").hidden = false;
-  byId("room").hidden = byId("room-nav").hidden = true;
   heading.focus();
 }
 
-/**
- * Resolves with the index of the button that was pressed.
- * @param {string} title @param {Child} text @param {string[]} choices @returns {Promise<number>}
- */
-export function choose(title, text, ...choices) {
-  return new Promise((resolve) => {
-    const buttons = choices.map((choice, i) =>
-      el("button", { class: i ? "button" : "button primary big", onclick: () => resolve(i) }, choice),
-    );
-    const home = el("a", { href: siteUrl("") }, "Go to the home page");
-    showDoor(title, el("p", { class: "soft" }, text), ...buttons, home);
-  });
+/** @param {Door & {kind: "choice"}} door */
+function showChoice({ title, text, holder, choices, answer }) {
+  const words = holder ? tNodes("room.door.heldAs", { name: el("bdi", { class: "name" }, holder) }) : [text];
+  const buttons = choices.map((choice, i) => el("button", { class: i ? "button" : "button primary big", onclick: () => answer(i) }, choice));
+  show(title, el("p", { class: "soft" }, ...words), ...buttons, el("a", { href: siteUrl("") }, t("page.goHome")));
 }
 
-/**
- * Asks for a name in the way that the room wants.
- * @param {string} suggestion @param {string} problem why the last try failed, if it did @returns {Promise<string>}
- */
-export async function askName(suggestion, problem) {
-  const snapshot = await snapshotOrRetry();
-  const { names, kind } = snapshot.settings;
-  const classroom = kind === "classroom";
+/** Asks for a name in the way that the room wants. @param {Door & {kind: "name"}} door */
+function showNameForm({ snapshot, suggestion, problem, answer }) {
+  const classroom = snapshot.settings.kind === "classroom";
   const form = el(
     "form",
     { class: "stack" },
     nameField(snapshot, suggestion),
     el("p", { id: "door-problem", class: "problem", role: "alert" }, problem),
-    el("button", { class: "button primary big" }, "Join the race"),
+    el("button", { class: "button primary big" }, t("room.door.join")),
   );
-  const links = [
-    classroom && hostToken(page.code) ? el("a", { href: siteUrl(`r/${page.code}/host`) }, "Open your console") : null,
-    el("a", { href: siteUrl(`r/${page.code}/watch`) }, "Just watch"),
-  ];
-  const title = classroom ? "Join your class" : "You're invited to race";
-  showDoor(title, el("p", { class: "soft" }, whoIsThere(snapshot)), form, ...links);
-  if (problem || matchMedia("(pointer: fine)").matches) form.querySelector("input")?.select();
-  if (names === "list") keepListFresh(form);
-  return new Promise((resolve) => {
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      resolve(String(new FormData(form).get("name") ?? ""));
-    });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer(String(new FormData(form).get("name") ?? ""));
   });
-}
-
-async function snapshotOrRetry() {
-  for (;;) {
-    try {
-      return await fetchSnapshot(page.code);
-    } catch (error) {
-      await choose("The room did not open", /** @type {Error} */ (error).message, "Try again");
-    }
-  }
+  const links = [
+    classroom && hostToken(page.code) ? el("a", { href: siteUrl(`r/${page.code}/host`) }, t("room.door.openConsole")) : null,
+    el("a", { href: siteUrl(`r/${page.code}/watch`) }, t("room.door.watch")),
+  ];
+  show(t(classroom ? "room.door.joinClass" : "room.door.invited"), el("p", { class: "soft" }, whoIsThere(snapshot)), form, ...links);
+  if (problem || matchMedia("(pointer: fine)").matches) form.querySelector("input")?.select();
 }
 
 /** @param {Snapshot} snapshot */
 function whoIsThere({ racerCount, settings, phase }) {
-  if (settings.locked) return "The host has locked this room. You can get in only if they hand you a seat.";
-  if (phase === "racing") return "A round is on. Join now, and you race in the next one.";
-  return racerCount ? `${plural(racerCount, "racer")} ${racerCount === 1 ? "is" : "are"} here.` : "You are the first one here.";
+  if (settings.locked) return t("room.door.locked");
+  if (phase === "racing") return t("room.door.roundIsOn");
+  return racerCount ? t("room.door.here", { count: racerCount }) : t("room.door.first");
 }
 
 /** @param {Snapshot} snapshot @param {string} suggestion */
 function nameField(snapshot, suggestion) {
   const { names } = snapshot.settings;
-  if (names === "list") return field("Your name", nameList(snapshot, suggestion), "Not on the list? Ask your teacher.");
+  if (names === "list") return field(t("room.name.label"), nameList(snapshot, suggestion), t("room.name.notListed"));
   const input = el("input", { name: "name", autocomplete: "off", spellcheck: "false", enterkeyhint: "go", "aria-describedby": "door-problem" });
-  if (names === "free") return field("Your name", Object.assign(input, { value: suggestion }));
-  const returning = field("The name that you had", input, "Your teacher has to hand you the seat first.");
-  const details = el("details", { class: "small" }, el("summary", { class: "soft" }, "Back on a new device?"), returning);
-  return el("div", { class: "stack" }, el("p", { class: "notice" }, "You get a surprise name when you join."), details);
+  if (names === "free") return field(t("room.name.label"), Object.assign(input, { value: suggestion }));
+  const returning = field(t("room.name.former"), input, t("room.name.formerHelp"));
+  const details = el("details", { class: "small" }, el("summary", { class: "soft" }, t("room.name.newDevice")), returning);
+  return el("div", { class: "stack" }, el("p", { class: "notice" }, t("room.name.surprise")), details);
 }
 
 /** @param {Snapshot} snapshot @param {string} chosen */
 function nameList({ freeNames = [] }, chosen) {
   /** @type {[string, string][]} */
   const options = [...freeNames].sort((a, b) => a.localeCompare(b)).map((name) => [name, name]);
-  return Object.assign(select("name", chosen, [["", options.length ? "Pick your name" : "No names are free"], ...options]), { required: true });
+  const prompt = t(options.length ? "room.name.pick" : "room.name.noneFree");
+  return Object.assign(select("name", chosen, [["", prompt], ...options]), { required: true });
 }
 
-/** The teacher may add the list, or hand a seat over, while a pupil waits here. @param {HTMLFormElement} form */
-function keepListFresh(form) {
-  setTimeout(async () => {
-    const snapshot = form.offsetParent && (await fetchSnapshot(page.code).catch(() => undefined));
-    const list = form.querySelector("select");
-    if (snapshot === null || !list) return;
-    const fresh = snapshot && nameList(snapshot, list.value);
-    // Names are only ever added, so that the list does not shift under a pupil who is picking.
-    const known = new Set([...list.options].map((option) => option.value));
-    if (fresh && [...fresh.options].some((option) => !known.has(option.value))) list.replaceChildren(...fresh.options);
-    keepListFresh(form);
-  }, 3000);
+/** The list changes only for a new name, so that it does not shift under a pupil who is picking. @param {Snapshot} snapshot */
+function addFreeNames(snapshot) {
+  const list = byId("door").querySelector("select");
+  if (!list) return;
+  const known = new Set([...list.options].map((option) => option.value));
+  if (snapshot.freeNames?.some((name) => !known.has(name))) list.replaceChildren(...nameList(snapshot, list.value).options);
 }

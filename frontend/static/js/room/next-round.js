@@ -4,39 +4,44 @@ import { byId, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { describeRules, nextRules } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
-import { room } from "./session.js";
+import { facts, t } from "../words.js";
 
-/** @param {RoomInfo} info */
-export function drawNextRound(info) {
-  const mayStart = room.host || Boolean(info.hostAway);
+/** @import { State } from "./state.js" */
+
+const WAITING = {
+  friends: { first: "room.next.waitForHost", next: "room.next.waitForHostAgain" },
+  classroom: { first: "room.next.waitForTeacher", next: "room.next.waitForTeacherAgain" },
+};
+
+/** @param {State} state @param {RoomInfo} info */
+export function drawNextRound(state, info) {
+  const { host } = state.room;
   const rules = nextRules(info);
-  byId("start").hidden = !mayStart;
-  setText(byId("start"), info.round ? "Rematch" : "Start the race");
-  byId("settings").hidden = !room.host;
-  const parts = [describeRules(rules), rules.classic && "One tile a click"];
-  setText(byId("next-rules"), isAllOver(info) ? "" : parts.filter(Boolean).join(" · "));
-  drawWaiting(info);
+  byId("start").hidden = !host && !info.hostAway;
+  setText(byId("start"), t(info.round ? "room.next.rematch" : "room.next.start"));
+  byId("settings").hidden = !host;
+  setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), rules.classic && t("room.next.classic")));
 }
 
-/** @param {RoomInfo} info */
-export function drawWaiting(info) {
-  const text = waitingText(info);
+/** @param {State} state @param {RoomInfo} info */
+export function drawWaiting(state, info) {
+  const text = waitingText(state, info);
   byId("waiting").hidden = !text;
   setText(byId("waiting"), text);
 }
 
-/** @param {RoomInfo} info */
-function waitingText(info) {
-  if (info.inMs) return `The next round starts in ${formatClock(room.inMs())}.`;
+/** @param {State} state @param {RoomInfo} info */
+function waitingText(state, info) {
+  const { room } = state;
+  if (info.inMs) return t("room.next.startsIn", { time: formatClock(room.inMs()) });
   if (room.host) return "";
-  if (info.hostAway) return "The host is away, so anyone may start.";
-  if (isAllOver(info)) return "That was the last round. Well played!";
-  const host = info.settings.kind === "classroom" ? "your teacher" : "the host";
-  if (info.round) return `Waiting for ${host} to start the next round.`;
-  return `You're in, ${isolate(room.me?.name ?? "")}! Waiting for ${host} to start.`;
+  if (info.hostAway) return t("room.next.hostAway");
+  if (isAllOver(state, info)) return t("room.next.allOver");
+  const { first, next } = WAITING[info.settings.kind];
+  return info.round ? t(next) : t(first, { name: isolate(room.me?.name ?? "") });
 }
 
-/** @param {RoomInfo} info */
-function isAllOver(info) {
+/** @param {State} state @param {RoomInfo} info */
+function isAllOver({ room }, info) {
   return Boolean(info.final) && !room.host && !info.hostAway;
 }

@@ -1,110 +1,106 @@
-// The racer's own side of the page: practice, the countdown, the gauges and the verdict.
+// The racer's own side of the page: the board, the countdown, the gauges and the verdict.
 
-import { board, deal, showVerdict } from "../board/stage.js";
+import { board, deal, onMove, showVerdict } from "../board/stage.js";
 import { isSolved } from "../puzzle/rules.js";
-import { scramble } from "../puzzle/scramble.js";
-import { randomText } from "../storage.js";
 import { confetti } from "../ui/confetti.js";
-import { byId, el, refill, setText } from "../ui/dom.js";
-import { formatTime, ordinal, plural } from "../ui/format.js";
+import { byId, closeDialogs, el, refill, setText } from "../ui/dom.js";
+import { formatTime, ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
-import { howToWin, nextRules } from "../ui/rounds.js";
-import { run, runMs } from "./racing.js";
-import { isConnected, room } from "./session.js";
+import { howToWin } from "../ui/rounds.js";
+import { facts, t } from "../words.js";
+import { isConnected } from "./session.js";
+import { isCountingDown, isPractising, runMs } from "./state.js";
 
-/** What the board was last dealt for. It is dealt again when that changes. */
-let dealtFor = "";
-let cheeredRound = 0;
+/** @import { Loop, State } from "./state.js" */
+/** @typedef {import("../board/stage.js").Verdict & {won?: boolean}} Verdict */
 
-export function isCountingDown() {
-  return room.info?.phase === "countdown" && room.me?.state === "racing";
-}
+export class OwnBoardView {
+  #loop;
+  /** @type {State["deal"]} */
+  #deal = null;
+  #dealtFor = "";
+  #cheeredRound = 0;
 
-export function isPractising() {
-  return !run && !isCountingDown();
-}
+  /** @param {Loop} loop */
+  constructor(loop) {
+    this.#loop = loop;
+    onMove((letters, tiles) => loop.dispatch({ type: "move", letters, tiles }));
+  }
 
-export function newPractice() {
-  if (!room.info) return;
-  const rules = nextRules(room.info);
-  deal(rules, scramble(randomText(12), rules));
-}
+  /** The board must never lag behind what its moves count for. @param {State} state */
+  react(state) {
+    const { room, run } = state;
+    if (state.deal && state.deal !== this.#deal) deal(state.deal.rules, state.deal.tiles);
+    this.#deal = state.deal;
+    if (run && room.me?.state !== "racing") board.disabled = true;
+    if (state.dealtFor === this.#dealtFor) return;
+    this.#dealtFor = state.dealtFor;
+    if (isPractising(state) || room.info?.phase === "results") return;
+    if (run) announce(t("room.go"));
+    closeDialogs();
+    board.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
 
-/** Runs with the events, not in the next frame: the board must never lag behind what its moves count for. */
-export function prepareBoard() {
-  const { info } = room;
-  if (!info) return;
-  const { width, height, classic } = nextRules(info);
-  const purpose = run ? `race ${info.round}` : isCountingDown() ? "countdown" : `practice ${width} ${height} ${classic}`;
-  if (purpose === dealtFor) return;
-  dealtFor = purpose;
-  if (isPractising()) return newPractice();
-  if (!run && info.race) deal(info.race);
-  if (info.phase === "results") return;
-  if (run) announce("Go!");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  board.focus({ preventScroll: true });
-  scrollTo(0, 0);
-}
+  /** @param {State} state @param {RoomInfo} info */
+  draw(state, info) {
+    const { room, run } = state;
+    const practice = isPractising(state);
+    byId("practice-title").hidden = byId("new-scramble").hidden = !practice;
+    byId("race-gauges").hidden = practice;
+    byId("give-up").hidden = practice || room.me?.state !== "racing";
+    byId("give-up", HTMLButtonElement).disabled = !run;
+    const place = room.placeOf(room.you);
+    setText(byId("time"), ownTime(state));
+    setText(byId("moves"), run?.moves ?? 0);
+    setText(byId("place"), run && place && isConnected(state) ? ordinal(place) : "–");
+    drawCountdown(state, info);
+    const verdict = practice ? this.#practiceVerdict(state) : raceVerdict(state, info, place);
+    showVerdict(verdict);
+    const onPodium = info.final && (room.me?.standing ?? Infinity) <= 3;
+    if (run && (verdict?.won || onPodium) && this.#cheeredRound !== info.round) {
+      this.#cheeredRound = info.round;
+      confetti();
+    }
+  }
 
-/** @param {RoomInfo} info */
-export function drawOwnBoard(info) {
-  const practice = isPractising();
-  byId("practice-title").hidden = byId("new-scramble").hidden = !practice;
-  byId("race-gauges").hidden = practice;
-  byId("give-up").hidden = practice || room.me?.state !== "racing";
-  byId("give-up", HTMLButtonElement).disabled = !run;
-  const place = ownPlace(info);
-  setText(byId("moves"), run?.moves ?? 0);
-  setText(byId("place"), run && place && isConnected() ? ordinal(place) : "–");
-  const verdict = practice ? practiceVerdict() : raceVerdict(info, place);
-  showVerdict(verdict);
-  const onPodium = info.final && (room.me?.standing ?? Infinity) <= 3;
-  if (run && (verdict?.title === "You Win!" || onPodium) && cheeredRound !== info.round) {
-    cheeredRound = info.round;
-    confetti();
+  /** @param {State} state @returns {Verdict | null} */
+  #practiceVerdict({ tiles }) {
+    if (!isSolved(tiles)) return null;
+    const action = { text: t("room.practice.another"), run: () => this.#loop.dispatch({ type: "practise" }) };
+    return { title: t("verdict.won"), lines: [t("room.practice.done")], action };
   }
 }
 
-/** @param {RoomInfo} info */
-export function drawOwnClocks(info) {
-  const count = isCountingDown() ? Math.max(1, Math.ceil(room.inMs() / 1000)) : 0;
+/** @param {State} state @param {RoomInfo} info */
+function drawCountdown(state, { race }) {
+  const count = isCountingDown(state) ? Math.max(1, Math.ceil(state.room.inMs() / 1000)) : 0;
   refill(byId("countdown"), count, () => {
-    if (!count || !info.race) return [];
+    if (!count || !race) return [];
     announce(String(count));
     const number = el("div", { class: "tile-word" }, el("span", {}, count));
     number.style.setProperty("--colour", `var(--fringe-${2 - ((count - 1) % 3)})`);
-    return [number, el("p", {}, howToWin(info.race))];
+    return [number, el("p", {}, howToWin(race))];
   });
-  setText(byId("time"), ownTime());
 }
 
-function ownTime() {
-  const { me } = room;
-  if (!run || !me) return "0.0";
+/** @param {State} state */
+function ownTime(state) {
+  const { run, room: { me } } = state;
+  if (!run || !me) return formatTime(0, 1);
   if (me.state === "solved") return formatTime(me.ms ?? 0);
   if (me.state !== "racing") return "–";
-  return isSolved(board.tiles) ? formatTime(run.lastAt) : formatTime(runMs(), 1);
+  return isSolved(state.tiles) ? formatTime(run.lastAt) : formatTime(runMs(state), 1);
 }
 
-/** @param {RoomInfo} info */
-function ownPlace(info) {
-  const final = info.phase === "results" && room.results.find((result) => result.racer === room.you);
-  return final ? final.place : (room.order().find(({ racer }) => racer.id === room.you)?.place ?? 0);
-}
-
-function practiceVerdict() {
-  return isSolved(board.tiles) ? { title: "You Win!", lines: ["That was practice."], action: { text: "Another", run: newPractice } } : null;
-}
-
-/** @param {RoomInfo} info @param {number} place @returns {import("../board/stage.js").Verdict | null} */
-function raceVerdict(info, place) {
-  const { me } = room;
+/** @param {State} state @param {RoomInfo} info @param {number} place @returns {Verdict | null} */
+function raceVerdict({ run, tiles, room: { me } }, info, place) {
   if (!run || !me) return null;
-  if (me.state === "racing") return isSolved(board.tiles) ? { title: "Solved!", lines: ["Sending your moves…"] } : null;
-  if (me.state === "gaveUp") return { title: "You gave up", lines: ["There is always the next round."] };
-  if (me.state !== "solved") return { title: "Round over", lines: [`You were ${plural(me.distance ?? 0, "step")} from solving it.`] };
-  const score = `${formatTime(me.ms ?? 0)} · ${plural(me.moves, "move")}`;
-  if (info.phase === "racing" && info.race?.winBy === "moves") return { title: "Solved!", lines: [score, `${ordinal(place)} so far`] };
-  return { title: place === 1 ? "You Win!" : `${ordinal(place)} place`, lines: [score] };
+  if (me.state === "racing") return isSolved(tiles) ? { title: t("verdict.solved"), lines: [t("verdict.sending")] } : null;
+  if (me.state === "gaveUp") return { title: t("verdict.gaveUp"), lines: [t("verdict.nextTime")] };
+  if (me.state !== "solved") return { title: t("verdict.over"), lines: [t("verdict.stepsShort", { count: me.distance ?? 0 })] };
+  const score = facts(formatTime(me.ms ?? 0), t("score.moves", { count: me.moves }));
+  if (!place) return { title: t("verdict.solved"), lines: [score] };
+  if (info.phase === "racing" && info.race?.winBy === "moves") return { title: t("verdict.solved"), lines: [score, t("verdict.placeSoFar", { count: place })] };
+  return { title: place === 1 ? t("verdict.won") : t("verdict.place", { count: place }), lines: [score], won: place === 1 };
 }

@@ -1,26 +1,43 @@
-// The rivals whom this racer chose to follow, in a room too big to show everyone.
+// Which rivals get a card: all in a small room, and otherwise the racer's picks, the leaders and the neighbours.
 
-import { fetchSnapshot } from "../net/api.js";
-import { page } from "../page.js";
-import { field, select } from "../ui/fields.js";
-import { ask, toast } from "../ui/messages.js";
-import { command, room, send } from "./session.js";
+import { roundIsOn } from "../ui/rounds.js";
+import { command, send } from "./session.js";
 
+/** @import { Loop, State } from "./state.js" */
+
+/** Up to this many cards keep their places. More are sorted, so that the leaders are in view. */
+export const STEADY_CARDS = 6;
+/** More live boards than this would slow the racer's own on a weak device. The wall shows them all. */
+export const MOST_CARDS = 8;
 const MAX_PICKS = 4;
+const ARRANGE_EVERY_MS = 1500;
 
-/** Racer ids. One pick too many drops the oldest. @type {number[]} */
-export let picks = [];
+/** One pick too many drops the oldest. @param {State} state @param {number} racer */
+export function addPick(state, racer) {
+  state.picks = [...new Set([...state.picks, racer])].slice(-MAX_PICKS);
+  command(state, { type: "follow", racers: state.picks });
+}
 
-// The server forgets them with each connection.
-room.on("welcome", () => picks.length > 0 && send({ type: "follow", racers: picks }));
+/** The server forgets them with each connection. @param {State} state */
+export function resendPicks(state) {
+  if (state.picks.length > 0) send(state, { type: "follow", racers: state.picks });
+}
 
-export async function pickRival() {
-  const snapshot = await fetchSnapshot(page.code).catch((error) => toast(error.message));
-  if (!snapshot) return;
-  const others = (snapshot.racers ?? []).filter(({ id, state }) => id !== room.you && state !== "waiting");
-  others.sort((a, b) => a.name.localeCompare(b.name));
-  const form = await ask({ title: "Follow a racer", action: "Follow" }, field("Racer", select("racer", 0, others.map(({ id, name }) => [id, name]))));
-  if (!form?.has("racer")) return;
-  picks = [...new Set([...picks, Number(form.get("racer"))])].slice(-MAX_PICKS);
-  command({ type: "follow", racers: picks });
+/** @param {State} state @param {Loop} loop */
+export function arrangeRivals(state, loop) {
+  const { room, picks } = state;
+  if (!room.info || !roundIsOn(room.info)) return;
+  const ids = room.order().map(({ racer }) => racer.id);
+  const rivals = ids.filter((id) => id !== room.you);
+  const crowded = rivals.length > STEADY_CARDS;
+  if (crowded && performance.now() - state.arrangedAt < ARRANGE_EVERY_MS) return loop.later(ARRANGE_EVERY_MS, { type: "rearrange" });
+  state.rivals = crowded ? worthWatching(rivals, ids.indexOf(room.you), picks) : rivals.sort((a, b) => a - b);
+  state.arrangedAt = performance.now();
+}
+
+/** @param {number[]} rivals best first @param {number} ahead how many of them are before this racer @param {number[]} picks */
+function worthWatching(rivals, ahead, picks) {
+  const half = MOST_CARDS / 2;
+  const near = Math.max(half, Math.min(ahead - half / 2, rivals.length - half));
+  return [...new Set([...picks.filter((id) => rivals.includes(id)), ...rivals.slice(0, half), ...rivals.slice(near, near + half)])];
 }

@@ -1,10 +1,13 @@
 // Keeps this racer's Run in step with the room, the board and the browser's storage.
 
-import { board, deal } from "../board/stage.js";
 import { page } from "../page.js";
 import { browserStore } from "../storage.js";
+import { deal } from "./dealing.js";
 import { Run } from "./run.js";
-import { isConnected, room, send } from "./session.js";
+import { isConnected, send } from "./session.js";
+import { runMs } from "./state.js";
+
+/** @import { Loop, Seat, State } from "./state.js" */
 
 const SAVE_DELAY_MS = 200;
 const RATE_PAUSE_MS = 1000;
@@ -12,103 +15,90 @@ const CLOCK_SLACK_MS = 1000;
 
 /** @typedef {import("./run.js").SavedRun & {info?: RoomInfo, savedAt: number}} StoredRun `info` is there while the racer is racing. */
 
-/** Null unless this racer is in a round whose board is out. @type {Run | null} */
-export let run = null;
-let runOwner = 0;
-let startedAt = 0;
-let savedAsRacing = false;
-let saveTimer = 0;
-let pauseTimer = 0;
-
-/** This racer's own clock: the time since the board appeared. */
-export function runMs() {
-  return performance.now() - startedAt;
-}
-
-export function setUpRacing() {
-  browserStore.expire("run.", 1);
-  room.on("welcome", () => follow({ snapshot: true }));
-  room.on("go", () => follow({ justDealt: true }));
-  room.on("change", () => follow({}));
-  room.on("error", ({ code }) => mend(code));
-  board.addEventListener("move", (event) => {
-    if (!run) return;
-    run.add(/** @type {CustomEvent<string>} */ (event).detail, runMs());
-    flush();
-    saveSoon();
-  });
-  addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", save);
-}
-
-/** @param {{snapshot?: boolean, justDealt?: boolean}} cause */
-function follow({ snapshot, justDealt }) {
+/** @param {State} state @param {Loop} loop @param {{snapshot?: boolean, justDealt?: boolean}} [cause] */
+export function followRun(state, loop, { snapshot, justDealt } = {}) {
+  const { room } = state;
   const { info, me } = room;
-  if (!info?.race?.scramble || !me?.tiles || me.state === "waiting") return void (run = null);
-  const fresh = run?.saved.round !== info.round || runOwner !== me.id;
-  if (!run || fresh) {
-    run = new Run(info.round, info.race, browserStore.get(storageKey(me.id), null));
-    runOwner = me.id;
-    startedAt = performance.now() - (justDealt ? 0 : room.elapsedMs());
+  if (!info?.race?.scramble || !me?.tiles || me.state === "waiting") return void (state.run = null);
+  const fresh = state.run?.saved.round !== info.round || state.runOwner !== me.id;
+  if (!state.run || fresh) {
+    state.run = new Run(info.round, info.race, browserStore.get(storageKey(me.id), null));
+    state.runOwner = me.id;
+    state.startedAt = performance.now() - (justDealt ? 0 : room.elapsedMs());
   }
+  const { run } = state;
   const racing = me.state === "racing";
   if (!racing && (fresh || snapshot || run.moves !== me.moves)) run.adopt(me.moves, me.tiles);
   if (racing && (fresh || snapshot)) run.reconcile(me.moves, me.tiles);
-  if (snapshot && Math.abs(runMs() - room.elapsedMs()) > CLOCK_SLACK_MS) startedAt = performance.now() - room.elapsedMs();
-  if (fresh || ((snapshot || !racing) && String(board.tiles) !== String(run.tiles))) deal(info.race, run.tiles);
-  if (!racing) board.disabled = true;
+  if (snapshot && Math.abs(runMs(state) - room.elapsedMs()) > CLOCK_SLACK_MS) state.startedAt = performance.now() - room.elapsedMs();
+  if (fresh || ((snapshot || !racing) && String(state.tiles) !== String(run.tiles))) deal(state, info.race, run.tiles);
   run.acknowledge(me.moves);
-  flush();
-  if (fresh || racing !== savedAsRacing) saveSoon();
+  flush(state);
+  if (fresh || racing !== state.savedAsRacing) saveSoon(state, loop);
+}
+
+/** @param {State} state @param {string} letters @param {Loop} loop */
+export function addMoves(state, letters, loop) {
+  if (!state.run) return;
+  state.run.add(letters, runMs(state));
+  flush(state);
+  saveSoon(state, loop);
+}
+
+/** @param {State} state @param {string} code of the server's refusal @param {Loop} loop */
+export function mendRun(state, code, loop) {
+  const { me, info } = state.room;
+  if (code === "rate_limited") {
+    state.paused = true;
+    loop.later(RATE_PAUSE_MS, { type: "resend" });
+  } else if (code === "illegal_move" && state.run && me?.tiles && info?.race) {
+    state.run.adopt(me.moves, me.tiles);
+    deal(state, info.race, state.run.tiles);
+  }
+}
+
+/** @param {State} state */
+export function resendMoves(state) {
+  state.paused = false;
+  state.run?.rewind();
+  flush(state);
+}
+
+/** @param {State} state */
+function flush(state) {
+  if (!state.paused && isConnected(state)) state.run?.takeFrames().forEach((frame) => send(state, frame));
+}
+
+/** @param {State} state @param {Loop} loop */
+function saveSoon(state, loop) {
+  state.unsaved = true;
+  loop.later(SAVE_DELAY_MS, { type: "save" });
+}
+
+/** @param {State} state */
+export function saveRun(state) {
+  const { run, room, unsaved } = state;
+  state.unsaved = false;
+  if (!unsaved || !run || !room.info) return;
+  state.savedAsRacing = room.me?.state === "racing";
+  const info = state.savedAsRacing ? { ...room.info, host: undefined, elapsedMs: runMs(state), leftMs: room.leftMs() } : undefined;
+  browserStore.set(storageKey(state.runOwner), { ...run.saved, info, savedAt: Date.now() });
 }
 
 /**
  * Deals the round that this seat was in from storage alone, if it can still be on. That lets a racer
  * play on when the page loads but the room does not. The first real snapshot replaces it.
- * @param {import("../storage.js").Seat} seat
+ * @param {Loop} loop @param {Seat} seat
  */
-export function resumeOffline({ id, name }) {
+export function resumeOffline(loop, { id, name }) {
   const saved = browserStore.get(storageKey(id ?? 0), /** @type {StoredRun | null} */ (null));
-  if (!id || room.info || !saved?.info) return;
+  if (!id || loop.state.room.info || !saved?.info) return;
   const { info, base, tiles, savedAt } = saved;
   const age = Math.max(0, Date.now() - savedAt);
   const clocks = { elapsedMs: (info.elapsedMs ?? 0) + age, leftMs: (info.leftMs ?? 0) - age };
   if (clocks.leftMs <= 0) return;
   const racers = [{ id, name, state: /** @type {const} */ ("racing"), moves: base, tiles: [...tiles] }];
-  room.apply([{ type: "welcome", you: id, room: { ...info, ...clocks, racers } }]);
-}
-
-/** @param {string} code */
-function mend(code) {
-  const { me, info } = room;
-  if (code === "rate_limited") {
-    pauseTimer ||= setTimeout(() => {
-      pauseTimer = 0;
-      run?.rewind();
-      flush();
-    }, RATE_PAUSE_MS);
-  } else if (code === "illegal_move" && run && me?.tiles && info?.race) {
-    run.adopt(me.moves, me.tiles);
-    deal(info.race, run.tiles);
-  }
-}
-
-function flush() {
-  if (!pauseTimer && isConnected()) run?.takeFrames().forEach(send);
-}
-
-function saveSoon() {
-  saveTimer ||= setTimeout(save, SAVE_DELAY_MS);
-}
-
-function save() {
-  if (!saveTimer) return;
-  clearTimeout(saveTimer);
-  saveTimer = 0;
-  if (!run || !room.info) return;
-  savedAsRacing = room.me?.state === "racing";
-  const info = savedAsRacing ? { ...room.info, host: undefined, elapsedMs: runMs(), leftMs: room.leftMs() } : undefined;
-  browserStore.set(storageKey(runOwner), { ...run.saved, info, savedAt: Date.now() });
+  loop.dispatch({ type: "events", events: [{ type: "welcome", you: id, room: { ...info, ...clocks, racers } }] });
 }
 
 /** @param {number} racer */

@@ -1,64 +1,51 @@
 // After a round: its results, the running score, and the podium at the end of a plan.
 
-import { fetchPar } from "../net/api.js";
 import { page, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { ordinal, plural } from "../ui/format.js";
 import { roundName } from "../ui/rounds.js";
 import { standingScore } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
-import { room } from "./session.js";
+import { t } from "../words.js";
+
+/** @import { State } from "./state.js" */
 
 /** A long table shows this many leaders, and the reader's own row. */
 const TOP_ROWS = 10;
 
-/** @type {{round: number, moves?: number}} */
-let par = { round: 0 };
-
-/** @param {RoomInfo} info @param {() => void} redraw called when par is known */
-export function drawResults(info, redraw) {
-  if (par.round !== info.round) findPar(info.round, redraw);
-  const results = shortened(room.results, (result) => result.racer);
-  setText(byId("results-title"), title(info));
+/** @param {State} state @param {RoomInfo} info */
+export function drawResults({ room, par }, info) {
+  const results = shortened(room.results, (result) => result.racer === room.you);
+  setText(byId("results-title"), title(info, room.me?.standing));
   refill(byId("results-table"), [results, par, room.you], () => [
     resultsTable(results, { you: room.you, par: par.moves }),
-    results.length < room.results.length && el("p", { class: "soft small" }, `${plural(room.results.length, "racer")} took part.`),
+    results.length < room.results.length && el("p", { class: "soft small" }, t("room.results.tookPart", { count: room.results.length })),
   ]);
   const leaders = info.final ? room.standings().slice(0, 3).map((racer) => podiumEntry(racer, info)) : [];
   byId("podium").hidden = leaders.length === 0;
-  refill(byId("podium"), leaders, () => [podium(leaders), el("h3", { class: "last-round" }, "The last round")]);
+  refill(byId("podium"), leaders, () => [podium(leaders), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
   refill(byId("results-links"), [info.round, info.settings.shareReplays], () => links(info));
 }
 
-/** @param {RoomInfo} info */
-export function drawStandings(info) {
-  const racers = shortened(room.standings(), (racer) => racer.id);
+/** @param {State} state @param {RoomInfo} info */
+export function drawStandings({ room }, info) {
+  const racers = shortened(room.standings(), (racer) => racer.id === room.you);
   const { standingsBy } = info.settings;
-  setText(byId("standings-title"), info.final ? "Final standings" : "Running score");
+  setText(byId("standings-title"), info.final ? t("standings.final") : t("room.results.runningScore"));
   const shown = racers.map(({ id, name, bot, points, totalMs, standing }) => ({ id, name, bot, points, totalMs, standing }));
   refill(byId("standings-table"), [shown, standingsBy, room.you], () => [standingsTable(shown, { you: room.you, standingsBy })]);
 }
 
-/** @template T @param {T[]} rows @param {(row: T) => number} racerOf */
-function shortened(rows, racerOf) {
-  return rows.length <= TOP_ROWS + 2 ? rows : rows.filter((row, i) => i < TOP_ROWS || racerOf(row) === room.you);
+/** @template T @param {T[]} rows @param {(row: T) => boolean} isOwn */
+function shortened(rows, isOwn) {
+  return rows.length <= TOP_ROWS + 2 ? rows : rows.filter((row, i) => i < TOP_ROWS || isOwn(row));
 }
 
-/** @param {number} round @param {() => void} redraw */
-async function findPar(round, redraw) {
-  par = { round };
-  const found = await fetchPar(page.code, round, () => room.info?.round === round);
-  if (par.round === round) par = { round, moves: found?.moves };
-  redraw();
-}
-
-/** @param {RoomInfo} info */
-function title(info) {
+/** @param {RoomInfo} info @param {number} [standing] */
+function title(info, standing) {
   const { round, voided, final } = info;
-  const standing = room.me?.standing;
-  if (voided?.includes(round)) return `Round ${round} does not count`;
-  if (final && standing) return standing === 1 ? "You are the champion!" : `You came ${ordinal(standing)} overall`;
+  if (voided?.includes(round)) return t("round.voided", { round });
+  if (final && standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
   return roundName(info);
 }
 
@@ -73,7 +60,7 @@ function links({ round, race, settings }) {
   /** @param {string} path @param {string} text */
   const link = (path, text) => el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, text);
   return [
-    (settings.kind === "friends" || Boolean(settings.shareReplays)) && link(`r/${page.code}/replay/${round}`, "Replay"),
-    race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), "Try this scramble again"),
+    (settings.kind === "friends" || Boolean(settings.shareReplays)) && link(`r/${page.code}/replay/${round}`, t("results.replay")),
+    race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t("room.results.tryAgain")),
   ];
 }

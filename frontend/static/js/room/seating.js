@@ -1,52 +1,62 @@
-// Which seat this tab takes, and what follows when it is refused or lost.
+// Which seat this tab takes, what it asks at the door, and what follows when the seat is refused or lost.
 
+import { fetchSnapshot } from "../net/api.js";
+import { connectRoom } from "../net/connect-room.js";
 import { page, siteUrl } from "../page.js";
-import { browserSeat, forgetHostedRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
-import { el } from "../ui/dom.js";
-import { askName, choose, showDoor } from "./door.js";
+import { browserSeat, forgetHostedRoom, forgetSeat, hostedRooms, randomText, tabSeat, tabStore } from "../storage.js";
+import { say, t } from "../words.js";
 import { resumeOffline } from "./racing.js";
-import { room, savedName, send, sit } from "./session.js";
-import { holdSeat, isHeldElsewhere } from "./tabs.js";
+import { isHeldElsewhere } from "./tabs.js";
 
-/** @typedef {import("../storage.js").Seat} Seat */
+/** @import { Loop, Seat } from "./state.js" */
 
 const OFFLINE_AFTER_MS = 1500;
+const FRESH_NAMES_MS = 3000;
 
-export async function keepSeated() {
+/** @param {Loop} loop */
+export async function keepSeated(loop) {
   /** @type {Seat | null} */
-  let seat = await firstSeat();
+  let seat = await firstSeat(loop);
   while (seat) {
-    holdSeat(seat.key);
-    showDoor("Taking your seat…");
-    const timer = setTimeout(resumeOffline, OFFLINE_AFTER_MS, seat);
-    const reason = await sit(seat);
+    const timer = setTimeout(resumeOffline, OFFLINE_AFTER_MS, loop, seat);
+    const reason = await sit(loop, seat);
     clearTimeout(timer);
-    holdSeat("");
-    seat = await nextSeat(seat, reason);
+    loop.dispatch({ type: "unseated" });
+    seat = await nextSeat(loop, seat, reason);
   }
 }
 
-/** @returns {Promise<Seat>} */
-async function firstSeat() {
+/**
+ * Takes a seat, and holds it through every break in the connection.
+ * @param {Loop} loop @param {Seat} seat @returns {Promise<ServerEvents["error"]>} why the seat was refused, or lost for good
+ */
+function sit(loop, seat) {
+  // A teacher who tries the pupils' page gets to see what they see.
+  const hosted = hostedRooms().find(({ code, kind }) => code === page.code && kind === "friends");
+  const hostToken = seat.guest ? undefined : hosted?.token;
+  return new Promise((onEnd) => {
+    const connection = connectRoom({
+      hello: () => ({ role: "racer", name: seat.name, key: seat.key, token: seat.token, hostToken }),
+      lostText: () => t(loop.state.room.me?.state === "racing" ? "connection.lostRacing" : "connection.lost"),
+      onEvents: (events) => loop.dispatch({ type: "events", events }),
+      onEnd,
+    });
+    loop.dispatch({ type: "sit", seat, connection });
+  });
+}
+
+/** @param {Loop} loop @returns {Promise<Seat>} */
+async function firstSeat(loop) {
   const own = tabSeat(page.code);
   if (own) return own;
   const known = browserSeat(page.code);
-  if (known) return (await isHeldElsewhere(known.key)) ? takeOverOrJoin("You are already in this room", known) : known;
+  if (known) return (await isHeldElsewhere(known.key)) ? takeOverOrJoin(loop, t("room.door.alreadyHere"), known) : known;
   const created = tabStore.get(`created.${page.code}`, /** @type {{botLevel?: string} | null} */ (null));
-  const name = savedName || page.suggestedName;
-  if (!created) return newSeat(await askName(name, ""));
+  const name = loop.state.savedName || page.suggestedName;
+  if (!created) return newSeat(await askName(loop, name));
   tabStore.set(`created.${page.code}`, undefined);
-  if (created.botLevel) raceBot(created.botLevel);
+  if (created.botLevel) loop.dispatch({ type: "raceBot", level: created.botLevel });
   return newSeat(name);
-}
-
-/** @param {string} level */
-function raceBot(level) {
-  const stop = room.on("welcome", () => {
-    stop();
-    send({ type: "addBot", level });
-    send({ type: "start", round: 1 });
-  });
 }
 
 /** @param {string} name @param {boolean} [guest] @returns {Seat} */
@@ -54,42 +64,82 @@ function newSeat(name, guest) {
   return { key: randomText(26), name, guest };
 }
 
-/** @param {string} title @param {Seat} seat */
-async function takeOverOrJoin(title, seat) {
-  const text = el("span", {}, "Another tab or device has your seat", seat.name && el("span", {}, " as ", el("bdi", { class: "name" }, seat.name)), ".");
-  const choice = await choose(title, text, "Play here instead", "Join as someone else");
-  return choice === 0 ? seat : newSeat(await askName(page.suggestedName, ""), true);
+/** @param {Loop} loop @param {string} title @param {Seat} seat */
+async function takeOverOrJoin(loop, title, seat) {
+  const words = { title, text: t("room.door.held"), holder: seat.name };
+  const choice = await choose(loop, words, t("room.door.playHere"), t("room.door.joinAsOther"));
+  return choice === 0 ? seat : newSeat(await askName(loop, page.suggestedName), true);
 }
 
-/** @param {Seat} seat @param {ServerEvents["error"]} reason @returns {Promise<Seat | null>} */
-async function nextSeat(seat, { code, message }) {
-  switch (code) {
+/** @param {Loop} loop @param {Seat} seat @param {ServerEvents["error"]} reason @returns {Promise<Seat | null>} */
+async function nextSeat(loop, seat, reason) {
+  const text = say(reason);
+  switch (reason.code) {
     case "replaced":
-      return takeOverOrJoin("You are playing somewhere else", seat);
+      return takeOverOrJoin(loop, t("room.door.elsewhere"), seat);
     case "left":
       location.assign(siteUrl(""));
-      await choose("You have left the room", "You can come back at any time.", "Join again");
+      await choose(loop, { title: t("room.door.left"), text: t("room.door.comeBack") }, t("room.door.joinAgain"));
       return seat;
     case "banned":
-      await choose("You cannot join this room", message);
+      await choose(loop, { title: t("room.door.banned"), text });
       return null;
     case "no_room":
       forgetSeat(page.code, seat);
       forgetHostedRoom(page.code);
-      await choose("This room is gone", message);
+      await choose(loop, { title: t("page.roomGone"), text });
       return null;
     case "removed":
       forgetSeat(page.code, seat);
-      await choose("You were removed", message, "Join again");
-      return newSeat(await askName(page.suggestedName, ""), seat.guest);
+      await choose(loop, { title: t("room.door.removed"), text }, t("room.door.joinAgain"));
+      return newSeat(await askName(loop, page.suggestedName), seat.guest);
     case "bad_name":
     case "name_taken":
     case "locked":
     case "room_full":
       forgetSeat(page.code, seat);
-      return newSeat(await askName(seat.name, message), seat.guest);
+      return newSeat(await askName(loop, seat.name, text), seat.guest);
     default:
-      await choose("The server turned you away", message, "Try again");
+      await choose(loop, { title: t("room.door.turnedAway"), text }, t("room.door.tryAgain"));
       return seat;
+  }
+}
+
+/**
+ * Resolves with the index of the button that was pressed.
+ * @param {Loop} loop @param {{title: string, text: string, holder?: string}} words @param {string[]} choices @returns {Promise<number>}
+ */
+function choose(loop, words, ...choices) {
+  return new Promise((answer) => loop.dispatch({ type: "door", door: { kind: "choice", ...words, choices, answer } }));
+}
+
+/** @param {Loop} loop @param {string} suggestion @param {string} [problem] why the last try failed @returns {Promise<string>} */
+async function askName(loop, suggestion, problem = "") {
+  const snapshot = await snapshotOrRetry(loop);
+  return new Promise((answer) => {
+    loop.dispatch({ type: "door", door: { kind: "name", snapshot, suggestion, problem, answer } });
+    if (snapshot.settings.names === "list") keepNamesFresh(loop);
+  });
+}
+
+/** @param {Loop} loop */
+async function snapshotOrRetry(loop) {
+  for (;;) {
+    try {
+      return await fetchSnapshot(page.code);
+    } catch (error) {
+      await choose(loop, { title: t("room.door.didNotOpen"), text: /** @type {Error} */ (error).message }, t("room.door.tryAgain"));
+    }
+  }
+}
+
+/** The teacher may add the list, or hand a seat over, while a pupil waits at the door. @param {Loop} loop */
+async function keepNamesFresh(loop) {
+  const { door } = loop.state;
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, FRESH_NAMES_MS));
+    if (loop.state.door !== door) return;
+    const snapshot = await fetchSnapshot(page.code).catch(() => null);
+    if (snapshot) loop.dispatch({ type: "freeNames", names: snapshot.freeNames ?? [] });
   }
 }

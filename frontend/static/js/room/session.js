@@ -1,75 +1,70 @@
-// This page's one room, and its connection to it.
+// The line to the room, and the seat that it holds.
 
-import { connectRoom } from "../net/connect-room.js";
-import { RoomState } from "../net/room-state.js";
 import { page } from "../page.js";
-import { browserStore, hostedRooms, rememberSeat } from "../storage.js";
+import { browserStore, rememberSeat } from "../storage.js";
 import { toast } from "../ui/messages.js";
+import { say, t } from "../words.js";
 
-const REFUSED_HELLO = new Set(["bad_name", "name_taken", "locked", "room_full"]);
+/** @import { Connection, Loop, Seat, State } from "./state.js" */
+
+const REFUSED_HELLO = ["bad_name", "name_taken", "locked", "room_full"];
 /** The page mends these by itself, or shows them in its own way. */
-const QUIET = new Set(["out_of_sync", "not_racing", "rate_limited"]);
+const QUIET = ["out_of_sync", "not_racing", "rate_limited"];
+const KNOCK_AGAIN_MS = 2000;
 
-export const room = new RoomState();
-
-/** @type {import("../net/connection.js").Connection | null} */
-let connection = null;
-
-export function isConnected() {
+/** @param {State} state */
+export function isConnected({ connection }) {
   return connection?.status === "open";
 }
 
-/** @param {{type: string} & Record<string, unknown>} message */
-export function send(message) {
-  return isConnected() && Boolean(connection?.send(message));
+/** @param {State} state @param {ClientMessage} message */
+export function send(state, message) {
+  return isConnected(state) && Boolean(state.connection?.send(message));
 }
 
-/** Sends what the racer asked for, or says why it cannot. @param {{type: string} & Record<string, unknown>} message */
-export function command(message) {
-  if (!send(message)) toast("There is no connection just now. Try again in a moment.");
+/** Sends what the racer asked for, or says why it cannot. @param {State} state @param {ClientMessage} message */
+export function command(state, message) {
+  if (!send(state, message)) toast(t("room.notConnected"));
 }
 
-/**
- * Takes a seat, and holds it through every break in the connection.
- * @param {import("../storage.js").Seat} seat
- * @returns {Promise<ServerEvents["error"]>} why the seat was refused, or lost for good
- */
-export async function sit(seat) {
-  // A teacher who tries the pupils' page gets to see what they see.
-  const hosted = hostedRooms().find(({ code, kind }) => code === page.code && kind === "friends");
-  const hostToken = seat.guest ? undefined : hosted?.token;
+/** @param {State} state @param {Seat} seat @param {Connection} connection */
+export function takeSeat(state, seat, connection) {
+  state.seat = seat;
+  state.connection = connection;
+  state.door = { kind: "waiting" };
   rememberSeat(page.code, seat);
-  const stops = [
-    room.on("welcome", ({ you, token }) => rememberSeat(page.code, Object.assign(seat, { id: you, token: token ?? seat.token }))),
-    room.on("change", () => rememberName(seat)),
-    room.on("error", onError),
-  ];
-  const reason = await new Promise((onEnd) => {
-    connection = connectRoom(room, {
-      hello: () => ({ role: "racer", name: seat.name, key: seat.key, token: seat.token, hostToken }),
-      lostText: () => (room.me?.state === "racing" ? "Connection lost. Keep playing!" : "Connection lost. Trying again…"),
-      onEnd,
-    });
-  });
-  stops.forEach((stop) => stop());
-  return reason;
 }
 
-/** @param {ServerEvents["error"]} error */
-function onError(error) {
-  if (!isConnected() && REFUSED_HELLO.has(error.code)) return connection?.end(error);
-  if (!isConnected()) setTimeout(() => isConnected() || connection?.reconnect(), 2000);
-  if (!isConnected() || !QUIET.has(error.code)) toast(error.message);
+/** @param {State} state @param {ServerEvents["welcome"]} welcome */
+export function settleIn(state, { you, token }) {
+  const { seat, botToRace } = state;
+  state.door = null;
+  state.botToRace = "";
+  if (seat) rememberSeat(page.code, Object.assign(seat, { id: you, token: token ?? seat.token }));
+  if (!botToRace) return;
+  send(state, { type: "addBot", level: botToRace });
+  send(state, { type: "start", round: 1 });
 }
 
-/** @param {import("../storage.js").Seat} seat */
-function rememberName(seat) {
+/** @param {State} state @param {ServerEvents["error"]} error @param {Loop} loop */
+export function hearRefusal(state, error, loop) {
+  const seated = isConnected(state);
+  if (!seated && REFUSED_HELLO.includes(error.code)) return state.connection?.end(error);
+  if (!seated) loop.later(KNOCK_AGAIN_MS, { type: "knock" });
+  if (!seated || !QUIET.includes(error.code)) toast(say(error));
+}
+
+/** @param {State} state */
+export function knockAgain(state) {
+  if (!isConnected(state)) state.connection?.reconnect();
+}
+
+/** @param {State} state */
+export function rememberName(state) {
+  const { room, seat } = state;
   const name = room.me?.name;
-  if (!name) return;
+  if (!name || !seat) return;
   if (name !== seat.name) rememberSeat(page.code, Object.assign(seat, { name }));
   const ownChoice = !seat.guest && room.info?.settings.names === "free";
-  if (ownChoice && name !== savedName) browserStore.set("name", (savedName = name));
+  if (ownChoice && name !== state.savedName) browserStore.set("name", (state.savedName = name));
 }
-
-/** The name that this browser last raced under. */
-export let savedName = browserStore.get("name", "");

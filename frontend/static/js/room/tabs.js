@@ -3,23 +3,22 @@
 import { page } from "../page.js";
 
 const ANSWER_MS = 400;
-const channel = new BroadcastChannel(`sliderace.${page.code}`);
-let heldKey = "";
+const CHANNEL = `sliderace.${page.code}`;
 
-channel.addEventListener("message", ({ data }) => {
-  if (heldKey && data.asks === heldKey) channel.postMessage({ holds: heldKey });
-});
-
-/** @param {string} key of the seat that this tab has now, or "" */
-export function holdSeat(key) {
-  heldKey = key;
+/** @param {import("./state.js").State} state */
+export function answerOtherTabs(state) {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.addEventListener("message", ({ data }) => {
+    if (state.seat && data.asks === state.seat.key) channel.postMessage({ holds: data.asks });
+  });
 }
 
 /** @param {string} key @returns {Promise<boolean>} */
 export function isHeldElsewhere(key) {
+  const channel = new BroadcastChannel(CHANNEL);
   return new Promise((resolve) => {
     channel.addEventListener("message", ({ data }) => data.holds === key && resolve(true));
     channel.postMessage({ asks: key });
     setTimeout(() => resolve(false), ANSWER_MS);
-  });
+  }).finally(() => channel.close());
 }

@@ -1,6 +1,7 @@
 // How a racer, a place and a code look wherever they appear.
 
 import { el } from "./dom.js";
+import { t } from "../words.js";
 
 /** The colour that a racer keeps on every page, as a CSS value. @param {number} id */
 export function racerColour(id) {
@@ -24,14 +25,14 @@ export function nameTag({ name, bot }, you = false) {
     "span",
     { class: "who" },
     el("bdi", { class: "name" }, name),
-    bot && el("span", { class: "badge" }, "bot"),
-    you && el("span", { class: "badge you" }, "you"),
+    bot && el("span", { class: "badge" }, t("badge.bot")),
+    you && el("span", { class: "badge you" }, t("badge.you")),
   );
 }
 
-/** @param {number} place @param {boolean} [medal] whether the first three get gold, silver and bronze */
+/** Nothing for place 0, which is not known yet. @param {number} place @param {boolean} [medal] whether the first three get gold, silver and bronze */
 export function placeTile(place, medal = true) {
-  return el("span", { class: "place", "data-place": medal && place }, place);
+  return place > 0 && el("span", { class: "place", "data-place": medal && place }, place);
 }
 
 /** A room's code, or another short word, spelled in tiles. @param {string} word */

@@ -2,6 +2,7 @@
 
 import { fetchSnapshot } from "../net/api.js";
 import { siteUrl } from "../page.js";
+import { t } from "../words.js";
 import { byId } from "./dom.js";
 
 export function setUpCodeForm() {
@@ -12,7 +13,7 @@ export function setUpCodeForm() {
     event.preventDefault();
     const code = (/\/r\/(\w+)/i.exec(input.value)?.[1] ?? input.value).replace(/[\s-]/g, "").toUpperCase();
     try {
-      if (!/^[A-Z0-9]{6}$/.test(code)) throw new Error("A room's code has 6 letters and numbers.");
+      if (!/^[A-Z0-9]{6}$/.test(code)) throw new Error(t("code.malformed"));
       location.assign(siteUrl(`r/${(await fetchSnapshot(code)).code}`));
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;

@@ -31,8 +31,17 @@ export function fill(element, ...children) {
  */
 export function byId(id, kind) {
   const element = document.getElementById(id);
-  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no fitting #${id}.`);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new TypeError(`The page has no fitting #${id}.`);
   return /** @type {T} */ (element);
+}
+
+/** Says what each of the template's buttons does, by its id. @param {Record<string, () => unknown>} actions */
+export function onClicks(actions) {
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** Leaves the element alone if it already says this. @param {Element} element @param {string | number} text */

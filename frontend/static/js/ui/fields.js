@@ -1,5 +1,6 @@
 // Labelled form fields, for dialogs.
 
+import { t } from "../words.js";
 import { el } from "./dom.js";
 import { formatLimit } from "./format.js";
 
@@ -16,7 +17,7 @@ export function select(name, chosen, options) {
 /** @param {string} name @param {number} chosen @param {number[]} usual @param {string} [none] the words for 0 */
 export function secondsSelect(name, chosen, usual, none = "") {
   const values = [...new Set([...usual, chosen])].sort((a, b) => a - b);
-  return select(name, chosen, values.map((seconds) => [seconds, formatLimit(seconds) || none]));
+  return select(name, chosen, values.map((seconds) => [seconds, seconds ? formatLimit(seconds) : none]));
 }
 
 /** @param {string} name @param {boolean | undefined} checked @param {string} label @param {string} help */
@@ -29,7 +30,7 @@ export function checkbox(name, checked, label, help) {
 export function sizeFields({ width, height }) {
   /** @type {[number, string][]} */
   const sides = Array.from({ length: 9 }, (_, i) => [i + 2, String(i + 2)]);
-  return [field("Width", select("width", width, sides)), field("Height", select("height", height, sides))];
+  return [field(t("settings.width"), select("width", width, sides)), field(t("settings.height"), select("height", height, sides))];
 }
 
 /** @param {FormData} form that had sizeFields */

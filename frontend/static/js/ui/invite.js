@@ -1,6 +1,7 @@
 // The three ways into a room: its code, its link and its QR code.
 
 import { page, shareUrl, siteUrl } from "../page.js";
+import { t } from "../words.js";
 import { tileWord } from "./badges.js";
 import { el } from "./dom.js";
 import { copyLink } from "./messages.js";
@@ -12,7 +13,7 @@ export function roomLink() {
 
 export function qrImage() {
   const src = siteUrl(`r/${page.code}/qr.svg?${new URLSearchParams({ link: roomLink() })}`);
-  return el("img", { class: "invite-qr", src, alt: "QR code of the room's link", width: 144, height: 144 });
+  return el("img", { class: "invite-qr", src, alt: t("invite.qr"), width: 144, height: 144 });
 }
 
 export function invite() {
@@ -20,13 +21,13 @@ export function invite() {
   /** @param {string} text @param {() => unknown} onclick */
   const button = (text, onclick) => el("button", { class: "button small", type: "button", onclick }, text);
   // Closing the share sheet rejects, and that is no fault.
-  const share = () => navigator.share({ title: "Race me at sliderace", url }).catch(() => {});
+  const share = () => navigator.share({ title: t("invite.shareTitle"), url }).catch(() => {});
   const words = el(
     "div",
     { class: "stack" },
     tileWord(page.code),
     el("a", { class: "invite-link", href: url, target: "_blank" }, url.replace(/^https?:\/\//, "")),
-    el("div", { class: "row wrap" }, button("Copy link", () => copyLink(url)), "share" in navigator && button("Share", share)),
+    el("div", { class: "row wrap" }, button(t("link.copy"), () => copyLink(url)), "share" in navigator && button(t("invite.share"), share)),
   );
   return el("div", { class: "invite" }, words, qrImage());
 }

@@ -1,5 +1,6 @@
 // Ways to tell the reader something, or to ask.
 
+import { t } from "../words.js";
 import { byId, el } from "./dom.js";
 
 /** A short note that goes by itself. @param {string} text */
@@ -22,7 +23,7 @@ export function announce(text) {
  * @param {import("./dom.js").Child[]} content
  * @returns {Promise<FormData | null>}
  */
-export function ask({ title, action, cancel = "Cancel", danger }, ...content) {
+export function ask({ title, action, cancel = t("dialog.cancel"), danger }, ...content) {
   const actions = el(
     "div",
     { class: "actions" },
@@ -46,10 +47,10 @@ export async function copyLink(link) {
   const copied = navigator.clipboard
     ? await navigator.clipboard.writeText(link).then(() => true, () => false)
     : copyBySelection(link);
-  if (copied) return toast("Link copied");
+  if (copied) return toast(t("link.copied"));
   /** @type {HTMLInputElement} */
-  const field = el("input", { value: link, readonly: true, "aria-label": "Link", onfocus: () => void field.select() });
-  await ask({ title: "Copy this link", action: "Done", cancel: null }, field);
+  const field = el("input", { value: link, readonly: true, "aria-label": t("link.label"), onfocus: () => void field.select() });
+  await ask({ title: t("link.copyByHand"), action: t("dialog.done"), cancel: null }, field);
 }
 
 /** Plain http has no navigator.clipboard, and Safari copies only while something is selected. @param {string} text */

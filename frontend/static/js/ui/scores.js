@@ -1,25 +1,35 @@
 // A result, or a standing, in a few words.
 
-import { formatTime, plural } from "./format.js";
+import { listWithAnd, say, sentences, t } from "../words.js";
+import { formatTime } from "./format.js";
 
 /** What decided a racer's place in a round. @param {{ms?: number, moves: number}} solve @param {Race["winBy"]} winBy */
 export function solveScore({ ms = 0, moves }, winBy) {
-  return winBy === "moves" ? plural(moves, "move") : formatTime(ms);
+  return winBy === "moves" ? t("score.moves", { count: moves }) : formatTime(ms);
 }
 
 /** @param {Result} result @param {Race["winBy"]} winBy */
 export function resultScore(result, winBy) {
-  return result.solved ? solveScore(result, winBy) : `${plural(result.distance ?? 0, "step")} to go`;
+  return result.solved ? solveScore(result, winBy) : t("score.stepsToGo", { count: result.distance ?? 0 });
 }
 
 /** @param {{points?: number, totalMs?: number}} racer @param {Settings["standingsBy"]} standingsBy */
 export function standingScore({ points = 0, totalMs = 0 }, standingsBy) {
-  return standingsBy === "time" ? formatTime(totalMs) : plural(points, "point");
+  return standingsBy === "time" ? formatTime(totalMs) : t("score.points", { count: points });
 }
 
-/** "Ada", "Ada and Bob", or "5 racers". @param {{name: string}[]} racers */
-export function nameAll(racers) {
-  return racers.length > 2 ? plural(racers.length, "racer") : racers.map(({ name }) => isolate(name)).join(" and ");
+/** Why the host should look twice at a result, or "". @param {Result} result */
+export function flagText({ flags = [], flagPhrases }) {
+  return sentences(...flags.map((message, i) => say({ message, phrase: flagPhrases?.[i] })));
+}
+
+/**
+ * A sentence about those who share a place. One or two are its `names`, and more are only its `count`.
+ * @param {{single: string, pair: string, crowd: string}} ids @param {{name: string}[]} racers @param {import("../words.js").Args} [args]
+ */
+export function aboutWinners(ids, racers, args) {
+  if (racers.length > 2) return t(ids.crowd, { ...args, count: racers.length });
+  return t(racers.length === 1 ? ids.single : ids.pair, { ...args, names: listWithAnd(racers.map(({ name }) => isolate(name))) });
 }
 
 /** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */

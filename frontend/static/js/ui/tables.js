@@ -1,8 +1,10 @@
 // A round's results and the overall standings, as tables and as a podium.
 
+import { sentences, t } from "../words.js";
 import { avatar, nameTag, placeTile } from "./badges.js";
 import { el } from "./dom.js";
-import { formatTime, formatTps, plural } from "./format.js";
+import { formatTime, formatTps } from "./format.js";
+import { flagText } from "./scores.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -19,34 +21,36 @@ export function resultsTable(results, { you, par } = {}) {
       result.points ? `+${result.points}` : "–",
     ]),
   );
-  const note = par ? `Par is ${plural(par, "move")}: no solution is shorter. ` : "";
-  return table("Results", ["Time", "Moves", "TPS", "Pts"], rows, `${note}TPS is tiles moved per second.`);
+  const note = par ? t("results.parNote", { count: par }) : "";
+  const headings = [t("gauge.time"), t("gauge.moves"), t("gauge.tps"), t("results.pointsShort")];
+  return table(t("results.title"), headings, rows, sentences(note, t("results.tpsNote")));
 }
 
 /** @param {number} extra */
 function overPar(extra) {
-  return extra > 0 ? `+${extra}` : "par";
+  return extra > 0 ? `+${extra}` : t("results.par");
 }
 
 /** @param {Result} result */
 function outcome({ solved, ms, gaveUp, distance }) {
   if (solved) return el("b", {}, formatTime(ms));
-  return el("small", { title: `${plural(distance ?? 0, "step")} from solved` }, gaveUp ? "gave up" : "unfinished");
+  return el("small", { title: t("results.stepsFromSolved", { count: distance ?? 0 }) }, gaveUp ? t("score.gaveUp") : t("score.unfinished"));
 }
 
 /** @param {Result} result */
-function marks({ flags = [], outage, reconnected }) {
+function marks(result) {
+  const { outage, reconnected, flags = [] } = result;
   /** @param {string} sign @param {string} title */
   const mark = (sign, title) => el("span", { class: "badge", role: "img", title, "aria-label": title }, sign);
-  const broke = outage ? "The server was down for part of the round." : reconnected && "Reconnected during the round.";
-  return [broke && mark("↻", broke), flags.length > 0 && mark("⚑", flags.join(" "))];
+  const broke = outage ? t("results.outage") : reconnected && t("results.reconnected");
+  return [broke && mark("↻", broke), flags.length > 0 && mark("⚑", flagText(result))];
 }
 
 /** @param {Settings["standingsBy"]} standingsBy */
 export function standingsRule(standingsBy) {
   return standingsBy === "time"
-    ? "The lowest total time wins; a round not solved counts as its whole limit. On a tie, the most points do."
-    : "The most points win. On a tie, the lower total time does.";
+    ? t("standings.byTime")
+    : t("standings.byPoints");
 }
 
 /**
@@ -61,7 +65,7 @@ export function standingsTable(racers, { you, standingsBy }) {
       el(byTime ? "span" : "b", {}, racer.points ?? 0),
     ]),
   );
-  return table("Standings", ["Total time", "Points"], rows, standingsRule(standingsBy));
+  return table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, standingsRule(standingsBy));
 }
 
 /** @param {boolean} mine @param {Child} place @param {Child} name @param {Child[]} cells */
@@ -80,8 +84,8 @@ function table(label, headings, rows, caption) {
   const head = el(
     "tr",
     {},
-    el("th", { scope: "col" }, el("span", { class: "unseen" }, "Place")),
-    el("th", { scope: "col", class: "text" }, "Racer"),
+    el("th", { scope: "col" }, el("span", { class: "unseen" }, t("gauge.place"))),
+    el("th", { scope: "col", class: "text" }, t("results.racer")),
     ...headings.map((heading) => el("th", { scope: "col" }, heading)),
   );
   const parts = [el("caption", {}, caption), el("thead", {}, head), el("tbody", {}, ...rows)];
@@ -103,5 +107,5 @@ export function podium(entries) {
       el("span", { class: "podium-step", "data-place": entry.place }, entry.place),
     ),
   );
-  return el("ol", { class: "podium", "aria-label": "Podium" }, ...steps);
+  return el("ol", { class: "podium", "aria-label": t("results.podium") }, ...steps);
 }

@@ -4,7 +4,8 @@ import { page } from "../page.js";
 import { tileWord } from "../ui/badges.js";
 import { byId, refill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
-import { describeRules, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
+import { describeRules, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
+import { t } from "../words.js";
 
 const HURRY_MS = 10_000;
 
@@ -23,8 +24,7 @@ export function setUpScreen() {
 export function drawHeader(info) {
   const on = roundIsOn(info);
   const over = info.final && !on;
-  const next = roundName(info, info.round + 1);
-  setText(byId("round-name"), on ? roundName(info) : over ? "Well played, everyone!" : `Next: ${next}`);
+  setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
   setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
   byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
 }

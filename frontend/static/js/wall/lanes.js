@@ -3,6 +3,7 @@
 import { nameTag, racerColour } from "../ui/badges.js";
 import { byId, el, refill } from "../ui/dom.js";
 import { solveScore } from "../ui/scores.js";
+import { t } from "../words.js";
 
 /** A lane is at least this many times as long as it is high. */
 const LENGTH = 4.6;
@@ -15,7 +16,7 @@ export function drawLanes(room, entrants, race) {
   fit(list, entrants.length);
   entrants.forEach((racer, i) => {
     const lane = /** @type {HTMLElement} */ (list.children[i] ?? list.appendChild(el("li")));
-    const score = racer.state === "solved" ? `✓ ${solveScore(racer, race.winBy)}` : racer.state === "gaveUp" ? "gave up" : "";
+    const score = racer.state === "solved" ? `✓ ${solveScore(racer, race.winBy)}` : racer.state === "gaveUp" ? t("score.gaveUp") : "";
     refill(lane, [racer.name, score], () => [nameTag(racer), el("b", {}, score)]);
     lane.classList.toggle("solved", racer.state === "solved");
     lane.style.setProperty("--colour", racerColour(racer.id));

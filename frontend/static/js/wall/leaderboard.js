@@ -2,6 +2,7 @@
 
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { el, refill } from "../ui/dom.js";
+import { Items } from "../ui/items.js";
 
 const MOST_ROWS = 10;
 
@@ -9,25 +10,20 @@ const MOST_ROWS = 10;
 
 export class Leaderboard {
   #list;
-  /** @type {Map<number, HTMLElement>} */
-  #items = new Map();
+  #items;
 
   /** @param {HTMLElement} list whose CSS says, in --most-rows, how many fit if not ten do */
   constructor(list) {
     this.#list = list;
+    this.#items = new Items(list);
   }
 
   /** @param {Row[]} rows best first */
   draw(rows) {
     const leaders = rows.slice(0, Number(getComputedStyle(this.#list).getPropertyValue("--most-rows")) || MOST_ROWS);
-    for (const [id, item] of this.#items) {
-      if (leaders.some(({ racer }) => racer.id === id)) continue;
-      item.remove();
-      this.#items.delete(id);
-    }
+    this.#items.keep(new Set(leaders.map(({ racer }) => racer.id)));
     leaders.forEach(({ racer, place, medal, score, progress }, i) => {
-      const item = this.#items.get(racer.id) ?? this.#list.appendChild(el("li"));
-      this.#items.set(racer.id, item);
+      const item = this.#items.of(racer.id);
       refill(item, [racer.name, place, medal, score], () => [placeTile(place, medal), nameTag(racer), el("b", {}, score)]);
       // Moving an element would end its glide, so the order is told to screen readers instead.
       item.ariaPosInSet = String(i + 1);

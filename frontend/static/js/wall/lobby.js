@@ -3,43 +3,40 @@
 import { page, shareUrl } from "../page.js";
 import { hostToken } from "../storage.js";
 import { avatar, nameTag, tileWord } from "../ui/badges.js";
-import { byId, el, refill, setText } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
+import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/invite.js";
+import { Items } from "../ui/items.js";
+import { t, tNodes } from "../words.js";
 
 const LARGEST_REM = 2.6;
 const SMALLEST_PX = 10;
 
-/** @type {Map<number, HTMLElement>} */
-const chips = new Map();
+export class LobbyScene {
+  #chips = new Items(byId("names"));
 
-export function setUpLobby() {
-  const { protocol, host, pathname } = new URL(shareUrl(""));
-  // Browsers try https first, so a plain http address on port 80 is typed in full.
-  const scheme = protocol === "http:" && !host.includes(":") ? "http://" : "";
-  setText(byId("address"), scheme + host + pathname.replace(/\/$/, ""));
-  byId("big-code").append(tileWord(page.code));
-  byId("qr").append(qrImage());
-}
+  constructor() {
+    const { protocol, host, pathname } = new URL(shareUrl(""));
+    // Browsers try https first, so a plain http address on port 80 is typed in full.
+    const scheme = protocol === "http:" && !host.includes(":") ? "http://" : "";
+    const address = el("b", { id: "address" }, scheme + host + pathname.replace(/\/$/, ""));
+    fill(byId("go-to"), ...tNodes("wall.lobby.goTo", { address }));
+    byId("big-code").append(tileWord(page.code));
+    byId("qr").append(qrImage());
+  }
 
-/** @param {import("../net/room-state.js").RoomState} room @param {RoomInfo} info */
-export function drawLobby(room, info) {
-  const list = byId("names");
-  for (const [id, chip] of chips) {
-    if (room.racers.has(id)) continue;
-    chip.remove();
-    chips.delete(id);
+  /** @param {import("./state.js").State} state @param {RoomInfo} info */
+  draw({ room }, info) {
+    this.#chips.keep(room.racers);
+    for (const racer of room.racers.values()) {
+      const chip = this.#chips.of(racer.id);
+      refill(chip, racer.name, () => [avatar(racer), nameTag(racer)]);
+      chip.classList.toggle("away", !racer.connected);
+    }
+    setText(byId("headcount"), room.racerCount ? t("wall.lobby.ready", { count: room.racerCount }) : t("wall.lobby.waiting"));
+    const hint = room.racerCount && hostToken(page.code) ? t("wall.lobby.startElsewhere") : "";
+    setText(byId("lobby-note"), info.settings.locked ? t("wall.lobby.locked") : hint);
+    fitNames(byId("names"));
   }
-  for (const racer of room.racers.values()) {
-    const chip = chips.get(racer.id) ?? list.appendChild(el("li"));
-    chips.set(racer.id, chip);
-    refill(chip, racer.name, () => [avatar(racer), nameTag(racer)]);
-    chip.classList.toggle("away", !racer.connected);
-  }
-  setText(byId("headcount"), room.racerCount ? `${plural(room.racerCount, "racer")} ready` : "Waiting for racers…");
-  const hint = room.racerCount && hostToken(page.code) ? "Start the round from your other tab." : "";
-  setText(byId("lobby-note"), info.settings.locked ? "The room is locked." : hint);
-  fitNames(list);
 }
 
 /** Finds the largest type in which all names fit. If none does, the newest names are the ones that show. @param {HTMLElement} list */

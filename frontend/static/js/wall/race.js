@@ -4,52 +4,60 @@ import { BoardGrid } from "../board/board-grid.js";
 import { ViewBoard } from "../board/view-board.js";
 import { solvedTiles } from "../puzzle/rules.js";
 import { avatar, nameTag } from "../ui/badges.js";
-import { byId, el, fill, setText } from "../ui/dom.js";
+import { byId, el, refill, setText } from "../ui/dom.js";
 import { ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { isolate, solveScore } from "../ui/scores.js";
+import { facts, t } from "../words.js";
 import { drawLanes } from "./lanes.js";
 import { Leaderboard } from "./leaderboard.js";
 
+/** @import { State } from "./state.js" */
+
 export class RaceScene {
-  #room;
   #grid;
   #leaders = new Leaderboard(byId("leaders"));
   /** What each board shows: its racer's own tiles array, at this move count. @type {Map<number, {tiles?: number[], moves: number}>} */
   #shown = new Map();
 
-  /** @param {import("../net/room-state.js").RoomState} room @param {(id: number) => void} onPick */
-  constructor(room, onPick) {
-    this.#room = room;
+  /** @param {(id: number) => void} onPick */
+  constructor(onPick) {
     this.#grid = new BoardGrid(byId("boards"), onPick);
-    room.on("moves", ({ moves }) => moves.forEach((entry) => this.#play(entry)));
-    room.on("finish", (finish) => this.#cheer(finish));
-    room.on("countdown", () => fill(byId("latest")));
-    room.on("over", () => fill(byId("latest")));
   }
 
-  /** @param {RoomInfo} info */
-  draw({ race, phase, settings }) {
+  /** @param {State} state @param {ServerEvent[]} events */
+  react({ room }, events) {
+    for (const event of events) {
+      if (event.type === "moves") for (const entry of event.moves) this.#play(room.racers.get(entry[0]), entry);
+      if (event.type !== "finish" || event.place > 3) continue;
+      const racer = room.racers.get(event.racer);
+      const score = solveScore(event, room.info?.race?.winBy ?? "time");
+      if (racer) announce(t("wall.race.solvedIt", { name: isolate(racer.name), score }));
+    }
+  }
+
+  /** @param {State} state @param {RoomInfo} info */
+  draw({ room, latest }, { race, phase, boardsHidden }) {
     if (!race) return;
-    const room = this.#room;
     const order = room.order();
     const entrants = order.map(({ racer }) => racer).sort((a, b) => a.id - b.id);
     const counting = phase === "countdown";
-    byId("boards").hidden = Boolean(settings.hideBoards);
-    byId("lanes").hidden = !settings.hideBoards;
+    byId("boards").hidden = Boolean(boardsHidden);
+    byId("lanes").hidden = !boardsHidden;
     byId("race").classList.toggle("counting", counting);
     if (counting) byId("goal", ViewBoard).show(race, solvedTiles(race));
-    if (settings.hideBoards) drawLanes(room, entrants, race);
+    if (boardsHidden) drawLanes(room, entrants, race);
     else this.#drawBoards(race, entrants, order);
 
     const total = room.racerCount > room.racers.size ? room.racerCount : entrants.length;
-    setText(byId("solved-count"), counting ? "Get ready!" : `${room.finished} of ${total} solved`);
+    setText(byId("solved-count"), counting ? t("wall.race.getReady") : t("wall.race.solved", { count: room.finished, total }));
     const rows = order.map(({ racer, place }) => {
       const solved = racer.state === "solved";
       const progress = counting ? 0 : room.progress(racer);
       return { racer, place, medal: solved, score: solved ? solveScore(racer, race.winBy) : "", progress };
     });
     this.#leaders.draw(rows);
+    drawLatest(latest, race);
   }
 
   /** @param {Race} race @param {Racer[]} entrants @param {{racer: Racer, place: number}[]} order */
@@ -62,26 +70,26 @@ export class RaceScene {
       const shown = before.get(id);
       if (!shown || shown.tiles !== tiles || shown.moves !== moves) this.#grid.show(id, tiles);
       this.#shown.set(id, { tiles, moves });
-      const stamp = state === "solved" ? { place, text: solveScore(racer, race.winBy) } : state === "gaveUp" ? { text: "gave up" } : null;
+      const stamp = state === "solved" ? { place, text: solveScore(racer, race.winBy) } : state === "gaveUp" ? { text: t("score.gaveUp") } : null;
       this.#grid.mark(id, stamp, { away: !racer.connected && state === "racing" });
     }
   }
 
-  /** A board that is not in step is put right by the next `draw`. @param {MovesEntry} entry */
-  #play([id, n, letters, at]) {
+  /** A board that is not in step is put right by the next `draw`. @param {Racer | undefined} racer @param {MovesEntry} entry */
+  #play(racer, [id, n, letters, at]) {
     const shown = this.#shown.get(id);
-    if (!shown?.tiles || shown.moves !== n || shown.tiles !== this.#room.racers.get(id)?.tiles) return;
+    if (!shown?.tiles || shown.moves !== n || shown.tiles !== racer?.tiles) return;
     shown.moves += letters.length;
     this.#grid.play(id, letters, at);
   }
+}
 
-  /** @param {ServerEvents["finish"]} finish */
-  #cheer(finish) {
-    const racer = this.#room.racers.get(finish.racer);
-    const score = solveScore(finish, this.#room.info?.race?.winBy ?? "time");
-    if (!racer) return;
-    const words = el("span", { class: "grow" }, nameTag(racer), el("small", {}, `${ordinal(finish.place)} · ${score}`));
-    fill(byId("latest"), el("p", {}, avatar(racer), words));
-    if (finish.place <= 3) announce(`${isolate(racer.name)} solved it: ${score}.`);
-  }
+/** @param {State["latest"]} latest @param {Race} race */
+function drawLatest(latest, { winBy }) {
+  refill(byId("latest"), latest?.finish, () => {
+    if (!latest) return [];
+    const { racer, finish } = latest;
+    const words = el("span", { class: "grow" }, nameTag(racer), el("small", {}, facts(ordinal(finish.place), solveScore(finish, winBy))));
+    return [el("p", {}, avatar(racer), words)];
+  });
 }

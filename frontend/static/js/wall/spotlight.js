@@ -1,51 +1,46 @@
 // One board, enlarged over the others.
 
-import { liveBoard } from "../board/live-board.js";
+import { LiveBoard } from "../board/live-board.js";
 import { avatar, nameTag } from "../ui/badges.js";
 import { byId, fill, refill, setText } from "../ui/dom.js";
-import { formatTime, plural } from "../ui/format.js";
+import { formatTime } from "../ui/format.js";
+import { facts, t } from "../words.js";
+
+/** @import { State } from "./state.js" */
 
 export class Spotlight {
-  #room;
-  #follow;
   #dialog = byId("spotlight", HTMLDialogElement);
-  #id = 0;
-  #stop = () => {};
+  /** @type {{id: number, board: LiveBoard} | null} */
+  #shown = null;
 
-  /** @param {import("../net/room-state.js").RoomState} room @param {(racers: number[]) => void} follow keeps these racers' moves coming in a big room */
-  constructor(room, follow) {
-    this.#room = room;
-    this.#follow = follow;
-    this.#dialog.addEventListener("click", () => this.close());
+  /** @param {() => void} onClose */
+  constructor(onClose) {
+    this.#dialog.addEventListener("click", () => this.#dialog.close());
     this.#dialog.addEventListener("close", () => {
-      if (this.#dialog.open) return;
-      this.#stop();
-      follow([]);
+      if (this.#dialog.open || !this.#shown) return;
+      this.#shown = null;
+      onClose();
     });
-    room.on("welcome", () => this.#dialog.open && follow([this.#id]));
   }
 
-  /** @param {number} id */
-  open(id) {
-    this.#stop();
-    const { element, stop } = liveBoard(this.#room, id);
-    [this.#id, this.#stop] = [id, stop];
-    fill(byId("spotlight-board"), element);
-    this.#follow([id]);
-    this.#dialog.showModal();
-    this.draw();
+  /** @param {State} state @param {ServerEvent[]} events */
+  react({ room }, events) {
+    this.#shown?.board.follow(room, events);
   }
 
-  close() {
-    this.#dialog.close();
-  }
-
-  draw() {
-    if (!this.#dialog.open) return;
-    const racer = this.#room.racers.get(this.#id);
-    if (!racer?.tiles || this.#room.info?.phase !== "racing") return this.close();
+  /** @param {State} state */
+  draw({ room, spotlight }) {
+    const racer = room.racers.get(spotlight);
+    if (!racer) {
+      this.#shown = null;
+      return this.#dialog.close();
+    }
     refill(byId("spotlight-name"), [racer.id, racer.name], () => [avatar(racer), nameTag(racer)]);
-    const solved = racer.state === "solved" ? ` · solved in ${formatTime(racer.ms ?? 0)}` : "";
-    setText(byId("spotlight-score"), plural(racer.moves, "move") + solved);
+    const solved = racer.state === "solved" && t("wall.race.solvedIn", { time: formatTime(racer.ms ?? 0) });
+    setText(byId("spotlight-score"), facts(t("score.moves", { count: racer.moves }), solved));
+    if (this.#shown?.id === racer.id) return;
+    this.#shown = { id: racer.id, board: new LiveBoard(room, racer.id) };
+    fill(byId("spotlight-board"), this.#shown.board.element);
+    this.#dialog.showModal();
   }
 }

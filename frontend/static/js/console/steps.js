@@ -1,0 +1,130 @@
+// What the host is told and offered in each phase.
+
+import { page, siteUrl } from "../page.js";
+import { el } from "../ui/dom.js";
+import { checkbox } from "../ui/fields.js";
+import { formatClock } from "../ui/format.js";
+import { ask } from "../ui/messages.js";
+import { aboutRound, describeRules, nextRoundName, nextRules, roundName } from "../ui/rounds.js";
+import { aboutWinners } from "../ui/scores.js";
+import { t } from "../words.js";
+import { download } from "./download.js";
+import { planWithSeeds } from "./plan.js";
+import { changeSettings, command } from "./session.js";
+
+/** @import { State } from "./state.js" */
+/** @typedef {{text: string, run?: () => unknown, href?: string, primary?: boolean, disabled?: boolean}} Offer */
+/** @typedef {{step: string, title: string, words: string, offers: (Offer | false)[]}} Step */
+
+const LOBBY = {
+  friends: { here: "console.next.racersHere", waiting: "console.next.waitingForRacers", wall: "console.next.wallForRacers" },
+  classroom: { here: "console.next.pupilsHere", waiting: "console.next.waitingForPupils", wall: "console.next.wallForPupils" },
+};
+const WON = { single: "console.won.single", pair: "console.won.pair", crowd: "console.won.crowd" };
+const CHAMPIONS = { single: "console.champions.single", pair: "console.champions.pair", crowd: "console.champions.crowd" };
+const IS_NEXT = { planned: "console.next.isNextOf", open: "console.next.isNext" };
+const FOLLOWS_ON = { planned: "console.next.followsOnOf", open: "console.next.followsOn" };
+
+/** @param {State} state @param {RoomInfo} info @returns {Step} */
+export function nextStep(state, info) {
+  return { lobby, countdown, racing, results }[info.phase](state, info);
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Offer} */
+function offerStart(state, info) {
+  const round = info.round + 1;
+  const disabled = ![...state.room.racers.values()].some((racer) => racer.connected);
+  return { text: t("console.next.start", { round }), run: () => command(state, { type: "start", round }), primary: true, disabled };
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Step} */
+function lobby(state, info) {
+  const { room, wallOpened } = state;
+  const ids = LOBBY[info.settings.kind];
+  const start = offerStart(state, info);
+  const wall = { text: t("console.next.openWall"), href: siteUrl(`r/${page.code}/watch`) };
+  const step = nextRoundName(info);
+  if (room.racerCount > 0) {
+    const count = [...room.racers.values()].filter((racer) => racer.connected).length;
+    const words = t("console.next.startWhenIn", { rules: describeRules(nextRules(info)) });
+    return { step, title: t(ids.here, { count }), words, offers: [start, !wallOpened && wall] };
+  }
+  if (wallOpened) return { step, title: t(ids.waiting), words: t("console.next.howTheyJoin"), offers: [start] };
+  return { step: t("console.next.ready"), title: t("console.next.projector"), words: t(ids.wall), offers: [{ ...wall, primary: true }] };
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Step} */
+function countdown(state, info) {
+  return {
+    step: roundName(info),
+    title: t("console.next.startingIn", { seconds: Math.max(1, Math.ceil(state.room.inMs() / 1000)) }),
+    words: info.race ? describeRules(info.race) : "",
+    offers: [{ text: t("console.next.callOff"), run: () => command(state, { type: "end" }) }],
+  };
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Step} */
+function racing(state, info) {
+  const { room } = state;
+  const late = room.latecomers().length;
+  const admitAll = () => room.latecomers().forEach(({ id }) => command(state, { type: "admit", racer: id }));
+  return {
+    step: roundName(info),
+    title: t("round.timeLeft", { time: formatClock(room.leftMs()) }),
+    words: t("console.next.solved", { count: room.finished, total: room.order().length }),
+    offers: [
+      { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
+      { text: t("round.end.button"), run: () => endRound(state, info.round) },
+      late > 0 && { text: t("console.next.letIn", { count: late }), run: admitAll, primary: true },
+    ],
+  };
+}
+
+/** @param {State} state @param {number} round */
+async function endRound(state, round) {
+  const form = await ask(
+    { title: t("round.end.now", { round }), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true },
+    el("p", { class: "soft" }, t("round.end.text")),
+    checkbox("void", false, t("round.end.void"), t("round.end.voidHelp")),
+  );
+  // The next round may have begun while the question was open.
+  const { info } = state.room;
+  if (form?.has("void")) command(state, { type: "void", round });
+  else if (form && info?.round === round && info.phase === "racing") command(state, { type: "end" });
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Step} */
+function results(state, info) {
+  if (info.final) return final(state);
+  const { room } = state;
+  const { round } = info;
+  const winners = room.results.filter((result) => result.solved && result.place === 1).map((result) => room.racers.get(result.racer) ?? result);
+  const outcome = winners.length > 0 ? aboutWinners(WON, winners, { round }) : t("round.nobodySolved", { round });
+  return {
+    step: t("console.next.between"),
+    title: info.voided?.includes(round) ? t("round.voided", { round }) : outcome,
+    words: aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
+    offers: [offerStart(state, info), Boolean(info.inMs) && { text: t("console.next.wait"), run: () => changeSettings(state, { pauseSeconds: 0 }) }],
+  };
+}
+
+/** @param {State} state @returns {Step} */
+function final(state) {
+  const champions = state.room.standings().filter((racer) => racer.standing === 1);
+  return {
+    step: t("console.next.allPlayed"),
+    title: champions.length > 0 ? aboutWinners(CHAMPIONS, champions) : t("round.wasLast"),
+    words: t("console.next.spreadsheet"),
+    offers: [
+      { text: t("console.next.download"), run: () => download(state, "xlsx"), primary: true },
+      { text: t("console.plan.add"), run: () => addRound(state) },
+    ],
+  };
+}
+
+/** @param {State} state */
+function addRound(state) {
+  if (!state.room.info) return;
+  const plan = planWithSeeds(state.room.info);
+  changeSettings(state, { plan: [...plan, { ...plan.at(-1), seed: "" }], pauseSeconds: 0 });
+}

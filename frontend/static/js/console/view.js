@@ -1,0 +1,70 @@
+// The console on the screen: its cards, or why it has closed.
+
+import { page, siteUrl } from "../page.js";
+import { byId, closeDialogs, el, onClicks, refill } from "../ui/dom.js";
+import { invite } from "../ui/invite.js";
+import { t } from "../words.js";
+import { drawNames, setUpNames } from "./names.js";
+import { NextView } from "./next.js";
+import { editPlan } from "./plan-dialog.js";
+import { drawPlan } from "./plan.js";
+import { drawResults, setUpResults } from "./results.js";
+import { drawSwitches, setUpRoomControls } from "./room-controls.js";
+import { SeatsView } from "./seats.js";
+import { isHosting } from "./state.js";
+
+/** @import { Action, Closed, Loop, State } from "./state.js" */
+
+export class ConsoleView {
+  #next = new NextView();
+  #seats = new SeatsView();
+  #revision = 0;
+
+  /** @param {Loop} loop */
+  constructor(loop) {
+    byId("invite-ways").append(invite());
+    onClicks({ "edit-plan": () => editPlan(loop.state) });
+    document.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest(`a[href$="${page.code}/watch"]`)) loop.dispatch({ type: "wallOpened" });
+    });
+    setUpNames(loop);
+    setUpResults(loop);
+    setUpRoomControls(loop);
+  }
+
+  /** @param {State} state @param {Action} action */
+  react(state, action) {
+    if (action.type === "events") this.#seats.react(state, action.events);
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    if (state.revision === this.#revision) return;
+    this.#revision = state.revision;
+    const { info } = state.room;
+    const hosting = isHosting(state);
+    byId("door").hidden = hosting;
+    byId("console").hidden = byId("console-nav").hidden = !hosting;
+    if (state.closed) drawClosed(state.closed);
+    if (!info || !hosting) return;
+    byId("console").dataset.phase = info.phase;
+    byId("to-race").hidden = info.settings.kind === "classroom";
+    this.#next.draw(state, info);
+    this.#seats.draw(state, info);
+    drawResults(state);
+    drawPlan(info);
+    drawNames(state, info);
+    drawSwitches(state, info);
+  }
+}
+
+/** @param {Closed} closed */
+function drawClosed(closed) {
+  const { title, text, mayRace } = closed;
+  closeDialogs();
+  refill(byId("door"), closed, () => [
+    el("h1", {}, title),
+    el("p", { class: "soft" }, text),
+    el("a", { class: "button primary", href: siteUrl(mayRace ? `r/${page.code}` : "") }, t(mayRace ? "console.closed.joinAsRacer" : "page.goHome")),
+  ]);
+}

@@ -1,0 +1,102 @@
+// Every change to the room page's state, in the order in which it is made.
+
+import { fetchPar } from "../net/api.js";
+import { onlyProgress } from "../net/room-state.js";
+import { page } from "../page.js";
+import { dealPractice, prepareBoard } from "./dealing.js";
+import { addPick, arrangeRivals, resendPicks } from "./picks.js";
+import { addMoves, followRun, mendRun, resendMoves, saveRun } from "./racing.js";
+import { hearRefusal, knockAgain, rememberName, settleIn, takeSeat } from "./session.js";
+
+/** @import { Action, Loop, State } from "./state.js" */
+
+/** Rivals' boards move in every frame. Their counts and places follow only this often, which leaves a weak device time for the racer's own moves. */
+const PROGRESS_MS = 300;
+
+/** @param {State} state @param {Action} action @param {Loop} loop */
+export function update(state, action, loop) {
+  apply(state, action, loop);
+  if (action.type === "tick" || action.type === "move" || action.type === "save") return;
+  if (action.type === "events" && onlyProgress(action.events)) return loop.later(PROGRESS_MS, { type: "progress" });
+  arrangeRivals(state, loop);
+  findPar(state, loop);
+  state.revision++;
+}
+
+/** @param {State} state @param {Action} action @param {Loop} loop */
+function apply(state, action, loop) {
+  switch (action.type) {
+    case "events":
+      for (const event of action.events) hear(state, event, loop);
+      followRun(state, loop);
+      prepareBoard(state);
+      rememberName(state);
+      break;
+    case "door":
+      state.door = action.door;
+      break;
+    case "freeNames":
+      if (state.door?.kind === "name") state.door.snapshot.freeNames = action.names;
+      break;
+    case "raceBot":
+      state.botToRace = action.level;
+      break;
+    case "chooseBot":
+      state.botLevel = action.level;
+      break;
+    case "sit":
+      takeSeat(state, action.seat, action.connection);
+      break;
+    case "unseated":
+      state.seat = null;
+      break;
+    case "knock":
+      knockAgain(state);
+      break;
+    case "move":
+      state.tiles = action.tiles;
+      addMoves(state, action.letters, loop);
+      break;
+    case "resend":
+      resendMoves(state);
+      break;
+    case "save":
+      saveRun(state);
+      break;
+    case "practise":
+      dealPractice(state);
+      break;
+    case "pick":
+      addPick(state, action.racer);
+      break;
+    case "par":
+      if (state.par.round === action.round) state.par.moves = action.moves;
+  }
+}
+
+/** @param {State} state @param {ServerEvent} event @param {Loop} loop */
+function hear(state, event, loop) {
+  state.room.apply(event);
+  switch (event.type) {
+    case "welcome":
+      resendPicks(state);
+      followRun(state, loop, { snapshot: true });
+      settleIn(state, event);
+      break;
+    case "go":
+      followRun(state, loop, { justDealt: true });
+      break;
+    case "error":
+      mendRun(state, event.code, loop);
+      hearRefusal(state, event, loop);
+  }
+}
+
+/** @param {State} state @param {Loop} loop */
+function findPar(state, loop) {
+  const { room } = state;
+  if (room.info?.phase !== "results" || state.par.round === room.info.round) return;
+  const { round } = room.info;
+  state.par = { round };
+  fetchPar(page.code, round, () => room.info?.round === round).then((par) => loop.dispatch({ type: "par", round, moves: par?.moves }));
+}

@@ -1,0 +1,59 @@
+// The wall on the screen: the scene that fits the room's phase.
+
+import { byId, setText } from "../ui/dom.js";
+import { roundIsOn } from "../ui/rounds.js";
+import { say } from "../words.js";
+import { drawClocks, drawHeader, setUpScreen } from "./header.js";
+import { LobbyScene } from "./lobby.js";
+import { RaceScene } from "./race.js";
+import { ResultsScene } from "./results.js";
+import { Spotlight } from "./spotlight.js";
+
+/** @import { Action, Loop, State } from "./state.js" */
+
+export class WallView {
+  #scenes;
+  #spotlight;
+  #revision = 0;
+
+  /** @param {Loop} loop */
+  constructor(loop) {
+    /** @param {number} racer */
+    const enlarge = (racer) => loop.dispatch({ type: "spotlight", racer });
+    this.#scenes = { lobby: new LobbyScene(), race: new RaceScene(enlarge), results: new ResultsScene() };
+    this.#spotlight = new Spotlight(() => enlarge(0));
+    setUpScreen();
+  }
+
+  /** @param {State} state @param {Action} action */
+  react(state, action) {
+    if (action.type !== "events") return;
+    this.#scenes.race.react(state, action.events);
+    this.#spotlight.react(state, action.events);
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    if (!state.ended) drawClocks(state.room);
+    if (state.revision === this.#revision) return;
+    this.#revision = state.revision;
+    const { info } = state.room;
+    if (state.ended) {
+      showScene("ended");
+      setText(byId("ended-reason"), say(state.ended));
+    } else if (info) {
+      const scene = roundIsOn(info) ? "race" : info.phase === "lobby" ? "lobby" : "results";
+      showScene(scene);
+      drawHeader(info);
+      this.#scenes[scene].draw(state, info);
+    }
+    this.#spotlight.draw(state);
+  }
+}
+
+/** @param {string} name */
+function showScene(name) {
+  if (document.body.dataset.scene === name) return;
+  document.body.dataset.scene = name;
+  for (const scene of ["lobby", "race", "results", "ended"]) byId(scene).hidden = scene !== name;
+}

@@ -1,0 +1,74 @@
+// Puts ids into the words of the page's language. docs/words.md has the format.
+
+/** @typedef {Record<string, string | number | Phrase | undefined>} Args `count` chooses the plural or ordinal form. */
+
+const { language, texts } = catalogue;
+const cardinals = new Intl.PluralRules(language);
+const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
+const commas = new Intl.ListFormat(language, { style: "narrow" });
+const conjunction = new Intl.ListFormat(language);
+
+/** The digits themselves stay those of the tiles, in every language. */
+export const DECIMAL_SEPARATOR = new Intl.NumberFormat(language, { numberingSystem: "latn" }).format(0.5).slice(1, -1);
+
+/** @param {string} id @param {unknown} count @returns {string | undefined} */
+function find(id, count) {
+  if (Object.hasOwn(texts, id)) return texts[id];
+  const n = Number(count ?? 0);
+  return texts[`${id}_${cardinals.select(n)}`] ?? texts[`${id}_other`] ?? texts[`${id}_ordinal_${ordinals.select(n)}`] ?? texts[`${id}_ordinal_other`];
+}
+
+/** A text. An id that the catalogue lacks stands for itself. @param {string} id @param {Args} [args] @returns {string} */
+export function t(id, args) {
+  return tNodes(id, args).join("");
+}
+
+/**
+ * A text whose arguments may be elements, as children for `el` or `fill`. An argument is never
+ * searched for further arguments, so a racer may be called "{{name}}".
+ * @param {string} id @param {Record<string, Args[string] | Node>} [args] @returns {(string | Node)[]}
+ */
+export function tNodes(id, args = {}) {
+  const parts = (find(id, args.count) ?? id).split(/(\{\{\w+\}\})/).map((part, i) => {
+    const arg = i % 2 ? (args[part.slice(2, -2)] ?? part) : part;
+    if (typeof arg !== "object") return String(arg);
+    return "nodeType" in arg ? arg : t(arg.id, arg.args);
+  });
+  return parts.filter((part) => part !== "");
+}
+
+/** @param {Phrase} phrase @returns {boolean} */
+function isKnown({ id, args = {} }) {
+  return find(id, args.count) !== undefined && Object.values(args).every((arg) => typeof arg !== "object" || isKnown(arg));
+}
+
+/** What the server said: in the page's language, unless it is newer than the page. @param {{message: string, phrase?: Phrase}} said */
+export function say({ message, phrase }) {
+  return phrase && isKnown(phrase) ? t(phrase.id, phrase.args) : message;
+}
+
+/** "Ada, Bob, Cy". @param {string[]} items */
+export function list(items) {
+  return commas.format(items);
+}
+
+/** "Ada and Bob". @param {string[]} items */
+export function listWithAnd(items) {
+  return conjunction.format(items);
+}
+
+/** Facts that each stand alone, on one line: "3×3 · 3 min". @param {(string | false | undefined)[]} items */
+export function facts(...items) {
+  return items.filter(Boolean).join(" · ");
+}
+
+/** Whole sentences, as a paragraph. @param {(string | false | undefined)[]} items */
+export function sentences(...items) {
+  return items.filter(Boolean).join(" ");
+}
+
+/** In the page's language, as the reader's country writes it. @param {string | number} date @param {Intl.DateTimeFormatOptions} options */
+export function formatDate(date, options) {
+  const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
+  return new Date(date).toLocaleDateString(regional ?? language, options);
+}
