@@ -1,18 +1,32 @@
-// Builds the server and the pupils once for the whole run, unless a variable already names a binary.
+// Builds the server, a server that also has the pseudo-language, and the pupils, once for the whole
+// run, unless a variable already names a binary.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { ENGLISH_FILE, PSEUDO, pseudoCatalogue } from "./catalogue.js";
 
-const PROGRAMS = { SLIDERACE_BINARY: "./cmd/sliderace", SLIDERACE_PUPILS: "./frontend/test/pupils" };
+/** Returns a file for `go build -overlay`, which then sees the pseudo-language beside English. */
+function writeOverlay(folder) {
+  const [catalogue, overlay] = [join(folder, "catalogue.json"), join(folder, "overlay.json")];
+  writeFileSync(catalogue, JSON.stringify(pseudoCatalogue()));
+  writeFileSync(overlay, JSON.stringify({ Replace: { [fileURLToPath(new URL(`${PSEUDO}.json`, ENGLISH_FILE))]: catalogue } }));
+  return overlay;
+}
 
 export default function build() {
   const folder = mkdtempSync(join(tmpdir(), "sliderace-build-"));
-  for (const [variable, source] of Object.entries(PROGRAMS)) {
+  const programs = [
+    ["SLIDERACE_BINARY", "sliderace", "./cmd/sliderace"],
+    ["SLIDERACE_PSEUDO_BINARY", "sliderace-pseudo", "-overlay", writeOverlay(folder), "./cmd/sliderace"],
+    ["SLIDERACE_PUPILS", "pupils", "./frontend/test/pupils"],
+  ];
+  for (const [variable, name, ...args] of programs) {
     if (process.env[variable]) continue;
-    process.env[variable] = join(folder, basename(source));
-    execFileSync("go", ["build", "-o", process.env[variable], source], { cwd: new URL("../../..", import.meta.url), stdio: "inherit" });
+    process.env[variable] = join(folder, name);
+    execFileSync("go", ["build", "-o", process.env[variable], ...args], { cwd: new URL("../../..", import.meta.url), stdio: "inherit" });
   }
   return () => rmSync(folder, { recursive: true, force: true });
 }

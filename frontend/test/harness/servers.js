@@ -76,8 +76,9 @@ export class Redis extends Program {
 }
 
 export class Server extends Program {
-  constructor({ redis, args = [] } = {}) {
+  constructor({ redis, args = [], binary = process.env.SLIDERACE_BINARY } = {}) {
     super();
+    this.binary = binary;
     this.args = [...(redis ? ["--redis", redis.url] : ["--data", this.folder]), ...args];
   }
 
@@ -92,7 +93,7 @@ export class Server extends Program {
   }
 
   commandLine() {
-    return [process.env.SLIDERACE_BINARY, "--addr", `127.0.0.1:${this.port}`, ...this.args];
+    return [this.binary, "--addr", `127.0.0.1:${this.port}`, ...this.args];
   }
 
   ready() {

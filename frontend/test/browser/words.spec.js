@@ -1,0 +1,236 @@
+// Walks the pages in a pseudo-language. Its fixtures fail a test for any text that bypasses the catalogue.
+
+import { openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
+import { expect, PHONE } from "../harness/fixtures.js";
+import { openSockets, press, racing, solution, solve } from "../harness/play.js";
+import { click, shows, test, words } from "../harness/pseudo.js";
+
+// Names and seeds have no ASCII letters, so they need not be allowed.
+const [ADA, BOB, CY] = ["Άδα", "Μπομπ", "Κύρος"];
+const SEED = "2024";
+
+async function join(page, server, code, name) {
+  await page.goto(`${server.url}r/${code}`);
+  await page.getByLabel(words("room.name.label")).fill(name);
+  await click(page, "room.door.join");
+  await expect(page.locator("#room")).toBeVisible();
+}
+
+test("a text that bypasses the catalogue is caught, however briefly it shows", async ({ server, device, texts }) => {
+  const page = await device();
+  await page.goto(server.url);
+  await page.evaluate(() => {
+    document.body.appendChild(document.createElement("p")).append("Passing");
+    document.body.lastChild.remove();
+    document.querySelector("#size").title = "Attribute";
+    document.querySelector("#code-input").setCustomValidity("Validity");
+    document.title = "{{1}}";
+  });
+  const strays = [];
+  await expect.poll(() => strays.push(...texts.takeStrays()) && strays.toSorted()).toEqual(["Attribute", "Passing", "Validity", "{{1}}"]);
+});
+
+test("home: playing alone, its dialogs, bad links and codes, and the host key", async ({ startServer, device, texts }) => {
+  const [server, page] = await Promise.all([startServer("--host-key", "open-sesame-1234"), device()]);
+  for (const [query, id] of [["size=1x1", "home.link.badSize"], ["seed=", "home.link.badSeed"], ["seed=1&style=2", "home.link.badStyle"], ["size=2x2&seed=1", "home.records.known"]]) {
+    await page.goto(`${server.url}?${query}`);
+    await shows(page, id);
+  }
+  await expect(page.locator("html")).toHaveAttribute("lang", "el-XA");
+  await click(page, "board.newScramble");
+  await page.keyboard.press("b");
+  for (let solves = 0; solves < 5; solves++) {
+    await press(page, await solution(page));
+    await expect(page.locator("#time")).toHaveText(/^\d+,\d\d$/);
+    await click(page, "home.solo.playAgain");
+  }
+  await shows(page, "home.records.lineWithBestAverage");
+  await click(page, "controls.title", "dialog.done", "home.solo.copyLink");
+  await shows(page, "link.copied");
+  await page.evaluate(() => (document.execCommand = () => false));
+  await click(page, "home.solo.copyLink", "dialog.done");
+  await page.locator("#size").click();
+  await click(page, "home.size.play", "code.join");
+  await shows(page, "code.malformed");
+
+  await page.locator("#create-classroom").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("open-sesame-1234");
+  await click(page, "home.hostKey.action");
+  await page.waitForURL(/host$/);
+  texts.allow(page.url().split("/").at(-2));
+  await shows(page, "console.next.projector");
+  await page.goto(server.url);
+  await shows(page, "home.yourRooms");
+  await server.kill();
+  await page.locator("#create-friends").click();
+  await shows(page, "connection.unreachable");
+});
+
+test("a friends' room: the door, the lobby, every dialog, two rounds and a lost connection", async ({ server, device, texts }) => {
+  const [host, friend, room] = await Promise.all([device(), device(PHONE), server.createRoom({ width: 2, height: 2, classic: true })]);
+  await openConsole(host, server, room);
+  await shows(host, "console.seats.noRacers");
+  await join(host, server, room.code, ADA);
+  await press(host, await solution(host));
+  await click(host, "room.practice.another", "settings.title", "dialog.save", "room.rename.button", "dialog.cancel", "room.addBot.title", "room.addBot.action");
+  await expect(host.locator("#seat-list li")).toHaveCount(2);
+  texts.allow((await server.api(`/${room.code}`)).racers[1].name);
+  await click(host, "room.remove.button");
+  await expect(host.locator("#seat-list li")).toHaveCount(1);
+  const tab = await host.context().newPage();
+  await tab.goto(host.url());
+  await shows(tab, "room.door.heldAs");
+  await tab.close();
+
+  await click(host, "room.next.start");
+  await racing(host);
+  await shows(host, "room.rivals.alone");
+  await join(friend, server, room.code, BOB);
+  await shows(friend, "room.rivals.late");
+  await click(host, "room.rivals.letIn");
+  await solve(host);
+  await shows(host, "verdict.won");
+  await solve(friend);
+  await shows(friend, "verdict.place");
+  await shows(friend, "room.next.waitForHostAgain");
+  await expect(friend.locator("#results-table td small")).not.toHaveCount(0);
+
+  await click(host, "room.remove.button", "dialog.cancel", "settings.title");
+  await host.locator("[name=hideBoards]").check();
+  await click(host, "dialog.save", "room.next.rematch");
+  await racing(friend);
+  await shows(friend, "room.rivals.hidden");
+  await click(friend, "room.leave.action", "room.leave.stay", "room.giveUp.action", "room.giveUp.action");
+  await shows(host, "room.rivals.gaveUp");
+  await click(host, "round.end.button", "round.end.action");
+  await shows(host, "verdict.stepsShort");
+  await shows(host, "room.results.runningScore");
+
+  await click(host, "room.next.rematch");
+  await racing(host);
+  await server.kill();
+  await solve(host);
+  await shows(host, "connection.lostRacing");
+  await shows(host, "verdict.sending");
+  await click(host, "room.giveUp.action", "room.giveUp.action");
+  await shows(host, "room.notConnected");
+});
+
+test("a lesson: the console and the wall in each phase, the print-out and the replay", async ({ server, launch, device }) => {
+  const room = await server.createRoom({ kind: "classroom", countdownSeconds: 2, plan: [{ seed: SEED }, { seed: SEED, limitSeconds: 90 }], pauseSeconds: 300 });
+  const [teacher, wall, pupil] = await Promise.all([device(), device(), device(PHONE)]);
+  await pupil.goto(`${server.url}r/${room.code}/host`);
+  await shows(pupil, "console.closed.noLink");
+  await Promise.all([openConsole(teacher, server, room), openWall(wall, server, room.code)]);
+  await click(teacher, "console.plan.change", "console.plan.add", "dialog.cancel", "console.hostLink.button", "dialog.cancel", "console.delete.button", "dialog.cancel");
+  await teacher.getByLabel(words("console.names.generated")).check();
+  await shows(teacher, "console.names.generatedHelp");
+  await pupil.goto(`${server.url}r/${room.code}`);
+  await shows(pupil, "room.name.surprise");
+  await click(teacher, "console.list.title");
+  await teacher.locator("textarea").fill([ADA, BOB, CY, "Δάφνη"].join("\n"));
+  await shows(teacher, "console.list.found");
+  await click(teacher, "console.list.use");
+  await shows(teacher, "console.list.inUse");
+  await click(teacher, "console.list.forget.button", "dialog.cancel");
+  await pupil.reload();
+  await pupil.locator("select").selectOption(ADA);
+  await click(pupil, "room.door.join");
+  await shows(pupil, "room.next.waitForTeacher");
+  const bob = await launch(new Pupils(server, room.code, [BOB]));
+  await shows(wall, "wall.lobby.ready");
+
+  await click(teacher, "console.next.start");
+  await racing(pupil);
+  await press(pupil, (await solution(pupil))[0]);
+  await bob.play(1);
+  await launch(new Pupils(server, room.code, [CY]));
+  await shows(teacher, "console.next.letIn");
+  await wall.getByRole("button", { name: BOB }).click();
+  await expect(wall.locator("#spotlight-score")).toContainText("·");
+  for (const [name, choice] of [[CY, "console.seat.rename"], [ADA, "console.seat.handOver"], [ADA, "console.seat.remove"], [ADA, "console.seat.ban"]]) {
+    await seat(teacher, name).click();
+    await teacher.getByRole("dialog").getByRole("button", { name: new RegExp(words(choice).source.replace(/\$$/, "")) }).click();
+    await click(teacher, "dialog.cancel");
+  }
+  await click(teacher, "round.end.button", "round.end.action");
+  await shows(wall, "wall.won.single");
+  await shows(pupil, "room.next.startsIn");
+  await click(teacher, "console.next.wait");
+  await shows(teacher, "console.next.isNextOf");
+  await teacher.getByLabel(words("console.results.flaggedRound")).check();
+  await shows(teacher, "console.sheet.flags");
+  await click(teacher, "console.share.button", "console.share.action");
+
+  await teacher.locator("[name=hideBoards]").check();
+  await click(teacher, "console.next.start");
+  await solve(pupil);
+  await expect(wall.locator(".lanes .solved")).toHaveCount(1);
+  await click(teacher, "round.end.button", "round.end.action");
+  await shows(teacher, "console.next.allPlayed");
+  await shows(pupil, "standings.final");
+  await expect(wall.locator("#results.final")).toBeVisible();
+  await click(teacher, "console.void.button", "console.void.action");
+  await shows(teacher, "console.sheet.void");
+  await teacher.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await expect(teacher.locator("#printout h1")).toHaveText(words("console.results.printTitle"));
+
+  for (const round of [1, 2]) {
+    await pupil.goto(`${server.url}r/${room.code}/replay/${round}`);
+    await shows(pupil, "replay.shortest");
+    await pupil.locator("#scrub").press("End");
+    await shows(pupil, "replay.transport.again");
+  }
+  await server.kill();
+  await shows(wall, "connection.lost");
+  await shows(teacher, "connection.lostHosting");
+  await teacher.locator("[name=locked]").click();
+  await shows(teacher, "console.notConnected");
+  await expect(teacher.locator("[name=locked]")).not.toBeChecked();
+});
+
+test("a crowd: following a rival, and a long table", async ({ server, launch, device }) => {
+  const [page, other, room] = await Promise.all([device(), device(), server.createRoom()]);
+  const sendAsHost = await openSockets(other, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  await launch(new Pupils(server, room.code, Array.from({ length: 13 }, (_, i) => `${BOB} ${i}`)));
+  await join(page, server, room.code, ADA);
+  await sendAsHost({ type: "start" });
+  await racing(page);
+  await click(page, "room.follow.button", "room.follow.action");
+  await sendAsHost({ type: "end" });
+  await shows(page, "room.results.tookPart");
+});
+
+test("the server's words: missing pages, and refusals by HTTP and by socket", async ({ server, device }) => {
+  const [teacher, pupil, wall, room] = await Promise.all([device(), device(PHONE), device(), server.createRoom({ kind: "classroom" })]);
+  for (const path of ["nowhere", "r/222222"]) {
+    await pupil.goto(server.url + path);
+    await shows(pupil, "missing.heading");
+  }
+  await pupil.locator("#code-input").fill("222222");
+  await click(pupil, "code.join");
+  await expect(pupil.locator("#code-problem")).not.toBeEmpty();
+  await pupil.goto(`${server.url}r/${room.code}/replay/1`);
+  await shows(pupil, "replay.none");
+
+  await Promise.all([openConsole(teacher, server, room), openWall(wall, server, room.code)]);
+  await click(teacher, "console.list.title");
+  await teacher.locator("textarea").fill(`${ADA}\n${ADA}`);
+  await expect(teacher.getByRole("alert")).toContainText(ADA);
+  await click(teacher, "dialog.cancel");
+  await join(pupil, server, room.code, ADA);
+  await click(pupil, "room.rename.button");
+  await pupil.getByRole("dialog").getByRole("textbox").fill(" ");
+  await click(pupil, "dialog.save");
+  await expect(pupil.locator(".toast")).toHaveText(words("refusal.name.empty"));
+  const sendAsHost = await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  await sendAsHost({ type: "remove", racer: 1 });
+  await shows(pupil, "refusal.removed");
+  await teacher.locator("[name=locked]").check();
+  await shows(wall, "wall.lobby.locked");
+  await click(pupil, "room.door.joinAgain", "room.door.join");
+  await shows(pupil, "refusal.locked");
+  await click(teacher, "console.delete.button", "console.delete.action");
+  await shows(teacher, "console.closed.gone");
+  await shows(wall, "wall.closed");
+});

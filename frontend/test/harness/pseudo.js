@@ -1,0 +1,115 @@
+// Browsers and a server in the pseudo-language. A test fails if any page shows a text that bypassed the catalogue.
+
+import { disguise, englishTexts, PSEUDO } from "./catalogue.js";
+import { test as base, expect, LAPTOP } from "./fixtures.js";
+import { Server } from "./servers.js";
+
+/** In the page: reports every text that it ever holds, however briefly. */
+function watchTexts() {
+  const ATTRIBUTES = ["aria-label", "aria-description", "aria-valuetext", "title", "placeholder", "alt", "label"];
+  // The brand, and the single letters of a code or an initial.
+  const SPELLED = ".logo, .tile-word, .avatar";
+  const seen = new Set();
+  const note = (text, element) => {
+    if (!text || seen.has(text) || element?.closest(SPELLED)) return;
+    seen.add(text);
+    window.reportText(text);
+  };
+  const noteAttributes = (element) => ATTRIBUTES.forEach((name) => note(element.getAttribute(name), element));
+  const visit = (node, parent) => {
+    // With scripts on, the content of <noscript> is its source.
+    if (node instanceof Text) note(parent.localName === "noscript" ? node.data.replace(/<.*?>/g, "") : node.data, parent);
+    if (!(node instanceof Element)) return;
+    noteAttributes(node);
+    if (node.matches("meta[name=description]")) note(node.content);
+    for (const child of node.childNodes) visit(child, node);
+  };
+  new MutationObserver((records) => {
+    if (document.contentType !== "text/html") return;
+    for (const { type, target, addedNodes } of records) {
+      if (type === "attributes") noteAttributes(target);
+      else if (type === "characterData") note(target.data, target.parentElement);
+      else for (const node of addedNodes) visit(node, target);
+    }
+    // The other validity messages are the browser's own.
+    for (const control of document.querySelectorAll("input, select, textarea")) if (control.validity.customError) note(control.validationMessage);
+  }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ATTRIBUTES });
+}
+
+class Texts {
+  #seen = new Set();
+  #allowed = [];
+
+  /** For a text that no page showed, such as a cell of an export. */
+  add(text) {
+    this.#seen.add(text);
+  }
+
+  /** For what is in no language: names, codes and seeds. */
+  allow(...texts) {
+    this.#allowed.push(...texts);
+  }
+
+  /** The texts so far that have ASCII letters, or an argument that was not filled in. Forgets them all. */
+  takeStrays() {
+    const allowed = this.#allowed.toSorted((a, b) => b.length - a.length);
+    const rest = (text) => allowed.reduce((left, name) => left.replaceAll(name, ""), text.replace(/(https?:\/\/)?race\.test\S*/g, ""));
+    const strays = [...this.#seen].filter((text) => /[A-Za-z]|\{\{/.test(rest(text)));
+    this.#seen.clear();
+    return strays;
+  }
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  texts: async ({}, use) => {
+    const texts = new Texts();
+    await use(texts);
+    expect(texts.takeStrays(), "texts that bypass the catalogue").toEqual([]);
+  },
+
+  /** `await startServer(...args)` starts one that has the pseudo-language. Its rooms' codes are allowed. */
+  startServer: async ({ launch, texts }, use) => {
+    await use(async (...args) => {
+      const server = await launch(new Server({ binary: process.env.SLIDERACE_PSEUDO_BINARY, args }));
+      const createRoom = server.createRoom.bind(server);
+      server.createRoom = async (settings) => {
+        const room = await createRoom(settings);
+        texts.allow(room.code);
+        return room;
+      };
+      return server;
+    });
+  },
+
+  server: async ({ startServer }, use) => use(await startServer()),
+
+  device: async ({ device, texts }, use) => {
+    await use(async (options = LAPTOP) => {
+      const page = await device({ ...options, locale: PSEUDO });
+      await page.context().exposeFunction("reportText", (text) => texts.add(text));
+      await page.context().addInitScript(watchTexts);
+      return page;
+    });
+  },
+});
+
+/** Matches the whole of an id's text in the pseudo-language, in any plural form and with any arguments. */
+export function words(id) {
+  const forms = Object.keys(englishTexts).filter((key) => key.split("_")[0] === id);
+  if (forms.length === 0) throw new Error(`There is no text ${id}.`);
+  const literal = (part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const patterns = forms.map((key) => disguise(englishTexts[key]).split(/\{\{\w+\}\}/).map(literal).join(".*"));
+  return new RegExp(`^\\s*(${patterns.join("|")})\\s*$`);
+}
+
+/** Waits until the page shows an id's text. */
+export function shows(page, id) {
+  return expect(page.getByText(words(id)).filter({ visible: true }).first()).toBeVisible();
+}
+
+/** Presses buttons in turn, by their texts' ids: the open dialog's, if there is one. */
+export async function click(page, ...ids) {
+  const front = page.locator("dialog[open], body:not(:has(dialog[open]))");
+  for (const id of ids) await front.getByRole("button", { name: words(id) }).click();
+}
