@@ -14,14 +14,14 @@ const (
 
 // presence is who is connected, apart from what each seat's link says.
 type presence struct {
-	Hosts      []hostLink `json:",omitempty"`
+	Hosts      []hostLink
 	HostLeftAt int64
-	HostAway   bool `json:",omitempty"`
+	HostAway   bool
 	// Silent has the instances that seem dead, and since when. Their connections stay known, since
 	// an instance that was only cut off still holds its racers' moves.
-	Silent map[string]int64 `json:",omitempty"`
+	Silent map[string]int64
 	// GraceUntil is how long a round waits for absent racers after a fault of the server's.
-	GraceUntil int64 `json:",omitempty"`
+	GraceUntil int64
 }
 
 type hostLink struct {
@@ -31,15 +31,16 @@ type hostLink struct {
 
 // A link is a seat's current connection, or with Conn 0 what is known of its last one.
 type link struct {
-	Conn     uint64 `json:",omitempty"`
+	Conn     uint64
 	Instance string
 	JoinedAt int64
-	LeftAt   int64 `json:",omitempty"`
+	LeftAt   int64
 	// ResumedAt is when a welcome that an outage held up could leave at last.
-	ResumedAt int64 `json:",omitempty"`
+	ResumedAt int64
 	// From DownFrom to DownUntil the racer had no server to come back to.
-	DownFrom  int64 `json:",omitempty"`
-	DownUntil int64 `json:",omitempty"`
+	DownFrom  int64
+	DownUntil int64
+	OpenedAt  int64 // as its hello gave it
 }
 
 func (r *Room) isSilent(instance string) bool {
@@ -107,7 +108,7 @@ func (r *Room) connect(s *seat, e *Entry) {
 		}
 	}
 	r.turnAway(s, replaced())
-	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now}
+	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now, OpenedAt: e.Hello.OpenedAt}
 	r.byConn[e.Conn] = s
 }
 
@@ -205,15 +206,26 @@ func (r *Room) forgetUnusedInstances() {
 	r.presence.Silent = kept
 }
 
-// revive takes back a Silent entry, since its instance has spoken.
-func (r *Room) revive(instance string) {
-	if !r.isSilent(instance) {
+func (r *Room) alive(e *Entry) *Error {
+	r.revive(e)
+	r.updateHostAway()
+	return nil
+}
+
+// revive takes back a Silent entry, since its instance has spoken. Its racers fare as if they had
+// connected again, so a round that began meanwhile lets them in.
+func (r *Room) revive(e *Entry) {
+	if !r.isSilent(e.Instance) {
 		return
 	}
-	delete(r.presence.Silent, instance)
+	delete(r.presence.Silent, e.Instance)
 	for _, s := range r.seats {
-		if s.Link.Instance == instance && s.Link.Conn != 0 {
-			s.Link.LeftAt, s.Link.DownFrom, s.Link.DownUntil = 0, 0, 0
+		if s.Link.Instance != e.Instance || s.Link.Conn == 0 {
+			continue
+		}
+		s.Link.LeftAt, s.Link.DownFrom, s.Link.DownUntil = 0, 0, 0
+		if e.Rules >= rules2 {
+			r.enterIfDue(s)
 		}
 	}
 	r.announce(RacersChanged)
@@ -222,7 +234,7 @@ func (r *Room) revive(instance string) {
 // outage credits the racers whose board or welcome was held up by it. The others lost nothing:
 // their moves were stamped as they came.
 func (r *Room) outage(e *Entry) *Error {
-	r.revive(e.Instance)
+	r.revive(e)
 	if e.Seconds > 0 {
 		r.presence.GraceUntil = max(r.presence.GraceUntil, r.now+graceMs)
 	}
