@@ -60,6 +60,22 @@ func TestPlayRacesARivalAndStaysForTheRematch(t *testing.T) {
 	ada.expectExit(0)
 }
 
+func TestRivalsAreListedInTheServersOrder(t *testing.T) {
+	t.Parallel()
+	r := openTestRoom(t, map[string]any{"width": 3, "height": 3, "seed": "a", "winBy": "moves"})
+	letters, _ := solutionOf(t, "a")
+	quick, careful, ada := r.join(client.Options{Name: "Quick"}), r.join(client.Options{Name: "Careful"}), r.join(client.Options{Name: "Ada"})
+	r.must(r.host.Start(""))
+	for i, solver := range []*client.Client{quick, careful} {
+		r.must(solver.Wait(t.Context(), func(s room.Snapshot) bool { return s.Phase == room.Racing }))
+		r.must(solver.Move(strings.Repeat("LR", 1-i) + letters))
+		r.must(ada.Wait(t.Context(), func(s room.Snapshot) bool { return s.Racers[i].State == room.Solved }))
+	}
+	if got := rivalsLine(ada.Room(), ada.Ranking(), ada.ID()); got != "Rivals: Careful solved; Quick solved" {
+		t.Errorf("where the fewest moves win, the line is %q", got)
+	}
+}
+
 func TestAPipeCanHoldAWholeRace(t *testing.T) {
 	t.Parallel()
 	r := openTestRoom(t, threeByThree())

@@ -64,7 +64,7 @@ func (c *serveCmd) Run(ctx context.Context, con *console) error {
 	var servers []*http.Server
 	for i, listener := range listeners {
 		server := newServer([]http.Handler{h, metrics}[i], config.Logger)
-		server.ConnState = newHTTPConnections(cmp.Or(c.MaxConnectionsPerAddress, 5000), config.TrustedProxies).track
+		server.ConnState = newHTTPConnections(httpPerAddress(c.MaxConnectionsPerAddress), config.TrustedProxies).track
 		servers = append(servers, server)
 		go func() { failed <- server.Serve(listener) }()
 	}

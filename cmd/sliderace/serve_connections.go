@@ -12,6 +12,10 @@ import (
 // sendBufferBytes is what the kernel may hold for a client that does not read.
 const sendBufferBytes = 128 << 10
 
+// httpPerAddress goes with the flag for WebSockets, but is never less than with its default. A browser
+// opens six connections for a page, and keeps them for a while beside its WebSocket.
+func httpPerAddress(webSockets int) int { return 6 * max(webSockets, 5000) }
+
 // httpConnections limits each address's connections that are not WebSockets: those that are sending
 // a request, reading an answer or idle. The hub cannot, since it sees only whole requests.
 type httpConnections struct {
@@ -23,8 +27,7 @@ type httpConnections struct {
 }
 
 func newHTTPConnections(perAddress int, proxies []netip.Prefix) *httpConnections {
-	// A browser opens six for a page, and keeps them for a while beside its WebSocket.
-	return &httpConnections{perAddress: 6 * perAddress, proxies: proxies, byAddress: map[netip.Prefix]int{}}
+	return &httpConnections{perAddress: perAddress, proxies: proxies, byAddress: map[netip.Prefix]int{}}
 }
 
 // track is an [http.Server.ConnState].

@@ -12,7 +12,7 @@ import (
 
 func TestAnAddressMayHoldOnlySoManyConnectionsThatSayNothing(t *testing.T) {
 	for proxies, want := range map[string]int{"192.0.2.0/24": http.StatusTooManyRequests, "127.0.0.0/8": http.StatusNotFound} {
-		limit := newHTTPConnections(1, []netip.Prefix{netip.MustParsePrefix(proxies)})
+		limit := newHTTPConnections(6, []netip.Prefix{netip.MustParsePrefix(proxies)})
 		closed := make(chan struct{}, 20)
 		server := httptest.NewUnstartedServer(http.NotFoundHandler())
 		server.Config.ConnState = func(conn net.Conn, state http.ConnState) {
