@@ -77,9 +77,12 @@ func (e *excessive) measure(run excess) {
 			e.Errorf("another room's export: %d %.200s", status, body)
 		}
 	}
-	quiet, cancel := context.WithTimeout(e.Context(), 2*time.Second)
-	defer cancel()
-	quietMove, quietExport := timeBoth(quiet, move, export)
+	var quietMove, quietExport time.Duration
+	for _, length := range []time.Duration{time.Second, 4 * time.Second} { // the first warms up
+		quiet, cancel := context.WithTimeout(e.Context(), length)
+		quietMove, quietExport = timeBoth(quiet, move, export)
+		cancel()
+	}
 
 	before := e.in.memory()
 	ctx, cancel := context.WithCancel(e.Context())

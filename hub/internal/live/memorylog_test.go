@@ -80,7 +80,8 @@ func (l *memoryLog) Restore(_ context.Context, _ string, c roomlog.Checkpoint, r
 		if l.exists && l.checkpoint.Weight >= c.Weight {
 			return roomlog.ErrStale
 		}
-		l.exists, l.checkpoint, l.batches, l.records = true, c, nil, records
+		l.exists, l.checkpoint, l.batches, l.records = true, c, nil, roomlog.Records{}
+		maps.Copy(l.records, records)
 		return nil
 	})
 }

@@ -11,7 +11,7 @@ import (
 func (r *Room) Records(ctx context.Context, first, last int) (page roomlog.Records, next int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*logTimeout)
 	defer cancel()
-	return r.rooms.Log.Records(ctx, r.code, first, last)
+	return r.replica.Records(ctx, first, last)
 }
 
 // copyRecords runs beside the room's goroutine, and brings its replica the rounds that had finished

@@ -36,7 +36,8 @@ type Room struct {
 	holders  atomic.Int32
 	hostRate *rate.Limiter // for all the host's connections together
 
-	opened       chan struct{} // closed once the next two are set
+	opened       chan struct{}    // closed once the next three are set
+	replica      *replica.Replica // of which other goroutines may call only Records
 	secrets      replica.Secrets
 	loadedLastAt int64         // the latest stamp that the log held then
 	done         chan struct{} // closed once err is set
@@ -44,7 +45,6 @@ type Room struct {
 
 	// The rest belongs to the room's goroutine.
 	unfollow func()
-	replica  *replica.Replica
 	guests   *guestList
 	contact  contact
 	upkeep   upkeep

@@ -3,7 +3,6 @@ package replica
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
@@ -76,7 +75,7 @@ func (r *Replica) restore(ctx context.Context, own func(room.Event)) (*history, 
 	if err := r.completeRecords(ctx); err != nil {
 		return nil, err
 	}
-	err := r.Log.Restore(ctx, r.Code, r.history.base, maps.Clone(r.records), r.keep(r.history))
+	err := r.Log.Restore(ctx, r.Code, r.history.base, r.copies.all(), r.keep(r.history))
 	if err != nil && !errors.Is(err, roomlog.ErrStale) {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"sync/atomic"
 	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
@@ -17,19 +18,52 @@ const giveWay = 3 * time.Second
 
 var errGivingWay = roomlog.Unavailable(errors.New("the log has lost the room, and another instance may have more of it"))
 
+// copies are safe for concurrent readers. Each change makes a new map, and rounds end seldom.
+type copies struct {
+	byRound atomic.Pointer[roomlog.Records]
+}
+
+func (c *copies) all() roomlog.Records {
+	if byRound := c.byRound.Load(); byRound != nil {
+		return *byRound
+	}
+	return nil
+}
+
+// replace takes records in place of any that it has, and drops all past the last round.
+func (c *copies) replace(records roomlog.Records, last int) {
+	next := roomlog.Records{}
+	maps.Copy(next, c.all())
+	maps.Copy(next, records)
+	maps.DeleteFunc(next, func(round int, _ []byte) bool { return round > last })
+	c.byRound.Store(&next)
+}
+
 // KeepRecords takes copies of rounds that had finished before Open, which the caller reads from a
 // shared log while the room runs. Open does not, so that it takes no longer as the rounds add up.
 func (r *Replica) KeepRecords(records roomlog.Records) {
-	for round, record := range records {
-		if r.records[round] == nil && round <= r.history.Closed {
-			r.records[round] = record
-		}
+	lacking := maps.Clone(records)
+	maps.DeleteFunc(lacking, func(round int, _ []byte) bool { return r.copies.all()[round] != nil })
+	r.copies.replace(lacking, r.history.Closed)
+}
+
+// Records is [roomlog.Log.Records], from the copies where there are any, so that a room's readers
+// cost a shared log nothing. Any goroutine may call it.
+func (r *Replica) Records(ctx context.Context, first, last int) (page roomlog.Records, next int, err error) {
+	copies := r.copies.all()
+	if copies[first] == nil {
+		return r.Log.Records(ctx, r.Code, first, last)
 	}
+	page, next = roomlog.Records{}, first
+	for size := 0; next <= last && size < roomlog.PageBytes && copies[next] != nil; next++ {
+		page[next], size = copies[next], size+len(copies[next])
+	}
+	return page, next, nil
 }
 
 // completeRecords comes before a Restore, which would remove any round that we have no copy of.
 func (r *Replica) completeRecords(ctx context.Context) error {
-	if len(r.records) == r.history.Closed || !r.Log.Shared() {
+	if len(r.copies.all()) == r.history.Closed || !r.Log.Shared() {
 		return nil
 	}
 	if r.lostAt.IsZero() {
@@ -39,7 +73,7 @@ func (r *Replica) completeRecords(ctx context.Context) error {
 		return errGivingWay
 	}
 	first := 1
-	for r.records[first] != nil {
+	for r.copies.all()[first] != nil {
 		first++
 	}
 	if err := r.readRecords(ctx, first, r.history.Closed, r.KeepRecords); !errors.Is(err, roomlog.ErrNoRoom) {
@@ -57,8 +91,7 @@ func (r *Replica) refreshRecords(ctx context.Context, h *history, first int) err
 	if err := r.readRecords(ctx, first, h.Closed, func(page roomlog.Records) { maps.Copy(fresh, page) }); err != nil {
 		return err
 	}
-	maps.DeleteFunc(r.records, func(round int, _ []byte) bool { return round > h.Closed })
-	maps.Copy(r.records, fresh)
+	r.copies.replace(fresh, h.Closed)
 	return nil
 }
 

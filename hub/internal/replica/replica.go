@@ -6,7 +6,6 @@ package replica
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
@@ -43,14 +42,14 @@ type Options struct {
 	Sink   Sink
 }
 
-// A Replica is not safe for concurrent use. When a call fails with anything but a [Fatal] error,
+// A Replica is not safe for concurrent use, but for Records. When a call fails with anything but a [Fatal] error,
 // nothing is lost, and the next Exchange takes up the work again.
 type Replica struct {
 	Options
 	history *history
-	records roomlog.Records // copies of the finished rounds, kept only for a shared log
-	lostAt  time.Time       // when the log was found to need them, if they were not all here
-	outbox  []*batch        // ours, not yet seen in the log
+	copies  copies    // of the finished rounds, kept only for a shared log
+	lostAt  time.Time // when the log was found to need them, if they were not all here
+	outbox  []*batch  // ours, not yet seen in the log
 	written uint64
 	behind  bool // the log may hold batches that we have not heard
 	gap     bool // and we know that it does
@@ -72,14 +71,14 @@ func Create(ctx context.Context, options Options, r *room.Room, secrets Secrets)
 // Open loads a room, without its finished rounds: see [Replica.KeepRecords]. The sink hears only what
 // happens afterwards.
 func Open(ctx context.Context, options Options) (*Replica, error) {
-	r := &Replica{Options: options, records: roomlog.Records{}}
+	r := &Replica{Options: options}
 	h, err := r.load(ctx, func(room.Event) {})
 	if err != nil {
 		return nil, err
 	}
 	r.history = h
 	if r.Log.Shared() {
-		maps.Copy(r.records, h.unsaved)
+		r.copies.replace(h.unsaved, h.Closed)
 	}
 	return r, nil
 }
@@ -240,8 +239,8 @@ func (r *Replica) applyAll(h *history, stored []roomlog.Batch, emit func(room.Ev
 // confirm takes note of what the current history has gained.
 func (r *Replica) confirm() {
 	r.outbox = slices.DeleteFunc(r.outbox, r.history.has)
-	if r.Log.Shared() {
-		maps.Copy(r.records, r.history.unsaved)
+	if r.Log.Shared() && len(r.history.unsaved) > 0 {
+		r.copies.replace(r.history.unsaved, r.history.Closed)
 	}
 }
 
