@@ -31,7 +31,7 @@ func (nobody) GapRepaired()           {}
 func (f forge) room(racers, rounds, moves int) client.CreatedRoom {
 	created := client.CreatedRoom{Code: token.Code(), HostToken: token.New()}
 	now := time.Now().Add(-time.Duration(rounds) * 10 * time.Minute).UnixMilli()
-	state, err := room.New(created.Code, []byte(`{"width":3,"height":3}`), now)
+	state, err := room.New(created.Code, []byte(`{"kind":"classroom","shareReplays":true,"width":3,"height":3}`), now)
 	must(f.t, err)
 	options := replica.Options{
 		Log: f.log, Clock: f.log, Code: created.Code, Writer: "forge", Sink: nobody{},
@@ -47,20 +47,28 @@ func (f forge) room(racers, rounds, moves int) client.CreatedRoom {
 		e.Stamp()
 		entries = append(entries, e)
 	}
+	const host = 1 << 20
+	add(room.Entry{Kind: room.Join, Conn: host, Details: &room.Details{Instance: "forge", Hello: room.Hello{Host: true}}})
 	for n := range racers {
 		add(room.Entry{Kind: room.Join, Conn: uint64(n + 1), Details: &room.Details{
-			Instance: "forge", Name: room.FriendlyName(uint64(n)), Hello: room.Hello{Racer: true, Host: n == 0, NewToken: fmt.Sprint(n)},
+			Instance: "forge", Name: room.FriendlyName(uint64(n)), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(n)},
 		}})
 	}
 	for round := 1; round <= rounds; round++ {
-		add(room.Entry{Kind: room.Start, Conn: 1, Details: &room.Details{Seed: "a"}})
+		add(room.Entry{Kind: room.Start, Conn: host, Details: &room.Details{Seed: "a"}})
 		now += 3000
 		add(room.Entry{Kind: room.TimePassed, Details: &room.Details{Instance: "forge"}})
 		now += 500_000
 		for n := range racers {
 			add(room.Entry{Kind: room.Move, Conn: uint64(n + 1), Round: round, Letters: strings.Repeat("LR", moves/2)})
 		}
-		add(room.Entry{Kind: room.End, Conn: 1})
+		add(room.Entry{Kind: room.End, Conn: host})
+		if round == rounds {
+			for n := range racers {
+				add(room.Entry{Kind: room.Disconnect, Conn: uint64(n + 1)})
+			}
+			add(room.Entry{Kind: room.Disconnect, Conn: host})
+		}
 		copied.Add(entries)
 		entries = nil
 		must(f.t, copied.Exchange(f.t.Context()))

@@ -12,8 +12,8 @@ import (
 
 // A direct reads and writes a plain TCP connection with system calls that never wait, and so need not
 // tell Go's scheduler. Each call that does tell it may wake the runtime's monitor thread, which costs
-// a tenth of a server's CPU when frames are small and come one at a time. Go's poller still does the
-// waiting.
+// much when frames are small and come one at a time: docs/performance.md has the figure. Go's poller
+// still does the waiting.
 type direct struct {
 	conn       net.Conn
 	raw        syscall.RawConn // nil for any other connection, such as TLS

@@ -1,7 +1,9 @@
 package socket
 
 import (
+	"encoding/binary"
 	"errors"
+	"math"
 	"net"
 	"os"
 	"slices"
@@ -36,13 +38,13 @@ type outbox struct {
 	tooSlow func()
 	backlog atomic.Int64
 
-	mu       sync.Mutex
-	pending  *[]byte
-	corks    int
-	draining bool
-	failed   bool
-	held     int // the bytes of pending, and of the buffer that is being drained
-	account  limits.Account
+	mu        sync.Mutex
+	pending   *[]byte
+	closeSent bool
+	draining  bool
+	failed    bool
+	held      int // the bytes of pending, and of the buffer that is being drained
+	account   limits.Account
 }
 
 func newOutbox(conn net.Conn, account limits.Account, tooSlow func()) *outbox {
@@ -56,41 +58,56 @@ func newOutbox(conn net.Conn, account limits.Account, tooSlow func()) *outbox {
 
 func (o *outbox) Read(p []byte) (int, error) { return o.direct.read(p) }
 
-// cork holds bytes back until uncork, so that a frame leaves in one system call.
-func (o *outbox) cork() {
+// Write takes the library's frames, which are all control frames, and come whole.
+func (o *outbox) Write(frame []byte) (int, error) {
+	const closeFrame = 0x88
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.corks++
+	if !o.queue(frame) {
+		return 0, net.ErrClosed
+	}
+	o.closeSent = o.closeSent || frame[0] == closeFrame
+	o.flush()
+	return len(frame), nil
 }
 
-func (o *outbox) uncork() {
+// writeText frames a message itself (RFC 6455, 5.2). The library's locks for one write were 8% of a
+// busy server's CPU.
+func (o *outbox) writeText(text []byte) {
+	const textFrame = 0x81
+	header := append(make([]byte, 0, 10), textFrame)
+	switch n := len(text); {
+	case n < 126:
+		header = append(header, byte(n))
+	case n <= math.MaxUint16:
+		header = binary.BigEndian.AppendUint16(append(header, 126), uint16(n))
+	default:
+		header = binary.BigEndian.AppendUint64(append(header, 127), uint64(n))
+	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.corks--; o.corks == 0 {
+	if o.closeSent || !o.queue(header) {
+		return
+	}
+	if len(text) > freeBytes { // too big to copy for each viewer, unless it must be
+		if o.flush(); !o.draining {
+			text = text[o.direct.write(text):]
+		}
+	}
+	if o.queue(text) {
 		o.flush()
 	}
 }
 
-func (o *outbox) Write(p []byte) (int, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	rest := p
-	if len(p) > freeBytes && !o.failed { // too big to copy for each viewer, unless it must be
-		if o.flush(); !o.draining {
-			rest = p[o.direct.write(p):]
-		}
-	}
-	if o.failed || !o.hold(len(rest)) {
-		return 0, net.ErrClosed
+func (o *outbox) queue(p []byte) bool {
+	if o.failed || !o.hold(len(p)) {
+		return false
 	}
 	if o.pending == nil {
 		o.pending = writeBuffers.Get().(*[]byte)
 	}
-	*o.pending = append(*o.pending, rest...)
-	if o.corks == 0 {
-		o.flush()
-	}
-	return len(p), nil
+	*o.pending = append(*o.pending, p...)
+	return true
 }
 
 // hold counts more bytes as waiting, or gives up on a connection that may not have them.

@@ -21,9 +21,9 @@ import (
 
 const (
 	// The library's buffers live as long as the connection, so they are small: a move frame fits the
-	// first, and whole frames are gathered beyond the second.
+	// first, and any control frame the second, which keeps it from being split by a Send.
 	readBufferBytes  = 256
-	writeBufferBytes = 16
+	writeBufferBytes = 128
 	// A peer that is this far behind gets no answers, so that asking cannot make it a backlog.
 	maxAnswerBacklog = 256 << 10
 )
@@ -135,11 +135,7 @@ func (s *Socket) Discard() {
 
 // Send writes a frame, or queues what the network will not take now. It does not keep the frame. A
 // failure shows in Read.
-func (s *Socket) Send(frame []byte) {
-	s.out.cork()
-	_ = s.ws.Write(context.Background(), websocket.MessageText, frame)
-	s.out.uncork()
-}
+func (s *Socket) Send(frame []byte) { s.out.writeText(frame) }
 
 // Answer is Send for a frame that the peer asked for, which one that is not reading goes without.
 func (s *Socket) Answer(frame []byte) {

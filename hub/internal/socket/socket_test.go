@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
+	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -69,6 +72,37 @@ func TestSendNeverWaitsAndFramesArriveWholeAndInOrder(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestFramesOfEveryLengthArriveAmongPings(t *testing.T) {
+	s, peer, _ := connect(t, httptest.NewServer)
+	ctx, stopPinging := context.WithCancel(t.Context())
+	var pinging sync.WaitGroup
+	pinging.Go(func() {
+		for ctx.Err() == nil && s.ping(t.Context()) {
+			s.controls.Store(0)
+		}
+	})
+	for _, length := range slices.Repeat([]int{0, 125, 126, freeBytes + 1, 65535, 65536}, 20) {
+		frame := bytes.Repeat([]byte("x"), length)
+		s.Send(frame)
+		if _, got, err := peer.Read(t.Context()); err != nil || !bytes.Equal(got, frame) {
+			t.Fatalf("of %d bytes, %d came (%v)", length, len(got), err)
+		}
+	}
+	stopPinging()
+	_ = peer.Close(websocket.StatusNormalClosure, "")
+	pinging.Wait()
+}
+
+func TestNothingFollowsACloseFrame(t *testing.T) {
+	conn, peer := net.Pipe() // which takes nothing until it is read
+	defer peer.Close()
+	out := newOutbox(conn, newBudget().Open(limits.Client{}), func() {})
+	_, _ = out.Write([]byte{0x88, 0})
+	if out.writeText([]byte("too late")); out.backlog.Load() != 2 {
+		t.Errorf("%d bytes are queued", out.backlog.Load())
 	}
 }
 
