@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -14,6 +15,7 @@ import (
 // Config says how a Hub runs. It needs DataDir or Redis.URL; every other field has a default.
 type Config struct {
 	// DataDir is the folder of the embedded log, which one Hub has at a time. It is made if need be.
+	// With or without Redis, it also keeps the solver's tables.
 	DataDir string
 	// Redis, if it has a URL, holds the log in DataDir's place, and lets many Hubs serve the same rooms.
 	Redis Redis
@@ -28,6 +30,8 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// HostKey, if set, must be shown to create a room.
 	HostKey string
+	// FrameAncestors are the origins, such as https://course.example, that may show the pages in a frame.
+	FrameAncestors []string
 	// HideMetrics leaves /metrics out of the Hub's routes. [Hub.Metrics] still serves them.
 	HideMetrics bool
 
@@ -64,6 +68,8 @@ type Limits struct {
 	DataBytes             int64 // 8 GiB in DataDir, past which no room is created
 }
 
+var framingOrigin = regexp.MustCompile(`^https?://(\*\.)?[A-Za-z0-9.-]+(:\d+)?/?$`)
+
 // withDefaults fills in the config and checks it.
 func (c Config) withDefaults() (Config, error) {
 	l := &c.Limits
@@ -74,6 +80,11 @@ func (c Config) withDefaults() (Config, error) {
 		return c, errors.New("a limit cannot be negative")
 	case c.KeepResults < 0 || c.KeepEmpty < 0:
 		return c, errors.New("the time to keep rooms cannot be negative")
+	}
+	for _, origin := range c.FrameAncestors {
+		if !framingOrigin.MatchString(origin) {
+			return c, fmt.Errorf("a frame ancestor must look like https://course.example or https://*.school.example, not %q", origin)
+		}
 	}
 	l.Connections = cmp.Or(l.Connections, 50_000)
 	l.ConnectionsPerAddress = cmp.Or(l.ConnectionsPerAddress, 5_000)

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
@@ -12,21 +13,27 @@ import (
 	"github.com/sliderace/sliderace/internal/errcode"
 )
 
-var securityHeaders = map[string]string{
-	"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; " +
-		"form-action 'self'; frame-ancestors 'none'",
-	"X-Content-Type-Options":       "nosniff",
-	"X-Frame-Options":              "DENY",
-	"Referrer-Policy":              "same-origin", // no-referrer would make browsers send "Origin: null"
-	"Cross-Origin-Resource-Policy": "same-origin",
-	"Permissions-Policy":           "camera=(), microphone=(), geolocation=()",
+func securityHeaders(frameAncestors []string) map[string]string {
+	headers := map[string]string{
+		"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; " +
+			"form-action 'self'; frame-ancestors " + cmp.Or(strings.Join(frameAncestors, " "), "'none'"),
+		"X-Content-Type-Options":       "nosniff",
+		"Referrer-Policy":              "same-origin", // no-referrer would make browsers send "Origin: null"
+		"Cross-Origin-Resource-Policy": "same-origin",
+		"Permissions-Policy":           "camera=(), microphone=(), geolocation=()",
+	}
+	if len(frameAncestors) == 0 {
+		headers["X-Frame-Options"] = "DENY"
+	}
+	return headers
 }
 
 // guard is what every request passes first.
 func (h *Hub) guard(next http.Handler) http.Handler {
+	headers := securityHeaders(h.config.FrameAncestors)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		defer h.recoverRequest(w, r)
-		for name, value := range securityHeaders {
+		for name, value := range headers {
 			w.Header().Set(name, value)
 		}
 		reads := r.Method == http.MethodGet || r.Method == http.MethodHead

@@ -20,6 +20,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/roomlog/boltlog"
 	"github.com/sliderace/sliderace/hub/internal/roomlog/redislog"
+	"github.com/sliderace/sliderace/puzzle"
 )
 
 // A Hub is one instance of the server.
@@ -71,10 +72,11 @@ func New(config Config) (*Hub, error) {
 	}
 	h.metrics = metrics.New(backend)
 	h.failures = failure.NewRecorder(h.metrics, config.Logger)
-	h.par = par.New(config.Logger, h.failures)
+	h.par = par.New(config.Logger, h.failures, config.DataDir)
 	h.rooms = live.NewRooms(live.Options{
 		Log: h.log, Clock: h.log, Liveness: h.log, Health: h.log, Failures: h.failures,
 		Metrics: h.metrics, Logger: config.Logger, MaxRooms: l.LiveRooms, MaxSpectators: l.Spectators,
+		OnBoard:   func(code string, board puzzle.Board) { h.par.Find(code, board) }, // so that par is ready when the round ends
 		Retention: replica.Retention{WithResults: config.KeepResults, WithoutResults: config.KeepEmpty},
 	})
 	h.routes = h.newRoutes()

@@ -3,7 +3,11 @@ package hub
 import (
 	"errors"
 	"net/http"
+	"net/url"
+	"path"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/sliderace/sliderace/frontend"
 	"github.com/sliderace/sliderace/hub/internal/failure"
@@ -41,10 +45,30 @@ func (h *Hub) missingPage(w *response, r *http.Request, why *room.Error) error {
 	return render(w, r, errcode.Status(why.Code), page)
 }
 
+// cleanRoomPath is the address of a room's page, from the site's root, without what a chat or a typist
+// has added to it; or "" if nothing has been.
+func cleanRoomPath(r *http.Request) string {
+	parts := strings.Split(strings.TrimRightFunc(r.URL.Path, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsNumber(c) }), "/")
+	if len(parts) < 3 || !strings.EqualFold(parts[1], "r") {
+		return ""
+	}
+	code, ok := token.ParseCode(parts[2])
+	clean := path.Join("r", code, strings.ToLower(path.Join(parts[3:]...)))
+	// A code in small letters is served as it is.
+	if !ok || r.URL.Path == "/"+strings.Replace(clean, code, strings.ToLower(code), 1) || r.URL.Path == "/"+clean {
+		return ""
+	}
+	return (&url.URL{Path: clean, RawQuery: r.URL.RawQuery}).String()
+}
+
 // roomPage serves the page even while the room cannot be loaded: a racer who reloads in an outage
 // needs it to play on. It serves it to an address that guesses, too: only the socket sees who has a seat.
 func (h *Hub) roomPage(name string) http.Handler {
 	return h.pageRoute(func(w *response, r *http.Request) error {
+		if clean := cleanRoomPath(r); clean != "" {
+			redirect(w, rootFrom(r)+clean)
+			return nil
+		}
 		page := h.page(r, name)
 		page.Code, _ = token.ParseCode(r.PathValue("code"))
 		page.Round, _ = strconv.Atoi(r.PathValue("round"))

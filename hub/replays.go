@@ -19,6 +19,7 @@ type roundAsked struct {
 	number    int
 	viewer    room.Viewer
 	mayReplay bool
+	rename    func(*room.Record) *room.Record
 	latest    *room.Race // if the room still shows this round
 }
 
@@ -29,7 +30,7 @@ func askRound(r *http.Request, found *live.Room) (roundAsked, error) {
 	}
 	viewer := room.Viewer{Host: found.IsHost(bearerToken(r))}
 	return live.Read(r.Context(), found, func(v *live.View) roundAsked {
-		asked := roundAsked{number: number, viewer: viewer, mayReplay: v.MayReplay(viewer)}
+		asked := roundAsked{number: number, viewer: viewer, mayReplay: v.MayReplay(viewer), rename: v.PresentNames()}
 		if v.Phase() == room.Results && v.Round() == number {
 			asked.latest = v.Header(viewer, v.Now).Race
 		}
@@ -51,7 +52,7 @@ func (h *Hub) getRound(w *response, r *http.Request, found *live.Room) error {
 	}
 	var head []byte
 	if err := w.Work(0, func() error {
-		head = wire.Encode(record.For(asked.viewer))
+		head = wire.Encode(asked.rename(record).For(asked.viewer))
 		return nil
 	}); err != nil {
 		return err

@@ -37,7 +37,7 @@ func (h *Hub) getResults(w *response, r *http.Request, found *live.Room) error {
 		header := v.Header(room.Viewer{Host: true}, v.Now)
 		return report.Source{
 			Code: header.Code, StandingsBy: header.Settings.StandingsBy, Standings: v.Standings(),
-			Roster: header.Host.Roster, Voided: header.Voided, Played: v.Closed,
+			Roster: header.Host.Roster, Voided: header.Voided, Played: v.Closed, PresentNames: v.PresentNames(),
 		}
 	})
 	if err != nil {

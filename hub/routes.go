@@ -71,6 +71,8 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 		h.refuse(w, r, refusal.New(errcode.BadMethod, "refusal.request.method", "methods", strings.Join(allowed, ", ")))
 	case strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/ws/"):
 		h.refuse(w, r, refusal.New(errcode.NoRoute, "refusal.request.noRoute"))
+	case cleanRoomPath(r) != "":
+		redirect(w, rootFrom(r)+cleanRoomPath(r))
 	case strings.HasPrefix(path, "/r/") && len(path) > len("/r/") && strings.HasSuffix(path, "/"):
 		redirect(w, rootFrom(r)+strings.Trim(r.URL.EscapedPath(), "/"))
 	default:

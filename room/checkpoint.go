@@ -22,7 +22,7 @@ func (r *Room) UnmarshalJSON(data []byte) error {
 	if err := decoder.Decode(&form); err != nil {
 		return err
 	}
-	addNameKeys(&form)
+	fillIn(&form)
 	loaded := loadRoom(form)
 	if err := loaded.checkWhole(); err != nil {
 		return fmt.Errorf("the room's state is damaged: %w", err)
@@ -32,8 +32,11 @@ func (r *Room) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// addNameKeys works out the keys that version 1 did not store.
-func addNameKeys(form *stored.RoomV2) {
+// fillIn works out what version 1 did not store.
+func fillIn(form *stored.RoomV2) {
+	if form.PlanRounds == nil && form.PlanDone > 0 {
+		form.PlanRounds = slices.Repeat([]int{unknownRound}, min(form.PlanDone, maxPlanRounds))
+	}
 	if form.RosterKeys == nil {
 		form.RosterKeys = stored.Each(form.Roster, NameKey)
 	}
@@ -49,11 +52,14 @@ func (r *Room) checkWhole() error {
 	if refusal := r.settings.check(); refusal != nil {
 		return refusal
 	}
-	if (r.phase != Lobby) != (r.race != nil) || r.phase == Results && r.last == nil || r.planDone < 0 {
+	if (r.phase != Lobby) != (r.race != nil) || r.phase == Results && r.last == nil || len(r.planRounds) > len(r.settings.Plan) {
 		return fmt.Errorf("phase %q does not fit its round", r.phase)
 	}
 	if r.race != nil && r.race.Board == (puzzle.Board{}) {
 		return errors.New("the round has no board")
+	}
+	if r.race != nil && (r.race.PlanIndex < 0 || r.race.PlanIndex > maxPlanRounds) || r.before != nil && !r.before.isWhole() {
+		return errors.New("a round is not whole")
 	}
 	if len(r.roster) != len(r.rosterKeys) {
 		return errors.New("the class list is not whole")

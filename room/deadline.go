@@ -6,9 +6,8 @@ import "math"
 const Never int64 = math.MaxInt64
 
 const (
-	goneMs   = 20_000 // how long finished racers wait for one who has gone
-	idleMs   = 30_000 // and for one who has never moved
-	cutOffMs = 45_000 // and for one whose instance is silent: an outage of 30 s, and its recovery
+	goneMs   = 20_000 // how long a racer who has gone is likely to be back
+	cutOffMs = 45_000 // the same, if the racer's instance is silent: an outage of 30 s, and its recovery
 	resendMs = 3_000  // for a racer who is back after the server's downtime to send what it has
 )
 
@@ -25,10 +24,12 @@ func (r *Room) Deadline(instance string) int64 {
 	switch {
 	case r.phase == Countdown:
 		return min(due, r.race.GoAt)
-	case r.phase == Racing && r.race.Delivered[instance] < r.cutoff():
-		return min(due, r.nextBotMove(), r.settledAt(), r.cutoff())
 	case r.phase == Racing:
-		return min(due, r.nextBotMove(), r.settledAt(), r.overdueAt())
+		due = min(due, r.nextBotMove(), r.settledAt(), r.closingDueAt(), r.wonDueAt(instance))
+		if r.race.Delivered[instance] < r.cutoff() {
+			return min(due, r.cutoff())
+		}
+		return min(due, r.overdueAt())
 	case r.nextAt != 0:
 		return min(due, r.nextAt)
 	}
@@ -48,8 +49,13 @@ func (r *Room) passTime(e *Entry) *Error {
 		}
 		r.race.Delivered[e.Instance] = max(r.race.Delivered[e.Instance], r.now)
 		r.playBots()
-		if r.now >= min(r.settledAt(), r.overdueAt()) {
-			r.close()
+		r.closeIfAllDone()
+		switch {
+		case r.phase != Racing:
+		case r.now >= r.overdueAt():
+			r.close(byTheLimit)
+		case r.now >= r.settledAt():
+			r.close(byClosing)
 		}
 	case r.nextAt != 0 && r.now >= r.nextAt:
 		r.nextAt = 0
@@ -86,48 +92,4 @@ func (r *Room) overdueAt() int64 {
 		}
 	}
 	return at
-}
-
-// settledAt is when the round stops waiting for those who are still in it. It never cuts short a
-// round that nobody is waiting on, so a racer alone on a bad network has the whole limit.
-func (r *Room) settledAt() int64 {
-	people := false
-	for _, s := range r.seats {
-		people = people || s.Run != nil && !s.Bot
-	}
-	at, anyRacing, anyDone := int64(0), false, false
-	for _, s := range r.seats {
-		switch {
-		case s.Run == nil || s.Bot && people: // bots hold up only other bots
-		case s.isRacing():
-			at, anyRacing = max(at, r.patienceFor(s)), true
-		default:
-			anyDone = true
-		}
-	}
-	if anyRacing && !anyDone {
-		return Never
-	}
-	return at
-}
-
-func (r *Room) patienceFor(s *seat) int64 {
-	var until int64
-	switch {
-	case !r.isConnected(s) && s.Link.Conn != 0:
-		until = s.Link.LeftAt + cutOffMs
-	case !r.isConnected(s):
-		until = s.Link.LeftAt + goneMs
-	case len(s.Run.Letters) == 0 && r.race.WinBy == "time": // for fewest moves, racers think first
-		until = max(r.race.GoAt, s.Link.JoinedAt, s.Run.EnteredAt) + idleMs
-	default:
-		return Never
-	}
-	return max(until, r.presence.GraceUntil)
-}
-
-func (r *Room) closeIfAllDone() {
-	if r.phase == Racing && r.settledAt() == 0 {
-		r.close()
-	}
 }

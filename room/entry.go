@@ -71,6 +71,7 @@ type Kind string
 const (
 	Move      Kind = "move"     // Round, N, Letters, Times if the client gave them, RTT
 	GiveUp    Kind = "giveUp"   // Round
+	Hurry     Kind = "hurry"    // Round
 	Rename    Kind = "rename"   // Name, and Racer unless it is the sender
 	Leave     Kind = "leave"    //
 	Start     Kind = "start"    // Chance, StoreFull, and Seed and Round if chosen
@@ -81,6 +82,7 @@ const (
 	Void      Kind = "void"     // Round, and its Record if it is finished
 	Remove    Kind = "remove"   // Racer
 	Ban       Kind = "ban"      // Racer
+	Unban     Kind = "unban"    // Name
 	HandOver  Kind = "handOver" // Racer
 	AddBot    Kind = "addBot"   // Level
 )
@@ -120,7 +122,9 @@ const (
 var rules = map[Kind]rule{
 	Move:       {byRacer, (*Room).move},
 	GiveUp:     {byRacer, (*Room).giveUp},
-	Leave:      {byRacer, (*Room).leave},
+	Leave:      {byRacer, detailed((*Room).leave)},
+	Hurry:      {byRacer, (*Room).hurry},
+	Unban:      {byHost, detailed((*Room).unban)},
 	Rename:     {byHostOrRacer, detailed((*Room).rename)},
 	Start:      {byHostOrRacer, detailed((*Room).start)},
 	Configure:  {byHost, detailed((*Room).configure)},
@@ -155,13 +159,13 @@ func detailed(apply func(*Room, *Entry) *Error) func(*Room, *Entry) *Error {
 }
 
 // aimed finds the seat that an entry names.
-func aimed(apply func(*Room, *seat) *Error) func(*Room, *Entry) *Error {
+func aimed(apply func(*Room, *seat, *Entry) *Error) func(*Room, *Entry) *Error {
 	return detailed(func(r *Room, e *Entry) *Error {
 		s := r.byID[e.Racer]
 		if s == nil {
 			return noRacer(e.Racer)
 		}
-		return apply(r, s)
+		return apply(r, s, e)
 	})
 }
 

@@ -24,16 +24,17 @@ type EventKind int
 
 // The kinds of Event.
 const (
-	Joined        EventKind = iota + 1 // Conn has its seat, or the host's powers
-	Refused                            // Conn must be told Err
-	HeaderChanged                      // something in the Header is new
-	RacerChanged                       // Racer is new, changed or gone
-	RacersChanged                      // any racer may have changed
-	CountingDown                       // a round has begun
-	Go                                 // its board is out
-	Moved                              // Racer moved
-	Finished                           // Racer solved the board
-	Over                               // the round has closed
+	Joined         EventKind = iota + 1 // Conn has its seat, or the host's powers
+	Refused                             // Conn must be told Err
+	HeaderChanged                       // something in the Header is new
+	RacerChanged                        // Racer is new, changed or gone
+	RacersChanged                       // any racer may have changed
+	CountingDown                        // a round has begun
+	Go                                  // its board is out
+	Moved                               // Racer moved
+	Finished                            // Racer solved the board
+	Over                                // the round has closed
+	ResultsChanged                      // the last round's results are to be shown anew
 )
 
 func (r *Room) announce(kind EventKind) { r.emit(Event{Kind: kind}) }

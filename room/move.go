@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/puzzle"
 )
@@ -39,6 +41,7 @@ type run struct {
 	Ms           int
 	ServerMs     int
 	ClientMs     int
+	Hurried      bool // until the next move or return
 }
 
 func (u *run) isWhole() bool {
@@ -116,7 +119,7 @@ func (r *Room) playInTime(s *seat, fresh string, claims []int, rtt int) *Error {
 	if len(run.Letters) == 0 {
 		run.FirstArrival = r.now
 	}
-	run.LastArrival = r.now
+	run.LastArrival, run.Hurried = r.now, false
 	played := r.play(s, fresh[:len(times)], times)
 	if run.Board.IsSolved() {
 		run.ServerMs = server
@@ -148,6 +151,10 @@ func (r *Room) finish(s *seat, ms int) {
 	run := s.Run
 	run.State, run.Ms, run.Script = Solved, max(1, ms), nil
 	run.Times[len(run.Times)-1] = int32(run.Ms) // a replay ends at the official time
+
+	if r.race.Rules >= rules2 {
+		r.race.FirstSolveMs = min(cmp.Or(r.race.FirstSolveMs, run.Ms), run.Ms)
+	}
 
 	place := 1
 	for _, other := range r.seats {

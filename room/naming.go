@@ -76,6 +76,7 @@ func (r *Room) rename(e *Entry) *Error {
 	s.Name, s.NameKey = name.text, name.key
 	r.indexSeat(s)
 	r.announceSeat(s)
+	r.namesChanged(s, e)
 	return nil
 }
 

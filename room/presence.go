@@ -54,7 +54,7 @@ func (r *Room) isConnected(s *seat) bool {
 
 // isHere also counts a racer who has only just dropped out, and is likely to be back.
 func (r *Room) isHere(s *seat) bool {
-	return r.isConnected(s) || r.now < max(s.Link.LeftAt+goneMs, s.Link.DownUntil+graceMs)
+	return r.isConnected(s) || !s.Left && r.now < max(s.Link.LeftAt+goneMs, s.Link.DownUntil+graceMs)
 }
 
 func (r *Room) isHost(conn uint64) bool {
@@ -102,12 +102,13 @@ func (r *Room) connect(s *seat, e *Entry) {
 		return
 	}
 	if r.phase == Racing && s.isRacing() {
-		s.Run.Reconnected = true
+		s.Run.Reconnected, s.Run.Hurried = true, false
 		if down := s.Link; down.DownUntil != 0 {
 			s.Run.DowntimeMs += int(max(0, min(r.now, down.DownUntil+redialMs)-max(down.DownFrom, r.race.GoAt)))
 		}
 	}
 	r.turnAway(s, replaced())
+	s.Left = false
 	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now, OpenedAt: e.Hello.OpenedAt}
 	r.byConn[e.Conn] = s
 }

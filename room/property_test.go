@@ -42,7 +42,7 @@ func (m *monkey) entry() room.Entry {
 	}
 	e.Kind = pick(m, room.Join, room.Join, room.Join, room.Join, room.TimePassed, room.TimePassed, room.TimePassed, room.TimePassed, room.Start,
 		room.Start, room.Start, room.Disconnect, room.Configure, pick(m, room.GiveUp, room.Rename, room.Leave, room.End,
-			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage, room.Alive))
+			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage, room.Alive, room.Hurry, room.Unban))
 	e.Details = &room.Details{
 		Instance: pick(m, "a", "b"), Racer: m.IntN(8), Name: fmt.Sprint("Racer ", m.IntN(99)), Level: "expert",
 		Chance: fmt.Sprint("secret-", m.now), Seconds: m.IntN(5), Since: m.now - 2000, Until: m.now, Record: m.records[e.Round],
@@ -77,6 +77,7 @@ func TestAnyLogKeepsTheInvariants(t *testing.T) {
 				t.Fatalf("seed %d, step %d, %s: %s", seed, step, e.Kind, fmt.Sprintf(format, args...))
 			}
 			var events []room.Event
+			shown := m.room.Header(room.Viewer{}, e.At)
 			m.room.Apply(&e, func(event room.Event) { events = append(events, event) })
 			twin.Apply(viaJSON(t, e), func(room.Event) {})
 			if step%7 == 0 {
@@ -96,6 +97,9 @@ func TestAnyLogKeepsTheInvariants(t *testing.T) {
 				if event.Kind == room.Over {
 					m.records[event.Record.Round] = event.Record
 					rounds++
+					if by := m.room.Header(room.Viewer{}, e.At).Race.EndedBy; shown.LeftMs > 0 && by != "done" && by != "host" {
+						fail("the round was ended by %q with %d ms on its clock", by, shown.LeftMs)
+					}
 					solves += checkRecord(event.Record, fail)
 				}
 			}

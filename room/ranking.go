@@ -12,17 +12,18 @@ type Rank struct {
 	State State
 	// Place is 0 for a racer who is not in the round.
 	Place, Moves, Distance int
+	Connected              bool
 }
 
 // Ranking lists every racer: those in the round best first, then the others as they joined.
 func (r *Room) Ranking() []Rank {
 	ranking := make([]Rank, 0, len(r.seats))
 	for _, e := range r.rankRound() {
-		ranking = append(ranking, Rank{e.ID, e.Name, e.Run.State, e.place, len(e.Run.Letters), e.distance})
+		ranking = append(ranking, Rank{e.ID, e.Name, e.Run.State, e.place, len(e.Run.Letters), e.distance, r.isConnected(e.seat)})
 	}
 	for _, s := range r.seats {
 		if s.Run == nil {
-			ranking = append(ranking, Rank{Racer: s.ID, Name: s.Name, State: Waiting})
+			ranking = append(ranking, Rank{Racer: s.ID, Name: s.Name, State: Waiting, Connected: r.isConnected(s)})
 		}
 	}
 	return ranking

@@ -34,12 +34,16 @@ type Result struct {
 	Place  int    `json:"place"`
 	Solved bool   `json:"solved"`
 	// Ms is the official time, or 0 if the racer did not solve the board.
-	Ms       int  `json:"ms"`
-	Moves    int  `json:"moves"`
-	Points   int  `json:"points,omitempty"`
-	Distance int  `json:"distance,omitempty"`
-	GaveUp   bool `json:"gaveUp,omitempty"`
-	Bot      bool `json:"bot,omitempty"`
+	Ms       int `json:"ms"`
+	Moves    int `json:"moves"`
+	Points   int `json:"points,omitempty"`
+	Distance int `json:"distance,omitempty"`
+	// Home is how many tiles of an unsolved board were, unless the first release began the round.
+	Home int `json:"home,omitempty"`
+	// Banned says that Name stands in for one that the host has banned. It is never stored.
+	Banned bool `json:"banned,omitempty"`
+	GaveUp bool `json:"gaveUp,omitempty"`
+	Bot    bool `json:"bot,omitempty"`
 	// ServerMs and ClientMs are the two measures behind Ms.
 	ServerMs    int  `json:"serverMs,omitempty"`
 	ClientMs    int  `json:"clientMs,omitempty"`
@@ -76,7 +80,7 @@ func (r *Room) record() *Record {
 		record.DurationMs = max(record.DurationMs, run.lastTime())
 		record.Results = append(record.Results, Result{
 			Racer: e.ID, Name: e.Name, Place: e.place, Solved: run.State == Solved, Ms: run.Ms,
-			Moves: len(run.Letters), Points: points[i], Distance: e.distance,
+			Moves: len(run.Letters), Points: points[i], Distance: e.distance, Home: race.tilesHome(run),
 			GaveUp: run.State == GaveUp, Bot: e.Bot, ServerMs: run.ServerMs, ClientMs: run.ClientMs,
 			Reconnected: run.Reconnected, Outage: run.DowntimeMs > 0,
 			Flags: stored.Each(flags[e.ID], words.English().Render), FlagPhrases: flags[e.ID],
@@ -84,6 +88,15 @@ func (r *Room) record() *Record {
 		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...)})
 	}
 	return record
+}
+
+func (race *race) tilesHome(u *run) (home int) {
+	for cell, tile := range u.Board.Tiles() {
+		if tile == cell+1 && u.State != Solved && race.Rules >= rules2 {
+			home++
+		}
+	}
+	return home
 }
 
 func (rec *Record) withoutRuns() *Record {

@@ -30,17 +30,19 @@ type Room struct {
 	rosterKeys []string // the NameKey of each
 	lastAt     int64    // the latest stamp applied
 
-	seats    []*seat // in the order of joining
-	lastID   int
-	former   []formerSeat
-	presence presence
+	seats        []*seat // in the order of joining
+	lastID       int
+	former       []formerSeat
+	namesVersion int
+	presence     presence
 
 	phase       Phase
 	round       int
 	race        *race   // the current or last round
 	last        *Record // the last round, without its runs
 	nextAt      int64   // when the plan's next round starts by itself, or 0
-	planDone    int
+	before      *before // in a countdown, what calling it off goes back to
+	planRounds  []int   // see plan.go
 	voided      []int
 	countedMs   int // the sum of the limits of the rounds that count
 	storedMoves int // in all records
@@ -98,8 +100,15 @@ func (r *Room) index() {
 func (r *Room) Apply(e *Entry, emit func(Event)) {
 	r.now, r.emit = e.At, emit
 	r.lastAt = max(r.lastAt, e.At)
+	hostAwayAt := r.hostAwayAt()
 	if refusal := r.act(e); refusal != nil {
 		emit(Event{Kind: Refused, Conn: e.Conn, Letters: e.Letters, Err: refusal})
+	} else {
+		r.updateClosing()
+		r.updateWon()
+	}
+	if r.hostAwayAt() != hostAwayAt {
+		r.announce(HeaderChanged)
 	}
 	r.emit = nil
 }

@@ -29,7 +29,25 @@ type race struct {
 	Moves int
 	// Delivered is each instance's latest TimePassed.
 	Delivered map[string]int64
+
+	// The rest is kept from rules2 on.
+	PlanIndex  int
+	ChosenSeed bool
+	// ClosesAt, if not 0, is when the round stops waiting for those who are left, and ClosingFor is why.
+	ClosesAt     int64
+	ClosingFor   string
+	FirstSolveMs int  // the best time so far
+	Won          bool // which nobody can beat any more
+	EndedBy      string
 }
+
+// Why a round has ended.
+const (
+	byAllDone  = "done"
+	byTheLimit = "limit"
+	byClosing  = "closing"
+	byTheHost  = "host"
+)
 
 func (r *Room) roundIsOn() bool { return r.phase == Countdown || r.phase == Racing }
 
@@ -64,22 +82,27 @@ func (r *Room) checkCanBegin(e *Entry) *Error {
 // begin starts the countdown. The seed is the first there is of: the entry's, the host's for the next
 // round, the plan's, and chance.
 func (r *Room) begin(e *Entry) {
-	planned, planSeed := r.settings.planned(r.planDone), ""
-	if r.planDone < len(r.seeds.Plan) {
-		planSeed = r.seeds.Plan[r.planDone]
+	next := r.planNext()
+	planned, planSeed := r.settings.planned(next), ""
+	if next < len(r.seeds.Plan) {
+		planSeed = r.seeds.Plan[next]
 	}
 	race := &race{
 		Rules:        e.Rules,
 		Size:         puzzle.Size{Width: planned.Width, Height: planned.Height},
 		LimitSeconds: planned.LimitSeconds, EndMs: planned.LimitSeconds * 1000,
 		FinishSeconds: r.settings.FinishSeconds, WinBy: r.settings.WinBy, Classic: r.settings.Classic,
-		InPlan: r.planDone < len(r.settings.Plan),
+		InPlan: next < len(r.settings.Plan),
 		Seed:   cmp.Or(e.Seed, r.seeds.Next, planSeed, e.Chance), Replaces: r.seeds.Next,
 		GoAt: r.now + int64(r.settings.CountdownSeconds)*1000,
 	}
 	var err error
 	if race.Board, err = puzzle.Scramble(race.Seed, race.Size, r.settings.Style); err != nil {
 		return // only an entry without Chance gets here
+	}
+	if e.Rules >= rules2 {
+		race.PlanIndex, race.ChosenSeed = next, race.Seed != e.Chance
+		r.keepBefore()
 	}
 	r.phase, r.race, r.last, r.nextAt = Countdown, race, nil, 0
 	r.round++
@@ -94,6 +117,18 @@ func (r *Room) begin(e *Entry) {
 	r.announce(CountingDown)
 }
 
+func (r *Room) keepBefore() {
+	if r.phase != Results {
+		return
+	}
+	r.before = &before{r.race, r.last, map[int]*run{}}
+	for _, s := range r.seats {
+		if s.Run != nil {
+			r.before.runs[s.ID] = s.Run
+		}
+	}
+}
+
 func (r *Room) enter(s *seat) {
 	s.Run = &run{State: StillRacing, Board: r.race.Board, EnteredAt: r.now}
 }
@@ -101,27 +136,48 @@ func (r *Room) enter(s *seat) {
 // release lets the board out. Times count from now, which is later than planned if the server was
 // down.
 func (r *Room) release() {
-	r.phase, r.race.GoAt = Racing, r.now
+	r.phase, r.race.GoAt, r.before = Racing, r.now, nil
 	// A chosen seed serves one round.
 	if r.seeds.Next == r.race.Replaces {
 		r.seeds.Next = ""
 	}
-	if r.race.InPlan && r.planDone < len(r.seeds.Plan) {
-		r.seeds.Plan[r.planDone] = ""
+	if index := r.planIndex(); index >= 0 && index < len(r.seeds.Plan) {
+		r.seeds.Plan[index] = ""
 	}
 	r.announce(HeaderChanged)
 	r.announce(Go)
 }
 
-// callOff forgets a round whose board nobody has seen.
+// before is the last round, kept through the next one's countdown.
+type before struct {
+	race *race
+	last *Record
+	runs map[int]*run // by racer
+}
+
+func (b *before) isWhole() bool {
+	for _, run := range b.runs {
+		if run == nil || !run.isWhole() {
+			return false
+		}
+	}
+	return b.race != nil && b.last != nil && b.race.PlanIndex >= 0
+}
+
+// callOff forgets a round whose board nobody has seen, and goes back to what was before it.
 func (r *Room) callOff() {
-	r.phase, r.race = Lobby, nil
+	back := before{}
+	if r.phase = Lobby; r.before != nil {
+		r.phase, back = Results, *r.before
+	}
+	r.race, r.last, r.before = back.race, back.last, nil
 	r.round--
 	for _, s := range r.seats {
-		s.Run = nil
+		s.Run = back.runs[s.ID]
 	}
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)
+	r.announce(ResultsChanged)
 }
 
 func (r *Room) end(*Entry) *Error {
@@ -129,7 +185,7 @@ func (r *Room) end(*Entry) *Error {
 	case Countdown:
 		r.callOff()
 	case Racing:
-		r.close()
+		r.close(byTheHost)
 	default:
 		return noRoundOn()
 	}
@@ -145,11 +201,14 @@ func (r *Room) addTime(e *Entry) *Error {
 	}
 	r.race.LimitSeconds += e.Seconds
 	r.race.EndMs += e.Seconds * 1000
+	if r.race.ClosesAt != 0 {
+		r.race.ClosesAt += int64(e.Seconds) * 1000
+	}
 	r.announce(HeaderChanged)
 	return nil
 }
 
-func (r *Room) admit(s *seat) *Error {
+func (r *Room) admit(s *seat, _ *Entry) *Error {
 	if !r.roundIsOn() {
 		return noRoundOn()
 	}
@@ -172,7 +231,10 @@ func (r *Room) giveUp(e *Entry) *Error {
 }
 
 // close freezes the round into its record.
-func (r *Room) close() {
+func (r *Room) close(by string) {
+	if r.race.Rules >= rules2 {
+		r.race.EndedBy, r.race.ClosesAt, r.race.ClosingFor = by, 0, ""
+	}
 	r.playBots()
 	for _, s := range r.seats {
 		if s.isRacing() {
@@ -186,9 +248,7 @@ func (r *Room) close() {
 	r.race.Delivered = nil
 	if !slices.Contains(r.voided, r.round) {
 		r.count(record, +1)
-		if r.race.InPlan {
-			r.planDone = min(r.planDone+1, len(r.settings.Plan))
-		}
+		r.countInPlan()
 		r.scheduleNext()
 	}
 	r.announce(HeaderChanged)
@@ -196,17 +256,7 @@ func (r *Room) close() {
 	r.emit(Event{Kind: Over, Record: record})
 }
 
-func (r *Room) planGoesOn() bool { return r.phase == Results && r.planDone < len(r.settings.Plan) }
-
-func (r *Room) scheduleNext() {
-	r.nextAt = 0
-	if r.planGoesOn() && r.settings.PauseSeconds > 0 {
-		r.nextAt = r.now + int64(r.settings.PauseSeconds)*1000
-	}
-}
-
-// void strikes a round out. If it is the latest, the plan offers its place again, and waits for the
-// host to start it.
+// void strikes a round out.
 func (r *Room) void(e *Entry) *Error {
 	latest, record := e.Round == r.round, e.Record
 	if latest && r.last != nil {
@@ -218,15 +268,13 @@ func (r *Room) void(e *Entry) *Error {
 		r.callOff()
 	case latest && r.phase == Racing:
 		r.voided = append(r.voided, e.Round)
-		r.close()
+		r.close(byTheHost)
 	case record == nil || record.Round != e.Round || e.Round > r.round:
 		return refuse(errcode.NoRound, "refusal.neverPlayed", "round", e.Round)
 	default:
 		r.voided = append(r.voided, e.Round)
 		r.count(record, -1)
-		if latest && r.phase == Results && r.race.InPlan {
-			r.planDone, r.nextAt = max(0, r.planDone-1), 0
-		}
+		r.reopenInPlan(e.Round)
 		r.announce(HeaderChanged)
 		r.announce(RacersChanged)
 	}

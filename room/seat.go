@@ -10,7 +10,6 @@ import (
 
 const (
 	maxSeats   = 1000
-	maxFormer  = 1000
 	handOverMs = 10 * 60 * 1000
 )
 
@@ -25,19 +24,14 @@ type seat struct {
 	Link    link
 
 	HandOverUntil int64
-	LateFor       int // the round that was on when the seat was made
+	LateFor       int  // the round that was on when the seat was made
+	Left          bool // the racer chose to, and has not come back
 	Played        bool
 	Run           *run // nil unless the racer is in the current or last round
 
 	Points   int
 	SavedMs  int // by finishing before the limits
 	Standing int
-}
-
-// A formerSeat remembers a racer whom the host took out, so that a returning token learns why.
-type formerSeat struct {
-	Token      string
-	BannedName string // the NameKey, after a ban
 }
 
 func (r *Room) indexSeat(s *seat) {
@@ -117,18 +111,6 @@ func (r *Room) seatFor(e *Entry) (*seat, *Error) {
 	return r.addSeat(&seat{Name: name.text, NameKey: name.key, Token: e.Hello.NewToken, Bot: e.Hello.Bot})
 }
 
-func (r *Room) checkFormer(hello Hello) *Error {
-	for _, former := range slices.Backward(r.former) {
-		switch {
-		case former.BannedName != "" && (former.Token == hello.Token || former.Token == hello.NewToken):
-			return banned()
-		case former.Token == hello.Token:
-			return removed()
-		}
-	}
-	return nil
-}
-
 func (r *Room) offeredSeat(name tidyName) *seat {
 	if s := r.byName[name.key]; name.text != "" && s != nil && r.now < s.HandOverUntil {
 		return s
@@ -143,7 +125,7 @@ func (r *Room) addSeat(s *seat) (*seat, *Error) {
 		if unused < 0 {
 			return nil, refuse(errcode.RoomFull, "refusal.limit.seats", "count", maxSeats)
 		}
-		r.dropSeat(r.seats[unused], removed())
+		r.dropSeat(r.seats[unused], r.removed())
 	}
 	r.lastID++
 	s.ID = r.lastID
@@ -179,6 +161,7 @@ func (r *Room) leave(e *Entry) *Error {
 	}
 	if s.hasHistory() {
 		r.turnAway(s, why)
+		s.Left = e.Rules >= rules2
 		if s.isRacing() {
 			s.Run.State = GaveUp
 		}
@@ -190,26 +173,7 @@ func (r *Room) leave(e *Entry) *Error {
 	return nil
 }
 
-func (r *Room) remove(s *seat) *Error {
-	r.expel(s, formerSeat{Token: s.Token}, removed())
-	return nil
-}
-
-func (r *Room) ban(s *seat) *Error {
-	r.expel(s, formerSeat{Token: s.Token, BannedName: s.NameKey}, banned())
-	return nil
-}
-
-func (r *Room) expel(s *seat, former formerSeat, why *Error) {
-	if s.Token != "" {
-		r.former = append(r.former, former)
-		r.former = r.former[max(0, len(r.former)-maxFormer):]
-	}
-	r.dropSeat(s, why)
-	r.closeIfAllDone()
-}
-
-func (r *Room) handOver(s *seat) *Error {
+func (r *Room) handOver(s *seat, _ *Entry) *Error {
 	if s.Level != "" {
 		return refuse(errcode.NoRacer, "refusal.botSeat")
 	}
@@ -219,7 +183,3 @@ func (r *Room) handOver(s *seat) *Error {
 }
 
 func replaced() *Error { return refuse(errcode.Replaced, "refusal.replaced") }
-
-func removed() *Error { return refuse(errcode.Removed, "refusal.removed") }
-
-func banned() *Error { return refuse(errcode.Banned, "refusal.banned") }

@@ -203,7 +203,7 @@ func (r *Room) configure(e *Entry) *Error {
 	}
 	old := r.settings
 	r.settings, r.seeds = settings, seeds
-	r.planDone = min(r.planDone, len(settings.Plan))
+	r.trimPlan()
 	if settings.PauseSeconds != old.PauseSeconds || !r.planGoesOn() {
 		r.scheduleNext()
 	}

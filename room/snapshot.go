@@ -24,13 +24,23 @@ type Header struct {
 	Settings Settings `json:"settings"`
 	Race     *Race    `json:"race,omitempty"`
 	// InMs is the time to go, or to the next round if that starts by itself.
-	InMs      int   `json:"inMs,omitempty"`
-	ElapsedMs int   `json:"elapsedMs,omitempty"`
-	LeftMs    int   `json:"leftMs,omitempty"`
-	PlanDone  int   `json:"planDone,omitempty"`
-	Final     bool  `json:"final,omitempty"`
-	Voided    []int `json:"voided,omitempty"`
-	HostAway  bool  `json:"hostAway,omitempty"`
+	InMs      int      `json:"inMs,omitempty"`
+	ElapsedMs int      `json:"elapsedMs,omitempty"`
+	LeftMs    int      `json:"leftMs,omitempty"`
+	Closing   *Closing `json:"closing,omitempty"`
+	// PlanRounds has, for each round of the plan, the number of the round that counts for it or is on:
+	// 0 if there is none yet, and -1 if the first release played it. PlanNext is the index of the first 0,
+	// or else their count.
+	PlanRounds []int `json:"planRounds,omitempty"`
+	PlanNext   int   `json:"planNext,omitempty"`
+	PlanDone   int   `json:"planDone,omitempty"`
+	Final      bool  `json:"final,omitempty"`
+	Voided     []int `json:"voided,omitempty"`
+	HostAway   bool  `json:"hostAway,omitempty"`
+	// HostAwayInMs is the time until HostAway, while no host is connected.
+	HostAwayInMs int `json:"hostAwayInMs,omitempty"`
+	// NamesVersion goes up whenever a name that past results may show changes or goes.
+	NamesVersion int `json:"namesVersion,omitempty"`
 	// BoardsHidden says that, while a round is raced, the viewer sees no board but its own.
 	BoardsHidden bool      `json:"boardsHidden,omitempty"`
 	Host         *HostOnly `json:"host,omitempty"`
@@ -46,6 +56,11 @@ type Race struct {
 	Classic      bool   `json:"classic,omitempty"`
 	Seed         string `json:"seed,omitempty"`
 	Scramble     []int  `json:"scramble,omitempty"`
+	ChosenSeed   bool   `json:"chosenSeed,omitempty"`
+	// Won says, while the round is raced, that first place can no longer change.
+	Won bool `json:"won,omitempty"`
+	// EndedBy is "done", "limit", "closing" or "host", unless the first release began the round.
+	EndedBy string `json:"endedBy,omitempty"`
 }
 
 // HostOnly is what the host chose and nobody else may see.
@@ -53,6 +68,7 @@ type HostOnly struct {
 	Seed      string   `json:"seed,omitempty"`
 	PlanSeeds []string `json:"planSeeds,omitempty"`
 	Roster    []string `json:"roster,omitempty"`
+	Banned    []string `json:"banned,omitempty"`
 }
 
 // A Racer is a seat as one viewer may see it.
@@ -86,13 +102,10 @@ func (r *Room) Snapshot(v Viewer, now int64, include func(racer int) bool) Snaps
 		}
 	}
 	if r.phase == Results {
-		shown := Record{}
-		for _, result := range r.last.Results {
-			if include == nil || include(result.Racer) {
-				shown.Results = append(shown.Results, result)
-			}
+		snapshot.Results = r.PresentNames()(r.last).For(v).Results
+		if include != nil {
+			snapshot.Results = slices.Clone(slices.DeleteFunc(snapshot.Results, func(result Result) bool { return !include(result.Racer) }))
 		}
-		snapshot.Results = shown.For(v).Results
 	}
 	return snapshot
 }
@@ -100,13 +113,19 @@ func (r *Room) Snapshot(v Viewer, now int64, include func(racer int) bool) Snaps
 // Header shows the room, without its racers, at the given instant.
 func (r *Room) Header(v Viewer, now int64) Header {
 	h := Header{
-		Code: r.code, Phase: r.phase, Round: r.round, Settings: r.settings, PlanDone: r.planDone,
-		Final:  len(r.settings.Plan) > 0 && r.planDone == len(r.settings.Plan) && !r.roundIsOn(),
+		Code: r.code, Phase: r.phase, Round: r.round, Settings: r.settings, PlanDone: r.planDone(),
+		Final:  len(r.settings.Plan) > 0 && r.planDone() == len(r.settings.Plan) && !r.roundIsOn(),
 		Voided: slices.Clone(r.voided), HostAway: r.presence.HostAway, RacerCount: len(r.seats),
-		BoardsHidden: r.hidesBoardsFrom(v),
+		BoardsHidden: r.hidesBoardsFrom(v), NamesVersion: r.namesVersion,
+	}
+	if len(r.settings.Plan) > 0 {
+		h.PlanRounds, h.PlanNext = r.showPlan()
+	}
+	if at := r.hostAwayAt(); at != Never && !h.HostAway {
+		h.HostAwayInMs = int(min(max(1, at-now), hostAwayMs))
 	}
 	if v.Host {
-		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), r.roster}
+		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), r.roster, r.bannedNames()}
 	}
 	race := r.race
 	if race == nil {
@@ -114,7 +133,7 @@ func (r *Room) Header(v Viewer, now int64) Header {
 	}
 	h.Race = &Race{
 		Width: race.Size.Width, Height: race.Size.Height, LimitSeconds: race.LimitSeconds,
-		WinBy: race.WinBy, Classic: race.Classic,
+		WinBy: race.WinBy, Classic: race.Classic, ChosenSeed: race.ChosenSeed, Won: race.Won, EndedBy: race.EndedBy,
 	}
 	if r.phase == Countdown {
 		h.InMs = int(max(0, race.GoAt-now))
@@ -123,7 +142,7 @@ func (r *Room) Header(v Viewer, now int64) Header {
 	h.Race.Seed, h.Race.Scramble = race.Seed, race.Board.Tiles()
 	if r.phase == Racing {
 		h.ElapsedMs = int(max(0, now-race.GoAt))
-		h.LeftMs = max(0, race.EndMs-h.ElapsedMs)
+		h.LeftMs, h.Closing = r.showClosing(now)
 	} else {
 		h.InMs = int(max(0, r.nextAt-now))
 	}

@@ -9,8 +9,7 @@ import (
 // An entry means for ever what it meant when it was written. So where a rule changes, the old one
 // stays, for the entries and rounds with a lower number. Those of the first release have 0.
 const (
-	// rules2 stamps names into entries, keeps a room's moves within their limit in mid-round, and lets
-	// a revived instance's racers into the round.
+	// rules2 differs wherever the code names it. Above all, a round ends no sooner than its clock says.
 	rules2      = 2
 	latestRules = rules2
 )

@@ -14,10 +14,11 @@ func (r *Room) store() stored.RoomV2 {
 		Code: r.code, Settings: storeSettings(r.settings), Seeds: stored.SeedsV1(r.seeds),
 		Roster: r.roster, RosterKeys: r.rosterKeys, LastAt: r.lastAt,
 		Seats: stored.Each(r.seats, storeSeat), LastID: r.lastID,
-		Former:   stored.Each(r.former, func(f formerSeat) stored.FormerSeatV1 { return stored.FormerSeatV1(f) }),
+		Former:   stored.Each(r.former, func(f formerSeat) stored.FormerSeatV2 { return stored.FormerSeatV2(f) }),
 		Presence: storePresence(r.presence),
 		Phase:    string(r.phase), Round: r.round, Race: storeRace(r.race), Last: storeRecord(r.last),
-		NextAt: r.nextAt, PlanDone: r.planDone, Voided: r.voided, CountedMs: r.countedMs, StoredMoves: r.storedMoves,
+		NextAt: r.nextAt, PlanDone: r.planDone(), PlanRounds: r.planRounds, Before: storeBefore(r.before), NamesVersion: r.namesVersion,
+		Voided: r.voided, CountedMs: r.countedMs, StoredMoves: r.storedMoves,
 	}
 }
 
@@ -26,10 +27,11 @@ func loadRoom(f stored.RoomV2) Room {
 		code: f.Code, settings: loadSettings(f.Settings), seeds: seeds(f.Seeds),
 		roster: f.Roster, rosterKeys: f.RosterKeys, lastAt: f.LastAt,
 		seats: stored.Each(f.Seats, loadSeat), lastID: f.LastID,
-		former:   stored.Each(f.Former, func(f stored.FormerSeatV1) formerSeat { return formerSeat(f) }),
+		former:   stored.Each(f.Former, func(f stored.FormerSeatV2) formerSeat { return formerSeat(f) }),
 		presence: loadPresence(f.Presence),
 		phase:    Phase(f.Phase), round: f.Round, race: loadRace(f.Race), last: loadRecord(f.Last),
-		nextAt: f.NextAt, planDone: f.PlanDone, voided: f.Voided, countedMs: f.CountedMs, storedMoves: f.StoredMoves,
+		nextAt: f.NextAt, planRounds: f.PlanRounds, before: loadBefore(f.Before), namesVersion: f.NamesVersion,
+		voided: f.Voided, countedMs: f.CountedMs, storedMoves: f.StoredMoves,
 	}
 }
 
@@ -56,7 +58,7 @@ func loadSettings(f stored.SettingsV1) Settings {
 func storeSeat(s *seat) stored.SeatV2 {
 	return stored.SeatV2{
 		ID: s.ID, Name: s.Name, NameKey: s.NameKey, Token: s.Token, Bot: s.Bot, Level: string(s.Level),
-		Link: stored.LinkV2(s.Link), HandOverUntil: s.HandOverUntil, LateFor: s.LateFor, Played: s.Played,
+		Link: stored.LinkV2(s.Link), HandOverUntil: s.HandOverUntil, LateFor: s.LateFor, Played: s.Played, Left: s.Left,
 		Run: storeRun(s.Run), Points: s.Points, SavedMs: s.SavedMs, Standing: s.Standing,
 	}
 }
@@ -64,24 +66,24 @@ func storeSeat(s *seat) stored.SeatV2 {
 func loadSeat(f stored.SeatV2) *seat {
 	return &seat{
 		ID: f.ID, Name: f.Name, NameKey: f.NameKey, Token: f.Token, Bot: f.Bot, Level: bot.Level(f.Level),
-		Link: link(f.Link), HandOverUntil: f.HandOverUntil, LateFor: f.LateFor, Played: f.Played,
+		Link: link(f.Link), HandOverUntil: f.HandOverUntil, LateFor: f.LateFor, Played: f.Played, Left: f.Left,
 		Run: loadRun(f.Run), Points: f.Points, SavedMs: f.SavedMs, Standing: f.Standing,
 	}
 }
 
-func storeRun(u *run) *stored.SeatRunV1 {
+func storeRun(u *run) *stored.SeatRunV2 {
 	if u == nil {
 		return nil
 	}
-	return &stored.SeatRunV1{
+	return &stored.SeatRunV2{
 		State: string(u.State), Board: u.Board.String(), Letters: string(u.Letters), Times: u.Times,
 		Script: (*stored.ScriptV1)(u.Script), EnteredAt: u.EnteredAt,
 		FirstArrival: u.FirstArrival, LastArrival: u.LastArrival, Reconnected: u.Reconnected,
-		DowntimeMs: u.DowntimeMs, Ms: u.Ms, ServerMs: u.ServerMs, ClientMs: u.ClientMs,
+		DowntimeMs: u.DowntimeMs, Ms: u.Ms, ServerMs: u.ServerMs, ClientMs: u.ClientMs, Hurried: u.Hurried,
 	}
 }
 
-func loadRun(f *stored.SeatRunV1) *run {
+func loadRun(f *stored.SeatRunV2) *run {
 	if f == nil {
 		return nil
 	}
@@ -89,7 +91,7 @@ func loadRun(f *stored.SeatRunV1) *run {
 		State: State(f.State), Board: loadBoard(f.Board), Letters: []byte(f.Letters), Times: f.Times,
 		Script: (*script)(f.Script), EnteredAt: f.EnteredAt,
 		FirstArrival: f.FirstArrival, LastArrival: f.LastArrival, Reconnected: f.Reconnected,
-		DowntimeMs: f.DowntimeMs, Ms: f.Ms, ServerMs: f.ServerMs, ClientMs: f.ClientMs,
+		DowntimeMs: f.DowntimeMs, Ms: f.Ms, ServerMs: f.ServerMs, ClientMs: f.ClientMs, Hurried: f.Hurried,
 	}
 }
 
@@ -123,6 +125,8 @@ func storeRace(r *race) *stored.RaceV2 {
 		Rules: r.Rules, Size: stored.SizeV1(r.Size), LimitSeconds: r.LimitSeconds, FinishSeconds: r.FinishSeconds,
 		WinBy: r.WinBy, Classic: r.Classic, InPlan: r.InPlan, Seed: r.Seed, Board: r.Board.String(),
 		Replaces: r.Replaces, GoAt: r.GoAt, EndMs: r.EndMs, Moves: r.Moves, Delivered: r.Delivered,
+		PlanIndex: r.PlanIndex, ChosenSeed: r.ChosenSeed, ClosesAt: r.ClosesAt, ClosingFor: r.ClosingFor,
+		FirstSolveMs: r.FirstSolveMs, Won: r.Won, EndedBy: r.EndedBy,
 	}
 }
 
@@ -134,7 +138,31 @@ func loadRace(f *stored.RaceV2) *race {
 		Rules: f.Rules, Size: puzzle.Size(f.Size), LimitSeconds: f.LimitSeconds, FinishSeconds: f.FinishSeconds,
 		WinBy: f.WinBy, Classic: f.Classic, InPlan: f.InPlan, Seed: f.Seed, Board: loadBoard(f.Board),
 		Replaces: f.Replaces, GoAt: f.GoAt, EndMs: f.EndMs, Moves: f.Moves, Delivered: f.Delivered,
+		PlanIndex: f.PlanIndex, ChosenSeed: f.ChosenSeed, ClosesAt: f.ClosesAt, ClosingFor: f.ClosingFor,
+		FirstSolveMs: f.FirstSolveMs, Won: f.Won, EndedBy: f.EndedBy,
 	}
+}
+
+func storeBefore(b *before) *stored.BeforeV2 {
+	if b == nil {
+		return nil
+	}
+	form := &stored.BeforeV2{Race: storeRace(b.race), Last: storeRecord(b.last), Runs: map[int]*stored.SeatRunV2{}}
+	for id, run := range b.runs {
+		form.Runs[id] = storeRun(run)
+	}
+	return form
+}
+
+func loadBefore(f *stored.BeforeV2) *before {
+	if f == nil {
+		return nil
+	}
+	b := &before{race: loadRace(f.Race), last: loadRecord(f.Last), runs: map[int]*run{}}
+	for id, run := range f.Runs {
+		b.runs[id] = loadRun(run)
+	}
+	return b
 }
 
 func storeRecord(rec *Record) *stored.RecordV2 {
@@ -165,7 +193,7 @@ func storeResult(r Result) stored.ResultV2 {
 	return stored.ResultV2{
 		Racer: r.Racer, Name: r.Name, Place: r.Place, Solved: r.Solved, Ms: r.Ms, Moves: r.Moves,
 		Points: r.Points, Distance: r.Distance, GaveUp: r.GaveUp, Bot: r.Bot, ServerMs: r.ServerMs, ClientMs: r.ClientMs,
-		Reconnected: r.Reconnected, Outage: r.Outage, Flags: r.Flags,
+		Reconnected: r.Reconnected, Outage: r.Outage, Home: r.Home, Flags: r.Flags,
 		FlagPhrases: stored.Each(r.FlagPhrases, func(p Phrase) stored.PhraseV2 { return stored.PhraseV2(p) }),
 	}
 }
@@ -174,7 +202,7 @@ func loadResult(f stored.ResultV2) Result {
 	return Result{
 		Racer: f.Racer, Name: f.Name, Place: f.Place, Solved: f.Solved, Ms: f.Ms, Moves: f.Moves,
 		Points: f.Points, Distance: f.Distance, GaveUp: f.GaveUp, Bot: f.Bot, ServerMs: f.ServerMs, ClientMs: f.ClientMs,
-		Reconnected: f.Reconnected, Outage: f.Outage, Flags: f.Flags,
+		Reconnected: f.Reconnected, Outage: f.Outage, Home: f.Home, Flags: f.Flags,
 		FlagPhrases: stored.Each(f.FlagPhrases, func(p stored.PhraseV2) Phrase { return Phrase(p) }),
 	}
 }

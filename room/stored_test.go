@@ -83,6 +83,7 @@ func fill(v reflect.Value) {
 func TestEveryFieldOfARecordIsStored(t *testing.T) {
 	var record, loaded room.Record
 	fill(reflect.ValueOf(&record).Elem())
+	record.Results[0].Banned = false // which is worked out when a record is shown
 	data, err := record.MarshalBinary()
 	must(t, err)
 	must(t, loaded.UnmarshalBinary(data))

@@ -24,14 +24,20 @@ import (
 // is "[at TIME] VERB [WHO] [ARGUMENTS]". TIME counts from the last go. The host, "Host", is connected
 // from the start, as a spectator. Instances, "a" unless a line says on=b, let time pass when the
 // room asks.
-func TestStories(t *testing.T) {
-	datadriven.Walk(t, "testdata/stories", func(t *testing.T, path string) {
+func TestStories(t *testing.T) { tellStories(t, "testdata/stories", true) }
+
+// The first release's own stories, without stamps, as its entries have none. What they tell of rounds
+// and results must never change.
+func TestTheFirstReleasesStories(t *testing.T) { tellStories(t, "testdata/first-rules", false) }
+
+func tellStories(t *testing.T, folder string, stamps bool) {
+	datadriven.Walk(t, folder, func(t *testing.T, path string) {
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
 			var settings []string
 			for _, arg := range d.CmdArgs {
 				settings = append(settings, arg.String())
 			}
-			s := newStory(t, settings)
+			s := newStory(t, settings, stamps)
 			for line := range strings.Lines(d.Input) {
 				s.tell(strings.Fields(line))
 			}
@@ -46,6 +52,7 @@ type story struct {
 	now, goAt int64
 	out       strings.Builder
 	instances []string
+	stamps    bool
 	full      bool // the storage
 	conns     map[string]uint64
 	names     map[uint64]string
@@ -54,9 +61,9 @@ type story struct {
 	options   map[string]string // of the line being told
 }
 
-func newStory(t *testing.T, settings []string) *story {
+func newStory(t *testing.T, settings []string, stamps bool) *story {
 	s := &story{
-		t: t, now: 1_700_000_000_000, instances: []string{"a"},
+		t: t, stamps: stamps, now: 1_700_000_000_000, instances: []string{"a"},
 		conns: map[string]uint64{}, names: map[uint64]string{}, homes: map[uint64]string{},
 		records: map[int]*room.Record{},
 	}
@@ -144,7 +151,7 @@ func (s *story) tell(words []string) {
 		s.full = true
 	case "crash", "silent", "boot", "outage", "alive":
 		s.fault(verb, who)
-	case "show", "standings", "ranking":
+	case "show", "standings", "ranking", "clock", "plan", "results":
 		s.show(verb, who)
 	default:
 		s.command(room.Kind(verb), who, rest)
@@ -156,8 +163,10 @@ func (s *story) tell(words []string) {
 func (s *story) command(kind room.Kind, who string, rest []string) {
 	by, d := cmp.Or(s.options["by"], "Host"), room.Details{Racer: s.id(who), Name: strings.Join(rest, " "), Level: who}
 	switch kind {
-	case room.GiveUp, room.Leave:
+	case room.GiveUp, room.Hurry, room.Leave:
 		by = who
+	case room.Unban:
+		d.Name = who
 	case room.AddTime:
 		d.Seconds = s.ms(who) / 1000
 	case room.Void:
@@ -170,7 +179,7 @@ func (s *story) command(kind room.Kind, who string, rest []string) {
 
 func (s *story) act(kind room.Kind, by string, d room.Details) {
 	e := room.Entry{Kind: kind, Conn: s.conns[by], Details: &d}
-	if kind == room.GiveUp {
+	if kind == room.GiveUp || kind == room.Hurry {
 		e.Round = s.room.Round()
 	}
 	s.apply(e)
@@ -317,7 +326,9 @@ func (s *story) apply(e room.Entry) {
 	if e.Details != nil {
 		e.StoreFull = s.full
 	}
-	e.Stamp()
+	if s.stamps {
+		e.Stamp()
+	}
 	s.room.Apply(&e, s.hear)
 	s.room = reloaded(s.t, s.room)
 }
@@ -382,6 +393,17 @@ func (s *story) show(verb, who string) {
 		for _, row := range s.room.Standings() {
 			s.printf("%d %s %d points, %s", row.Place, row.Name, row.Points, seconds(row.TotalMs))
 		}
+	case "clock":
+		s.showClock(s.room.Header(room.Viewer{}, s.now))
+	case "plan":
+		h := s.room.Header(room.Viewer{}, s.now)
+		s.printf("%s after round %d; the plan has %v, %d done, next %d, final %t", h.Phase, h.Round, h.PlanRounds, h.PlanDone, h.PlanNext, h.Final)
+	case "results":
+		snapshot := s.room.Snapshot(room.Viewer{Host: true}, s.now, nil)
+		s.printf("names are at version %d, and banned are %q", snapshot.NamesVersion, snapshot.Host.Banned)
+		for _, r := range snapshot.Results {
+			s.printf("  %d %s, %d home %q", r.Place, r.Name, r.Home, r.Flags)
+		}
 	case "ranking":
 		for _, row := range s.room.Ranking() {
 			s.printf("%d %s %s", row.Place, row.Name, row.State)
@@ -390,6 +412,19 @@ func (s *story) show(verb, who string) {
 		viewer, _ := s.room.Viewer(s.conns[who])
 		s.showSnapshot(cmp.Or(who, "a spectator"), s.room.Snapshot(viewer, s.now, nil))
 	}
+}
+
+func (s *story) showClock(h room.Header) {
+	line := fmt.Sprintf("at %s, %s left", seconds(int(s.now-s.goAt)), seconds(h.LeftMs))
+	if h.Phase == room.Results {
+		line = "ended by " + h.Race.EndedBy
+	} else if h.Race.Won {
+		line += ", won"
+	}
+	if h.Closing != nil {
+		line += fmt.Sprintf(", waiting for %v: %s", h.Closing.Racers, h.Closing.Reason)
+	}
+	s.printf("%s", line)
 }
 
 func (s *story) showSnapshot(who string, snapshot room.Snapshot) {

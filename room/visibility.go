@@ -4,7 +4,10 @@ import "slices"
 
 // This file alone decides who may see a board, a flag or a replay. Clients go by what they are sent.
 
-func (r *Room) hidesBoardsFrom(v Viewer) bool { return r.settings.HideBoards && !v.Host }
+// hidesBoardsFrom spares only a host who is not a racer.
+func (r *Room) hidesBoardsFrom(v Viewer) bool {
+	return r.settings.HideBoards && (!v.Host || v.Racer != 0)
+}
 
 // MaySeeBoard reports whether a racer's board and moves may reach the viewer now. No racer has the
 // id 0, so that asks about a board that is not the viewer's own.

@@ -27,6 +27,7 @@ type roomNews struct {
 	solvedIn  int // the last round in which the player was congratulated
 	resultsOf int // the last round whose results were shown
 	offline   bool
+	closing   bool // the player knows that the clock is shortened
 }
 
 func newRoomNews(d *dialog, seat *client.Client) *roomNews {
@@ -54,7 +55,11 @@ func (n *roomNews) hear(e client.Event) {
 	switch e.Type {
 	case client.Offline:
 		n.offline = true
-		n.say("The connection is lost. Reconnecting; you can keep moving.")
+		if _, racing := n.seat.Board(); racing {
+			n.say("The connection is lost. Reconnecting; you can keep moving, but your moves count only if they arrive before the round ends.")
+		} else {
+			n.say("The connection is lost. Reconnecting.")
+		}
 	case "welcome":
 		n.welcome(e.Room)
 	case "racers":
@@ -135,6 +140,7 @@ func (n *roomNews) refresh() (board puzzle.Board, racing bool) {
 		n.count = count
 		n.say("%d...", count)
 	}
+	n.tellOfClosing(now)
 	isNewBoard := n.showIfNew(board, racing)
 	if now.Phase != room.Racing {
 		n.board = puzzle.Board{}
@@ -146,6 +152,20 @@ func (n *roomNews) refresh() (board puzzle.Board, racing bool) {
 		n.say("%s", rivals)
 	}
 	return board, racing
+}
+
+func (n *roomNews) tellOfClosing(now room.Snapshot) {
+	was := n.closing
+	n.closing = now.Closing != nil
+	switch seconds := counted((now.LeftMs+999)/1000, "second"); {
+	case n.closing == was, now.Phase != room.Racing:
+	case was:
+		n.say("The round goes on, with %s left.", seconds)
+	case racerIn(now, n.seat.ID()).State == room.StillRacing:
+		n.say("The others are done. The round ends in %s, unless you move.", seconds)
+	default:
+		n.say("The round ends in %s, unless someone who is still in it moves or comes back.", seconds)
+	}
 }
 
 // showIfNew shows a board that can be played, or has just been solved.
@@ -172,6 +192,8 @@ func (n *roomNews) describe(now room.Snapshot, racing bool) string {
 			goal = "The fewest moves win"
 		}
 		return fmt.Sprintf("Go! %s round %d. Type \"give up\" to stop.", goal, now.Round)
+	case now.Phase == room.Racing && now.HostAway && (self.State == room.GaveUp || self.State == room.Solved):
+		return "The host is away. If the others have stopped, type \"hurry\" to start a countdown."
 	case now.Phase == room.Racing && self.State == room.GaveUp:
 		return "You gave up. Waiting for the others."
 	case now.Phase == room.Racing && self.State == room.Waiting:
@@ -180,6 +202,8 @@ func (n *roomNews) describe(now room.Snapshot, racing bool) string {
 		return ""
 	case now.Host != nil || now.HostAway:
 		return fmt.Sprintf("Type \"start\" to begin round %d.", now.Round+1)
+	case now.HostAwayInMs > 0:
+		return fmt.Sprintf("Waiting for the host to start round %d. If they stay away, you may start it soon.", now.Round+1)
 	default:
 		return fmt.Sprintf("Waiting for the host to start round %d.", now.Round+1)
 	}

@@ -102,7 +102,9 @@ func (g *roomGame) obey(text string) {
 	case word == "start":
 		err = g.seat.Start("")
 	case word == "give up":
-		err = g.seat.Send(map[string]any{"type": "giveUp", "round": g.seat.Room().Round})
+		err = g.seat.GiveUp()
+	case word == "hurry":
+		err = g.seat.Send(map[string]any{"type": "hurry", "round": g.seat.Room().Round})
 	case racing && board == g.news.board:
 		if letter, ok := g.readMove(board, text); ok {
 			err = g.seat.Move(string(letter))

@@ -42,7 +42,7 @@ func TestPlayRacesARivalAndStaysForTheRematch(t *testing.T) {
 	bob := r.join(client.Options{Name: "Bob"})
 	ada.expect("Bob joined.")
 	r.must(r.host.Start(""))
-	ada.expect("Go!", "Rivals: Bob ", "steps away", "Tile to move")
+	ada.expect("Go!", "Rivals: Bob has 0 tiles home", "Tile to move")
 	ada.enter("9")
 	ada.expect("There is no tile 9.")
 	ada.enter(tiles...)

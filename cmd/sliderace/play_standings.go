@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -37,20 +36,32 @@ func rivalsLine(now room.Snapshot, ranking []room.Rank, self int) string {
 		if r.Racer == self || r.State == room.Waiting {
 			continue
 		}
-		isBot := slices.ContainsFunc(now.Racers, func(racer room.Racer) bool { return racer.ID == r.Racer && racer.Bot })
-		progress := counted(r.Distance, "step") + " away"
+		racer := racerIn(now, r.Racer)
+		progress := "has made " + counted(r.Moves, "move")
+		if racer.Tiles != nil {
+			progress = "has " + counted(tilesHome(racer.Tiles), "tile") + " home"
+		}
 		switch r.State {
 		case room.Solved:
 			progress = "solved"
 		case room.GaveUp:
 			progress = "gave up"
 		}
-		rivals = append(rivals, racerLabel(r.Name, isBot)+" "+progress)
+		rivals = append(rivals, racerLabel(r.Name, racer.Bot)+" "+progress)
 	}
 	if len(rivals) == 0 {
 		return ""
 	}
 	return "Rivals: " + firstFew(rivals)
+}
+
+func tilesHome(tiles []int) (home int) {
+	for cell, tile := range tiles {
+		if tile == cell+1 {
+			home++
+		}
+	}
+	return home
 }
 
 // resultLines lists the first twenty and the player. Names come last, since

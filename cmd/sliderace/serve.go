@@ -22,6 +22,7 @@ type serveCmd struct {
 	PublicURL      string   `env:"SLIDERACE_PUBLIC_URL" placeholder:"URL" help:"Where people reach the server, with any path prefix. Links and QR codes use it."`
 	MetricsAddr    string   `env:"SLIDERACE_METRICS_ADDR" placeholder:"ADDR" help:"Serve /metrics on this address, and not on the public one."`
 	TrustedProxies []string `env:"SLIDERACE_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For header is believed."`
+	FrameAncestors []string `env:"SLIDERACE_FRAME_ANCESTORS" placeholder:"ORIGIN" help:"Sites that may show the pages in a frame, such as https://course.example."`
 	HostKey        string   `env:"SLIDERACE_HOST_KEY" placeholder:"KEY" help:"Let only those who know this key create rooms."`
 	LogJSON        bool     `env:"SLIDERACE_LOG_JSON" help:"Write the log as JSON."`
 
@@ -80,7 +81,8 @@ func (c *serveCmd) Run(ctx context.Context, con *console) error {
 
 func (c *serveCmd) hubConfig(con *console) (config hub.Config, err error) {
 	config = hub.Config{
-		Redis: c.config(), PublicURL: c.PublicURL, HostKey: c.HostKey, HideMetrics: c.MetricsAddr != "",
+		Redis: c.config(), PublicURL: c.PublicURL, HostKey: c.HostKey, FrameAncestors: c.FrameAncestors,
+		HideMetrics: c.MetricsAddr != "",
 		KeepResults: time.Duration(c.KeepResults), KeepEmpty: time.Duration(c.KeepEmpty),
 		Limits: hub.Limits{
 			Connections: c.MaxConnections, ConnectionsPerAddress: c.MaxConnectionsPerAddress, RoomBurst: c.RoomBurst,

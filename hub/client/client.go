@@ -175,6 +175,19 @@ func (c *Client) announceChange() {
 // Move plays letters on the racer's own board, and sends them now or as soon as it can. It never
 // waits for the network. An impossible move is an error, and changes nothing.
 func (c *Client) Move(letters string) error {
+	return c.race(func() error { return c.view.own.play(letters) })
+}
+
+// GiveUp stops racing this round. Like a move, it is sent now or as soon as it can be.
+func (c *Client) GiveUp() error {
+	return c.race(func() error {
+		c.view.own.gaveUp = true
+		return nil
+	})
+}
+
+// race does what only a racer in a round can, and has it sent.
+func (c *Client) race(do func() error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.err != nil {
@@ -183,7 +196,7 @@ func (c *Client) Move(letters string) error {
 	if !c.view.isRacing() {
 		return ErrNotRacing
 	}
-	if err := c.view.own.play(letters); err != nil {
+	if err := do(); err != nil {
 		return err
 	}
 	if c.link != nil {

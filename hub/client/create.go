@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/sliderace/sliderace/room"
 )
@@ -69,10 +70,11 @@ var roomPath = regexp.MustCompile(`^(.*)/(?:r|ws)/([^/]+)(?:/watch|/host|/replay
 
 // socketURL finds the WebSocket of the room that a link leads to, under any path prefix.
 func socketURL(link string) (string, error) {
+	link = strings.TrimFunc(link, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`.,;!?()<>"'`, r) })
 	if !strings.Contains(link, "://") {
 		link = "http://" + link
 	}
-	u, err := url.Parse(strings.TrimSpace(link))
+	u, err := url.Parse(link)
 	if err != nil || u.Host == "" || !roomPath.MatchString(u.Path) {
 		return "", errors.New("that is not a room's link, which looks like http://host:8080/r/CODE")
 	}

@@ -25,6 +25,9 @@ type Event struct {
 	Racers     []room.Racer `json:"racers"`
 	Gone       []int        `json:"gone"`
 	Ranking    []Rank       `json:"ranking"`
+	Connected  int          `json:"connected"`
+	Entrants   int          `json:"entrants"`
+	Racing     int          `json:"racing"`
 	Finished   int          `json:"finished"`
 	Places     [][2]int     `json:"places"` // racer, then place
 

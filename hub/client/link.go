@@ -155,6 +155,7 @@ func (c *Client) receive(l *link, e *Event, last bool) {
 		l.signal()
 	case e.Type == "error" && e.Code == errcode.RateLimited:
 		c.view.own.sent, l.holdUntil = c.view.own.confirmed, time.Now().Add(slowDownFor)
+		c.view.own.giveUpSent = false
 		l.signal()
 	}
 	c.midFrame = true

@@ -21,7 +21,8 @@ type own struct {
 	letters     []byte
 	at          []float64
 
-	sent, confirmed int // counts of the round's moves
+	gaveUp, giveUpSent bool
+	sent, confirmed    int // counts of the round's moves
 }
 
 func (o *own) play(letters string) error {
@@ -48,11 +49,15 @@ func (o *own) resume(moves int, board puzzle.Board) {
 	o.first, o.base, o.board, o.letters, o.at = moves, board, board, nil, nil
 }
 
-// unsent takes the next frame of moves, or nil.
+// unsent takes the next frame of moves, then any giving up, and then nil.
 func (o *own) unsent() *wire.Message {
 	n := max(o.sent, o.first)
 	from := n - o.first
 	to := min(len(o.letters), from+wire.MaxFrameMoves)
+	if from >= to && o.gaveUp && !o.giveUpSent {
+		o.giveUpSent = true
+		return &wire.Message{Type: string(room.GiveUp), Round: o.round}
+	}
 	if from >= to {
 		return nil
 	}

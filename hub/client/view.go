@@ -32,13 +32,13 @@ type racer struct {
 func (v *view) isRacing() bool {
 	self := v.racers[v.you]
 	return v.header.Phase == room.Racing && self != nil && self.State == room.StillRacing &&
-		v.own.round == v.header.Round && !v.own.board.IsSolved()
+		v.own.round == v.header.Round && !v.own.board.IsSolved() && !v.own.gaveUp
 }
 
 func (v *view) snapshot() room.Snapshot {
 	s := room.Snapshot{Header: v.header, Racers: make([]room.Racer, 0, len(v.racers))}
 	age := int(time.Since(v.headerAt).Milliseconds())
-	s.InMs, s.LeftMs = max(0, s.InMs-age), max(0, s.LeftMs-age)
+	s.InMs, s.LeftMs, s.HostAwayInMs = max(0, s.InMs-age), max(0, s.LeftMs-age), max(0, s.HostAwayInMs-age)
 	switch s.Phase {
 	case room.Racing:
 		s.ElapsedMs += age
@@ -97,7 +97,7 @@ func (v *view) apply(e *Event) {
 		if r := v.racers[e.Racer]; r != nil {
 			r.State, r.Ms, r.Moves, r.Distance = room.Solved, e.Ms, e.MoveCount, 0
 		}
-	case "over":
+	case "over", "results":
 		v.setResults(e.Results)
 	}
 }
@@ -113,7 +113,7 @@ func (v *view) ranking() []room.Rank {
 	var ranking []room.Rank
 	for _, r := range v.snapshot().Racers {
 		ranking = append(ranking, room.Rank{
-			Racer: r.ID, Name: r.Name, State: r.State, Place: v.places[r.ID], Moves: r.Moves, Distance: r.Distance,
+			Racer: r.ID, Name: r.Name, State: r.State, Place: v.places[r.ID], Moves: r.Moves, Distance: r.Distance, Connected: r.Connected,
 		})
 	}
 	slices.SortStableFunc(ranking, func(a, b room.Rank) int {
@@ -197,4 +197,5 @@ func (v *view) resume() {
 		*o = own{round: v.header.Round, seed: race.Seed, goAt: v.headerAt.Add(-time.Duration(v.header.ElapsedMs) * time.Millisecond)}
 	}
 	v.own.resume(self.Moves, self.board)
+	v.own.giveUpSent = self.State != room.StillRacing
 }

@@ -33,7 +33,7 @@ type RoomV2 struct {
 	LastAt      int64
 	Seats       []SeatV2
 	LastID      int
-	Former      []FormerSeatV1
+	Former      []FormerSeatV2
 	Presence    PresenceV1
 	Phase       string
 	Round       int
@@ -46,7 +46,17 @@ type RoomV2 struct {
 	StoredMoves int
 
 	// From version 2:
-	RosterKeys []string `json:",omitempty"`
+	RosterKeys   []string  `json:",omitempty"`
+	PlanRounds   []int     `json:",omitempty"` // without it, the first PlanDone have been played
+	Before       *BeforeV2 `json:",omitempty"`
+	NamesVersion int       `json:",omitempty"`
+}
+
+// A BeforeV2 is the round before the one that is counting down.
+type BeforeV2 struct {
+	Race *RaceV2
+	Last *RecordV2
+	Runs map[int]*SeatRunV2
 }
 
 // SettingsV1 are the host's choices.
@@ -93,13 +103,14 @@ type SeatV2 struct {
 	HandOverUntil int64      `json:",omitempty"`
 	LateFor       int        `json:",omitempty"`
 	Played        bool       `json:",omitempty"`
-	Run           *SeatRunV1 `json:",omitempty"`
+	Run           *SeatRunV2 `json:",omitempty"`
 	Points        int        `json:",omitempty"`
 	SavedMs       int        `json:",omitempty"`
 	Standing      int        `json:",omitempty"`
 
 	// From version 2:
 	NameKey string `json:",omitempty"`
+	Left    bool   `json:",omitempty"`
 }
 
 // A LinkV2 is a seat's current or last connection.
@@ -116,8 +127,8 @@ type LinkV2 struct {
 	OpenedAt int64 `json:",omitempty"`
 }
 
-// A SeatRunV1 is a racer's part in the current or last round.
-type SeatRunV1 struct {
+// A SeatRunV2 is a racer's part in the current or last round.
+type SeatRunV2 struct {
 	State        string
 	Board        string
 	Letters      string    `json:",omitempty"`
@@ -131,6 +142,9 @@ type SeatRunV1 struct {
 	Ms           int   `json:",omitempty"`
 	ServerMs     int   `json:",omitempty"`
 	ClientMs     int   `json:",omitempty"`
+
+	// From version 2:
+	Hurried bool `json:",omitempty"`
 }
 
 // A ScriptV1 is the moves that a bot has yet to make.
@@ -139,10 +153,15 @@ type ScriptV1 struct {
 	Times   []int
 }
 
-// A FormerSeatV1 is a racer whom the host took out.
-type FormerSeatV1 struct {
+// A FormerSeatV2 is a racer whom the host took out.
+type FormerSeatV2 struct {
 	Token      string
 	BannedName string `json:",omitempty"`
+
+	// From version 2:
+	ID     int    `json:",omitempty"`
+	Name   string `json:",omitempty"`
+	Hidden bool   `json:",omitempty"`
 }
 
 // PresenceV1 is who is connected, apart from the racers.
@@ -177,7 +196,14 @@ type RaceV2 struct {
 	Delivered     map[string]int64 `json:",omitempty"`
 
 	// From version 2:
-	Rules int `json:",omitempty"`
+	Rules        int    `json:",omitempty"`
+	PlanIndex    int    `json:",omitempty"`
+	ChosenSeed   bool   `json:",omitempty"`
+	ClosesAt     int64  `json:",omitempty"`
+	ClosingFor   string `json:",omitempty"`
+	FirstSolveMs int    `json:",omitempty"`
+	Won          bool   `json:",omitempty"`
+	EndedBy      string `json:",omitempty"`
 }
 
 // A SizeV1 is a board's.

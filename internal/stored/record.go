@@ -41,6 +41,7 @@ type ResultV2 struct {
 	Flags       []string `json:"flags,omitempty"` // in English
 
 	// From version 2:
+	Home        int        `json:"home,omitempty"`
 	FlagPhrases []PhraseV2 `json:"flagPhrases,omitempty"`
 }
 

@@ -14,10 +14,11 @@ import (
 // scripts make the conversations of the same names. Once released, a conversation stays as it is: a
 // new message gets a new script.
 var scripts = map[string]func(*recorder){
-	"friends":   friendsRace,
-	"classroom": classroomLesson,
-	"refusals":  refusals,
-	"places":    placesInARound,
+	"friends":         friendsRace,
+	"classroom":       classroomLesson,
+	"second-thoughts": secondThoughts,
+	"refusals":        refusals,
+	"places":          placesInARound,
 }
 
 func TestRecordedClientsGetWhatTheyGotThen(t *testing.T) {

@@ -165,4 +165,28 @@ func placesInARound(r *recorder) {
 	r.move("Bob", 1, 0, solution, 0)
 	r.get("Ada", "finish")
 	r.get("Ada", "places")
+	r.send("Bob", `{"type":"hurry","round":1}`)
+	r.refused("Bob", "not_host")
+}
+
+func secondThoughts(r *recorder) {
+	created := r.create(`{"width":3,"height":3,"countdownSeconds":1,"plan":[{"seed":"one"},{}]}`)
+	r.host("host", created)
+	r.seat("Rude", created.Code)
+	r.send("host", `{"type":"start"}`)
+	r.move("Rude", 1, 0, hubtest.Solution(r.t, r.get("Rude", "go").Tiles), 0)
+	r.get("host", "room", `"endedBy":"done"`)
+	r.get("host", "over")
+	r.send("host", `{"type":"settings","settings":{"countdownSeconds":30}}`)
+	r.send("host", `{"type":"start"}`)
+	r.get("host", "countdown")
+	r.send("host", `{"type":"end"}`)
+	r.get("host", "results")
+	r.send("host", `{"type":"ban","racer":1}`)
+	r.get("host", "room", `"banned":["Rude"]`)
+	r.get("host", "results", `"banned":true`)
+	r.ask(200, "GET /api/rooms/"+created.Code+"/rounds/1", "", "")
+	r.ask(200, "GET /api/rooms/"+created.Code+"/results", created.HostToken, "")
+	r.send("host", `{"type":"unban","name":"Rude"}`)
+	r.get("host", "room")
 }

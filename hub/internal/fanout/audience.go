@@ -43,12 +43,28 @@ type class uint8
 
 const (
 	host     class = 1 << iota
-	watching       // a plain spectator, who is the first to wait under overload
+	watching       // has no seat
 	some           // follows some of a big room's racers, not all
 	classes  = 8
 )
 
 func (c class) is(flag class) bool { return c&flag != 0 }
+
+// isSpectator holds for those who are the first to wait under overload.
+func (c class) isSpectator() bool { return c.is(watching) && !c.is(host) }
+
+// typical is a viewer who sees just what all in the class see, and a number that is the same for any
+// class of which that holds.
+func (c class) typical() (v room.Viewer, kind int) {
+	const someRacer = -1
+	switch {
+	case !c.is(host):
+		return room.Viewer{}, 0
+	case c.is(watching):
+		return room.Viewer{Host: true}, 1
+	}
+	return room.Viewer{Host: true, Racer: someRacer}, 2
+}
 
 // A part is one encoded event, or one entry of a moves event.
 type part struct {
@@ -153,19 +169,19 @@ func (a *Audience) unwelcome(v *Viewer) {
 	}
 }
 
-// share queues a part for each class that has viewers, as encode makes it for a host or for anyone
-// else. Classes with the flag skip are left out.
+// share queues a part for each class that has viewers, as encode makes it for their typical
+// viewer. Classes with the flag skip are left out.
 func (a *Audience) share(skip class, round int, encode func(room.Viewer) []byte) {
 	a.seq++
-	var encoded [2][]byte
-	var done [2]bool
+	var encoded [3][]byte
+	var done [3]bool
 	for c := range class(classes) {
 		if a.members[c] == 0 || c.is(skip) || a.classBytes[c] > maxClassBytes {
 			continue
 		}
-		i := c & host
+		typical, i := c.typical()
 		if !done[i] {
-			encoded[i], done[i] = encode(room.Viewer{Host: c.is(host)}), true
+			encoded[i], done[i] = encode(typical), true
 		}
 		if encoded[i] != nil {
 			a.parts[c] = append(a.parts[c], part{a.seq, encoded[i], round})

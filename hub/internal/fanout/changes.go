@@ -13,6 +13,7 @@ import (
 // encoded once: at the tick's end, or before an event that needs it known.
 type changes struct {
 	header     bool
+	results    bool
 	everyRacer bool
 	racers     map[int]bool
 }
@@ -26,7 +27,7 @@ func (c *changes) addRacer(id int) {
 
 func (c *changes) hasRacer(id int) bool { return c.everyRacer || c.racers[id] }
 
-func (c *changes) any() bool { return c.header || c.everyRacer || c.racers != nil }
+func (c *changes) any() bool { return c.header || c.results || c.everyRacer || c.racers != nil }
 
 // headerChanged tells of a new stage at once, since the events that follow belong to it.
 func (a *Audience) headerChanged() {
@@ -63,6 +64,9 @@ func (a *Audience) tellChanges(untold *room.Event) {
 	}
 	if changed.everyRacer {
 		a.tellEveryRacer(untold)
+	}
+	if r := a.room(); changed.results && r.Phase() == room.Results {
+		a.share(0, 0, func(v room.Viewer) []byte { return wire.Results(r.Round(), r.Snapshot(v, 0, nil).Results) })
 	}
 }
 
@@ -108,7 +112,7 @@ func (a *Audience) tellEveryRacer(untold *room.Event) {
 
 // hasOwnVersion holds for a racer who follows everyone, but may see no board but its own.
 func (a *Audience) hasOwnVersion(v *Viewer) bool {
-	return v.who.Racer != 0 && !v.class.is(some) && !a.room().MaySeeBoard(room.Viewer{Host: v.who.Host}, 0)
+	return v.who.Racer != 0 && !v.class.is(some) && !a.room().MaySeeBoard(v.who, 0)
 }
 
 func (a *Audience) show(v room.Viewer, ids []int) []room.Racer {

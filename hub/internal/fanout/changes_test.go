@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/puzzle/bot"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -103,5 +105,48 @@ func TestEveryViewerIsToldThePlacesOfThoseItFollows(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestASmallWallOfABigRoomShowsBoardsThatStillMove(t *testing.T) {
+	h := newHall(t, `"locked":false`, 100, false)
+	wall := h.add(35)
+	wall.reads = true
+	h.audience.Welcome(&wall.viewer, room.Viewer{}, "")
+	h.start()
+	board, _ := puzzle.New(puzzle.Size{Width: 5, Height: 5}, h.room.Header(room.Viewer{}, 0).Race.Scramble)
+	letters, _ := bot.Play(board, bot.Expert, 1)
+	for racer := 1; racer <= 40; racer++ {
+		h.apply(room.Entry{Kind: room.Move, Conn: uint64(racer + 1), Round: 1, Letters: letters})
+		h.tick(false)
+	}
+	h.join(room.Hello{Racer: true}) // a latecomer
+	h.now += 1000
+	h.tick(false)
+	moving := 0
+	for id := range wall.racers {
+		if racer, _ := h.room.Racer(id, room.Viewer{}); racer.State == room.StillRacing {
+			moving++
+		}
+	}
+	if e := wall.ranking; len(wall.racers) != 35 || moving != 25 || fmt.Sprint(e.RacerCount, e.Connected, e.Entrants, e.Racing, e.Finished) != "101 101 100 60 40" {
+		t.Errorf("the wall has %d boards, of which %d move, and is told %+v", len(wall.racers), moving, e)
+	}
+}
+
+func TestAHostWhoRacesGetsNoHiddenMovesButTheirOwn(t *testing.T) {
+	h, rng := newHall(t, `"hideBoards":true`, 1, true), rand.New(rand.NewPCG(1, 0))
+	h.join(room.Hello{Racer: true, Host: true})
+	h.start()
+	for range 20 { // a screen fails on any move that it may not see
+		h.move(1, rng)
+		h.move(2, rng)
+		h.tick(false)
+	}
+	h.now += 1000
+	h.tick(false)
+	console, racing := h.screens[0], h.screens[2]
+	if racing.racers[2].Moves == 0 || racing.racers[1].Moves != 0 || len(racing.ranking.Ranking) != 2 || console.racers[1].Moves == 0 {
+		t.Errorf("the host who races knows %v and %v, and the console %v", racing.racers, racing.ranking.Ranking, console.racers)
 	}
 }

@@ -17,6 +17,8 @@ func (a *Audience) Event(e room.Event) {
 	case room.RacerChanged:
 		a.changed.addRacer(e.Racer)
 		a.checkSize(false)
+	case room.ResultsChanged:
+		a.changed.results = true
 	case room.RacersChanged:
 		a.changed.everyRacer = true
 	case room.CountingDown:
@@ -26,6 +28,7 @@ func (a *Audience) Event(e room.Event) {
 		a.share(0, 0, a.milestone)
 		a.tellChanges(nil)
 	case room.Over:
+		a.changed.results = false
 		a.tellChanges(nil)
 		a.share(0, 0, func(v room.Viewer) []byte { return wire.Over(e.Record.Round, e.Record.For(v).Results) })
 	case room.Moved:
@@ -59,8 +62,10 @@ func (a *Audience) toFollowers(racer, round int, data []byte, may func(room.View
 			a.instead(v, round, data)
 		}
 	}
-	if v := a.byRacer[racer]; v != nil && !v.class.is(some) && !may(room.Viewer{}) && a.affords(v) {
-		a.instead(v, round, data)
+	if v := a.byRacer[racer]; v != nil && !v.class.is(some) {
+		if typical, _ := v.class.typical(); !may(typical) && a.affords(v) {
+			a.instead(v, round, data)
+		}
 	}
 }
 

@@ -37,6 +37,7 @@ type screen struct {
 	reads           bool
 	types           []string
 	places          map[int]int
+	ranking         client.Event
 	placings        int
 }
 
@@ -136,6 +137,8 @@ func (s *screen) apply(e client.Event) {
 		s.places[rank.Racer] = rank.Place
 	}
 	switch e.Type {
+	case "ranking":
+		s.ranking = e
 	case "places":
 		s.placings++
 	case "welcome":

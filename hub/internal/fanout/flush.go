@@ -38,7 +38,7 @@ func (a *Audience) Flush(holdSpectators bool) (wrote bool) {
 	stillPending := false
 	a.checkAt = 0
 	for _, v := range a.viewers {
-		if holdSpectators && v.welcomed && v.class.is(watching) {
+		if holdSpectators && v.welcomed && v.class.isSpectator() {
 			stillPending = true
 			continue
 		}
@@ -105,7 +105,7 @@ func (a *Audience) compose(frame []byte, v *Viewer) []byte {
 func (a *Audience) forget(holdSpectators bool) {
 	for c := range class(classes) {
 		a.frames[c] = a.reuse(a.frames[c])
-		if !holdSpectators || !c.is(watching) {
+		if !holdSpectators || !c.isSpectator() {
 			clear(a.parts[c])
 			a.parts[c], a.classBytes[c], a.sent[c] = a.parts[c][:0], 0, a.stage
 		}

@@ -60,27 +60,37 @@ func (a *Audience) choose(v *Viewer) []int {
 	if v.Boards > 0 {
 		boards = min(v.Boards, maxBoards)
 	}
-	span(0, rankedLeaders, boards)
-	for _, at := range a.staying(v.follows, boards) {
+	// Boards that have stopped are worth only a few of the places, while others still move.
+	span(0, min(rankedLeaders, boards/3), boards)
+	moving := a.ranking.moving
+	if len(moving) > 0 { // and the best of those are always among them
+		span(moving[0], moving[0]+1, boards)
+	}
+	for _, at := range a.staying(v.follows, moving, boards) {
+		span(at, at+1, boards)
+	}
+	for _, at := range moving[:min(len(moving), boards)] {
 		span(at, at+1, boards)
 	}
 	span(0, boards, boards)
 	return chosen
 }
 
-// staying gives the positions, best first, of the racers who stay on a wall. A board goes only when
-// it has fallen well behind, and only a few at a time, so that the wall does not flicker however
-// close the race is.
-func (a *Audience) staying(shown []int, boards int) []int {
+// staying gives the positions, best first, of the racers who stay on a wall. A moving board goes only
+// when it has fallen well behind the others that move, and only a few at a time, so that the wall does
+// not flicker however close the race is.
+func (a *Audience) staying(shown, moving []int, boards int) []int {
 	var positions []int
+	wellAhead := 0
 	for _, id := range shown {
-		if at, seated := a.ranking.position[id]; seated {
+		at, seated := a.ranking.position[id]
+		if among, moves := slices.BinarySearch(moving, at); seated && moves {
 			positions = append(positions, at)
+			count(&wellAhead, among < 2*boards)
 		}
 	}
 	slices.Sort(positions)
-	wellBehind, _ := slices.BinarySearch(positions, 2*boards)
-	return positions[:max(wellBehind, len(positions)-max(1, boards/10))]
+	return positions[:max(wellAhead, len(positions)-max(1, boards/10))]
 }
 
 // setFollows changes whom the viewer follows, and returns the difference.

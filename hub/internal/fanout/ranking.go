@@ -20,7 +20,8 @@ type ranking struct {
 	ranks    []room.Rank // nil until it is filled
 	position map[int]int // in ranks, by racer
 	rows     []wire.RankingRow
-	finished int
+	moving   []int // the positions of those who are still racing
+	counts   wire.Counts
 
 	dirty  bool // the room has changed since toldAt
 	toldAt int64
@@ -33,12 +34,22 @@ func (k *ranking) fill(r *room.Room) {
 		return
 	}
 	k.ranks = r.Ranking()
-	k.position, k.rows, k.finished = make(map[int]int, len(k.ranks)), make([]wire.RankingRow, len(k.ranks)), 0
+	k.position, k.rows = make(map[int]int, len(k.ranks)), make([]wire.RankingRow, len(k.ranks))
+	k.counts, k.moving = wire.Counts{Racers: len(k.ranks)}, nil
 	for i, rank := range k.ranks {
 		k.position[rank.Racer] = i
-		if rank.State == room.Solved {
-			k.finished++
+		count(&k.counts.Connected, rank.Connected)
+		count(&k.counts.Entrants, rank.State != room.Waiting)
+		if rank.State == room.StillRacing {
+			k.moving, k.counts.Racing = append(k.moving, i), k.counts.Racing+1
 		}
+		count(&k.counts.Finished, rank.State == room.Solved)
+	}
+}
+
+func count(counter *int, holds bool) {
+	if holds {
+		*counter++
 	}
 }
 
@@ -61,7 +72,7 @@ func (k *ranking) encode(leaders int, racers []int) []byte {
 		}
 		rows[i] = k.rows[at]
 	}
-	return wire.Ranking(len(k.ranks), k.finished, rows)
+	return wire.Ranking(k.counts, rows)
 }
 
 // rankAt is when a ranking is due to those who do not follow every board.
@@ -81,7 +92,12 @@ func (a *Audience) tellRanking() {
 	k.fill(a.room())
 	k.dirty, k.toldAt = false, a.now()
 	if !a.big && !a.allSeeAll() {
-		a.share(host, 0, func(room.Viewer) []byte { return k.encode(smallRoom, nil) })
+		a.share(0, 0, func(v room.Viewer) []byte {
+			if a.room().MaySeeBoard(v, 0) {
+				return nil
+			}
+			return k.encode(smallRoom, nil)
+		})
 	}
 	for _, v := range a.viewers {
 		if v.welcomed && v.class.is(some) {

@@ -55,7 +55,8 @@ func (a *Audience) classOf(v *Viewer) class {
 	var c class
 	if v.who.Host {
 		c |= host
-	} else if v.who.Racer == 0 {
+	}
+	if v.who.Racer == 0 {
 		c |= watching
 	}
 	if console := v.who.Host && v.who.Racer == 0 && v.Boards == 0; a.big && !console {

@@ -8,6 +8,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/hub/internal/wire"
 	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -102,6 +103,8 @@ func (l *guestList) Event(e room.Event, own bool) {
 		l.refuse(g, e.Err)
 	case e.Kind == room.CountingDown:
 		l.measureRacers()
+	case e.Kind == room.Go:
+		l.announceBoard()
 	}
 	l.audience.Event(e)
 }
@@ -185,6 +188,13 @@ func (l *guestList) measureRacers() {
 		if g.racer {
 			g.socket.Measure()
 		}
+	}
+}
+
+func (l *guestList) announceBoard() {
+	header := l.state().Header(room.Viewer{}, 0)
+	if board, err := puzzle.New(puzzle.Size{Width: header.Race.Width, Height: header.Race.Height}, header.Race.Scramble); err == nil {
+		l.rooms.OnBoard(header.Code, board)
 	}
 }
 

@@ -19,6 +19,15 @@ type View struct {
 
 	current  bool   // the log is within reach
 	snapshot []byte // once it is encoded
+	names    func(*room.Record) *room.Record
+}
+
+// PresentNames is the room's, made once for all who ask within a tick.
+func (v *View) PresentNames() func(*room.Record) *room.Record {
+	if v.names == nil {
+		v.names = v.Room.PresentNames()
+	}
+	return v.names
 }
 
 // Read runs read in the room's goroutine. It must be quick, and return nothing that a later entry

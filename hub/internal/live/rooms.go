@@ -16,6 +16,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -27,14 +28,16 @@ var (
 
 // Options are what all of an instance's rooms share.
 type Options struct {
-	Log           roomlog.Log
-	Clock         roomlog.Clock
-	Liveness      roomlog.Liveness
-	Health        roomlog.Health
-	Failures      *failure.Recorder
-	Retention     replica.Retention
-	Metrics       *metrics.Metrics
-	Logger        *slog.Logger
+	Log       roomlog.Log
+	Clock     roomlog.Clock
+	Liveness  roomlog.Liveness
+	Health    roomlog.Health
+	Failures  *failure.Recorder
+	Retention replica.Retention
+	Metrics   *metrics.Metrics
+	Logger    *slog.Logger
+	// OnBoard hears of each board as it is released, in its room's goroutine.
+	OnBoard       func(code string, board puzzle.Board)
 	MaxRooms      int
 	MaxSpectators int // in one room
 }

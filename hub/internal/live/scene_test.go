@@ -35,6 +35,7 @@ type scene struct {
 	*testing.T
 	*memory
 	code, hostToken string
+	boards          []puzzle.Board // that instances were told of
 	first           *instance
 }
 
@@ -62,7 +63,8 @@ func (s *scene) boot(name string) *instance {
 	log, m, logger := &memoryLog{memory: s.memory, name: name}, metrics.New("memory"), slog.New(slog.DiscardHandler)
 	in := &instance{scene: s, log: log, Rooms: NewRooms(Options{
 		Log: log, Clock: log, Liveness: log, Health: log, Metrics: m, Logger: logger, Failures: failure.NewRecorder(m, logger),
-		Retention: replica.Retention{WithResults: 8 * time.Hour, WithoutResults: time.Hour}, MaxRooms: 1, MaxSpectators: 3,
+		Retention: replica.Retention{WithResults: 8 * time.Hour, WithoutResults: time.Hour}, OnBoard: func(_ string, board puzzle.Board) { s.change(func() { s.boards = append(s.boards, board) }) },
+		MaxRooms: 1, MaxSpectators: 3,
 	})}
 	s.Cleanup(in.stop)
 	return in

@@ -140,3 +140,14 @@ func TestADrainStoresTheLastMovesAndExcusesItsRacers(t *testing.T) {
 		s.want("moves stored", s.boot("b").racer("Ada").Moves, 4)
 	})
 }
+
+func TestABoardIsHandedOverForParAtGoAndNoSooner(t *testing.T) {
+	play(t, embedded, "", func(s *scene, a *instance) {
+		a.join("Ada")
+		_ = a.join("Host").say(`{"type":"start","seed":"a"}`)
+		for _, want := range []string{"[]", "[4 7 2/5 1 3/8 0 6]"} {
+			s.wait(600 * time.Millisecond)
+			s.change(func() { s.want("the boards", s.boards, want) })
+		}
+	})
+}

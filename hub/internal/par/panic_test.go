@@ -11,7 +11,7 @@ import (
 
 func TestAPanicCostsOnlyItsBoard(t *testing.T) {
 	var log strings.Builder
-	f, s := New(nil, failure.NewRecorder(metrics.New("embedded"), slog.New(slog.NewTextHandler(&log, nil)))), newSearcher()
+	f, s := New(nil, failure.NewRecorder(metrics.New("embedded"), slog.New(slog.NewTextHandler(&log, nil))), ""), newSearcher("")
 	defer f.Close()
 	board, yield := parse(t, "4 1 2/7 5 3/0 8 6"), s.solver.Yield
 

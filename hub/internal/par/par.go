@@ -1,4 +1,4 @@
-// Package par finds shortest solutions to finished rounds' boards, in the
+// Package par finds shortest solutions to rounds' boards, in the
 // background and under a budget, so that a live race never waits for it.
 package par
 
@@ -39,13 +39,14 @@ const (
 // Finder answers for any number of rooms with one worker, which runs only while
 // there is work or has lately been some. It is safe for concurrent use.
 type Finder struct {
-	logger   *slog.Logger
-	failures *failure.Recorder
-	budget   time.Duration
-	ctx      context.Context
-	stop     context.CancelFunc
-	queue    chan puzzle.Board
-	worker   sync.WaitGroup
+	logger    *slog.Logger
+	failures  *failure.Recorder
+	tablesDir string
+	budget    time.Duration
+	ctx       context.Context
+	stop      context.CancelFunc
+	queue     chan puzzle.Board
+	worker    sync.WaitGroup
 
 	mu      sync.Mutex
 	working bool
@@ -54,18 +55,20 @@ type Finder struct {
 	settled []puzzle.Board          // the other keys of answers, oldest first
 }
 
-// New returns a Finder. It starts nothing and loads nothing.
-func New(logger *slog.Logger, failures *failure.Recorder) *Finder {
+// New returns a Finder. It starts nothing and loads nothing. It keeps the solver's tables in the
+// folder, unless that is "".
+func New(logger *slog.Logger, failures *failure.Recorder, tablesDir string) *Finder {
 	ctx, stop := context.WithCancel(context.Background())
 	return &Finder{
-		logger:   logger,
-		failures: failures,
-		askedBy:  make(map[puzzle.Board]string),
-		budget:   searchBudget,
-		ctx:      ctx,
-		stop:     stop,
-		queue:    make(chan puzzle.Board, maxQueued),
-		answers:  make(map[puzzle.Board]Answer),
+		logger:    logger,
+		failures:  failures,
+		tablesDir: tablesDir,
+		askedBy:   make(map[puzzle.Board]string),
+		budget:    searchBudget,
+		ctx:       ctx,
+		stop:      stop,
+		queue:     make(chan puzzle.Board, maxQueued),
+		answers:   make(map[puzzle.Board]Answer),
 	}
 }
 
@@ -114,7 +117,7 @@ func (f *Finder) Close() {
 }
 
 func (f *Finder) work() {
-	f.serve(newSearcher())
+	f.serve(newSearcher(f.tablesDir))
 	if f.ctx.Err() == nil {
 		// An idle server may not collect garbage for a long time, and the tables
 		// are most of its memory.

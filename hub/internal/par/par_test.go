@@ -13,7 +13,7 @@ import (
 )
 
 func newFinder(t testing.TB) *Finder {
-	f := New(slog.New(slog.DiscardHandler), nil)
+	f := New(slog.New(slog.DiscardHandler), nil, "")
 	t.Cleanup(f.Close)
 	return f
 }
@@ -128,7 +128,7 @@ func TestABoardOverBudgetIsGivenUpOnce(t *testing.T) {
 
 func TestBuildingTablesIsNotChargedAndWorkIsFollowedByRest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, gaveUp := newSearcher(), false
+		s, gaveUp := newSearcher(""), false
 		s.left, s.resumed, s.giveUp = time.Millisecond, time.Now(), func() { gaveUp = true }
 		for _, percent := range []int{50, 100} {
 			s.solver.Progress(percent)

@@ -29,8 +29,9 @@ type searcher struct {
 	giveUp   context.CancelFunc
 }
 
-func newSearcher() *searcher {
+func newSearcher(tablesDir string) *searcher {
 	s := new(searcher)
+	s.solver.CacheDir = tablesDir
 	s.solver.Progress = func(percent int) { s.building = percent < 100 }
 	s.solver.Yield = func() {
 		if time.Since(s.resumed) >= spell {

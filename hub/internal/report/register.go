@@ -65,16 +65,6 @@ func (r *register) absentFrom(results []room.Result) []string {
 	return r.without(append(expected, r.unseated()...), present)
 }
 
-func (r *register) renamed(results []room.Result) []room.Result {
-	results = append([]room.Result{}, results...)
-	for i, result := range results {
-		if at, ok := r.position[result.Racer]; ok {
-			results[i].Name = r.standings[at].Name
-		}
-	}
-	return results
-}
-
 // without never returns nil, which JSON would show as null.
 func (r *register) without(names []string, keys map[string]bool) []string {
 	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return keys[r.key(name)] })

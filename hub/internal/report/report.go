@@ -23,9 +23,11 @@ type Source struct {
 	Voided            []int
 	// Played is how many rounds have finished, and Records gives those that can be had, in order. It is
 	// read more than once.
-	Played   int
-	Records  iter.Seq2[*room.Record, error]
-	Language *words.Language
+	Played  int
+	Records iter.Seq2[*room.Record, error]
+	// PresentNames is the room's.
+	PresentNames func(*room.Record) *room.Record
+	Language     *words.Language
 	// Yield is called between pieces of work, none of them long. An error ends the work.
 	Yield func() error
 }
@@ -72,8 +74,7 @@ type round struct {
 	Voided bool     `json:"voided,omitempty"`
 }
 
-// New reads a source, and changes nothing in it. A racer who is not in the standings keeps the name
-// that each record has.
+// New reads a source, and changes nothing in it.
 func New(source Source) (*Report, error) {
 	r := &Report{Source: source, class: newRegister(source.Standings, source.Roster), flagged: map[int][]int{}}
 	for round := 1; round <= source.Played; round++ {
@@ -128,9 +129,11 @@ func (r *Report) eachRound(visit func(round) error) error {
 		if len(left) == 0 || left[0].round != record.Round {
 			return errChanged
 		}
-		results := r.class.renamed(record.Results)
+		results := append([]room.Result{}, r.PresentNames(record).Results...)
 		for i := range results {
-			results[i].Flags = r.flags(results[i])
+			if results[i].Flags = r.flags(results[i]); results[i].Banned {
+				results[i].Name = r.text("flag.bannedName")
+			}
 		}
 		if err := visit(round{
 			Round: record.Round, Seed: record.Seed, Width: record.Width, Height: record.Height,

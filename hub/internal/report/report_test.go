@@ -53,6 +53,16 @@ func lesson() report.Source {
 func sourceOf(records []room.Record, standings []room.Standing) report.Source {
 	return report.Source{
 		Code: "7KXP4M", StandingsBy: "points", Standings: standings, Played: len(records),
+		PresentNames: func(record *room.Record) *room.Record {
+			shown := *record
+			shown.Results = slices.Clone(record.Results)
+			for i, result := range shown.Results {
+				if at := slices.IndexFunc(standings, func(s room.Standing) bool { return s.Racer == result.Racer }); at >= 0 {
+					shown.Results[i].Name = standings[at].Name
+				}
+			}
+			return &shown
+		},
 		Language: words.English(), Yield: func() error { return nil },
 		Records: func(yield func(*room.Record, error) bool) {
 			for i := 0; i < len(records) && yield(&records[i], nil); {

@@ -10,6 +10,9 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"strings"
+	"unicode"
+
+	"github.com/sliderace/sliderace/room"
 )
 
 const (
@@ -42,9 +45,21 @@ func Code() string {
 }
 
 // ParseCode puts a code as someone typed it into its own form, and reports whether it could be one.
+// Spaces and punctuation count for nothing, and full-width letters and those of other scripts for
+// the ones that they look like.
 func ParseCode(text string) (string, bool) {
-	code := strings.ToUpper(strings.TrimSpace(text))
-	return code, len(code) == codeLength && strings.Trim(code, codeLetters) == ""
+	const longest = 100 // bytes
+	isCode := func(code string) bool { return len(code) == codeLength && strings.Trim(code, codeLetters) == "" }
+	if isCode(text) || len(text) > longest {
+		return text, isCode(text)
+	}
+	code := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			return unicode.ToUpper(r)
+		}
+		return -1
+	}, room.NameKey(text))
+	return code, isCode(code)
 }
 
 // FromKey returns the token that a client's key leads to in the room with this salt.

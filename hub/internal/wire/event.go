@@ -88,11 +88,16 @@ func Finish(round int, e room.Event) []byte {
 }
 
 // Over gives a round's results.
-func Over(round int, results []room.Result) []byte {
+func Over(round int, results []room.Result) []byte { return withResults("over", round, results) }
+
+// Results replaces those that Over gave.
+func Results(round int, results []room.Result) []byte { return withResults("results", round, results) }
+
+func withResults(kind string, round int, results []room.Result) []byte {
 	return Encode(struct {
 		ofRound
 		Results []room.Result `json:"results"`
-	}{ofRound{"over", round}, append([]room.Result{}, results...)})
+	}{ofRound{kind, round}, append([]room.Result{}, results...)})
 }
 
 // Places gives the place of each racer who is in the round.
@@ -148,14 +153,22 @@ func Rank(r room.Rank) RankingRow {
 	return Encode([]any{r.Racer, r.Place, r.Moves, r.Distance, r.Name})
 }
 
-// Ranking gives some of a ranking's rows, of so many in all.
-func Ranking(racers, finished int, rows []RankingRow) []byte {
+// Counts are of a whole room's racers.
+type Counts struct {
+	Racers    int `json:"racerCount"`
+	Connected int `json:"connected"`
+	Entrants  int `json:"entrants"`
+	Racing    int `json:"racing"`
+	Finished  int `json:"finished"`
+}
+
+// Ranking gives some of a ranking's rows.
+func Ranking(counts Counts, rows []RankingRow) []byte {
 	return Encode(struct {
-		Type     string       `json:"type"`
-		Count    int          `json:"racerCount"`
-		Finished int          `json:"finished"`
-		Rows     []RankingRow `json:"ranking"`
-	}{"ranking", racers, finished, append([]RankingRow{}, rows...)})
+		Type string `json:"type"`
+		Counts
+		Rows []RankingRow `json:"ranking"`
+	}{"ranking", counts, append([]RankingRow{}, rows...)})
 }
 
 // A moves event is put together for each viewer in each tick, so it is written straight into a buffer.

@@ -86,7 +86,7 @@ func (m *Message) parse(frame []byte) *room.Error {
 		if len(m.Settings) == 0 {
 			return BadMessage("refusal.message.noSettings")
 		}
-	case Ping, room.GiveUp, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
+	case Ping, room.GiveUp, room.Hurry, room.Unban, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
 		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot:
 	default:
 		return BadMessage("refusal.message.unknownType", "type", words.Quote(m.Type, 40))
@@ -125,7 +125,7 @@ func (m *Message) Entry() room.Entry {
 	if e.Kind != room.Move {
 		e.Details = &room.Details{Racer: m.Racer, Seconds: m.Seconds}
 		switch e.Kind {
-		case room.Rename:
+		case room.Rename, room.Unban:
 			e.Name = m.Name
 		case room.AddBot:
 			e.Level = m.Level

@@ -1,0 +1,96 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sliderace/sliderace/internal/errcode"
+)
+
+const maxFormer = 1000
+
+// A formerSeat remembers a racer whom the host took out, so that a returning token learns why.
+type formerSeat struct {
+	Token      string
+	BannedName string // the NameKey, after a ban
+
+	// From rules2 on, it also has what past results are to show.
+	ID     int
+	Name   string
+	Hidden bool // the name was banned, and is shown nowhere
+}
+
+func (r *Room) checkFormer(hello Hello) *Error {
+	for _, former := range slices.Backward(r.former) {
+		switch {
+		case former.Token == "":
+		case former.BannedName != "" && (former.Token == hello.Token || former.Token == hello.NewToken):
+			return banned()
+		case former.Token == hello.Token:
+			return r.removed()
+		}
+	}
+	return nil
+}
+
+func (r *Room) remove(s *seat, e *Entry) *Error {
+	r.expel(s, e, formerSeat{Token: s.Token}, r.removed())
+	return nil
+}
+
+func (r *Room) ban(s *seat, e *Entry) *Error {
+	// A name from the class list is a classmate's, and no insult.
+	_, listed := r.listed[s.NameKey]
+	r.expel(s, e, formerSeat{Token: s.Token, BannedName: s.NameKey, Hidden: !listed && e.Rules >= rules2}, banned())
+	return nil
+}
+
+func (r *Room) expel(s *seat, e *Entry, former formerSeat, why *Error) {
+	if e.Rules >= rules2 {
+		former.ID, former.Name = s.ID, s.Name
+	}
+	if s.Token != "" {
+		r.former = append(r.former, former)
+		r.former = r.former[max(0, len(r.former)-maxFormer):]
+	}
+	r.dropSeat(s, why)
+	r.namesChanged(s, e)
+	if former.BannedName != "" {
+		r.announce(HeaderChanged)
+	}
+	r.closeIfAllDone()
+}
+
+// unban lets the browser and the name back in. Past results keep the name hidden.
+func (r *Room) unban(e *Entry) *Error {
+	found := false
+	for i := range r.former {
+		if former := &r.former[i]; former.BannedName != "" && (former.BannedName == e.name().key || former.BannedName == e.Name) {
+			former.Token, former.BannedName, found = "", "", true
+		}
+	}
+	if !found {
+		return refuse(errcode.NoRacer, "refusal.notBanned")
+	}
+	r.announce(HeaderChanged)
+	return nil
+}
+
+// bannedNames are for the host. The first release kept only a name's key.
+func (r *Room) bannedNames() (names []string) {
+	for _, former := range r.former {
+		if name := cmp.Or(former.Name, former.BannedName); former.BannedName != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (r *Room) removed() *Error {
+	if r.settings.Locked {
+		return refuse(errcode.Removed, "refusal.removedFromLocked")
+	}
+	return refuse(errcode.Removed, "refusal.removed")
+}
+
+func banned() *Error { return refuse(errcode.Banned, "refusal.banned") }
