@@ -28,7 +28,7 @@ type asset struct {
 	hash          string
 }
 
-// assets maps a path below static/ to its content, which is compressed when first asked for.
+// assets maps a path below static/ to its content, which is shrunk and compressed when first asked for.
 var assets = sync.OnceValue(func() map[string]func() asset {
 	found := map[string]func() asset{}
 	_ = fs.WalkDir(files, "static", func(name string, entry fs.DirEntry, err error) error {
@@ -38,13 +38,16 @@ var assets = sync.OnceValue(func() map[string]func() asset {
 		return err
 	})
 	for _, language := range words.All() {
-		found[cataloguePath(language)] = sync.OnceValue(func() asset { return newAsset(catalogueScript(language)) })
+		for _, page := range pageNames() {
+			found[cataloguePath(page, language)] = sync.OnceValue(func() asset { return newAsset(catalogueScript(page, language)) })
+		}
 	}
 	return found
 })
 
 func loadAsset(name string) asset {
 	data, _ := files.ReadFile(name) // The name came from the same embedded files.
+	data, _ = shrink(name, data)    // A file that cannot be parsed is served whole, and fails a test.
 	return newAsset(data)
 }
 

@@ -4,21 +4,41 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"strings"
 
 	"github.com/sliderace/sliderace/internal/words"
 )
 
-// cataloguePath is where, below static/, a language's texts are served.
-func cataloguePath(language *words.Language) string {
-	return "words/" + language.Tag() + ".js"
+// An id is always one whole string in a script.
+var quotedID = regexp.MustCompile(`"([a-z]\w*(?:\.\w+)+)"`)
+
+// cataloguePath is where, below static/, a page's texts in a language are served.
+func cataloguePath(page string, language *words.Language) string {
+	return "words/" + language.Tag() + "/" + page + ".js"
 }
 
-// catalogueScript hands a language's texts to js/words.js. It is a classic script, so that the texts
-// are there before any module runs, and no module has to wait for them.
-func catalogueScript(language *words.Language) []byte {
+// catalogueScript hands js/words.js the texts that a page's modules name, and those that the server
+// may send it as phrases. It is a classic script, so that the texts are there before any module runs,
+// and no module has to wait for them.
+func catalogueScript(page string, language *words.Language) []byte {
+	named := map[string]bool{}
+	for _, module := range modulesOf(page) {
+		source, _ := files.ReadFile("static/" + module) // modulesOf has read it.
+		for _, match := range quotedID.FindAllSubmatch(source, -1) {
+			named[string(match[1])] = true
+		}
+	}
 	texts := language.Texts()
-	maps.DeleteFunc(texts, func(id, _ string) bool { return strings.HasPrefix(id, "export.") })
+	maps.DeleteFunc(texts, func(key, _ string) bool {
+		id, _, _ := strings.Cut(key, "_") // less any plural suffix
+		return !named[id] && !serverMaySay(page, id)
+	})
 	catalogue, _ := json.Marshal(map[string]any{"language": language.Tag(), "texts": texts}) // Strings always encode.
 	return fmt.Appendf(nil, "globalThis.catalogue = %s;\n", catalogue)
+}
+
+func serverMaySay(page, id string) bool {
+	section, _, _ := strings.Cut(id, ".")
+	return section == "refusal" || section == "flag" || section == "classList" && page == "console"
 }

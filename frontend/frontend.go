@@ -4,7 +4,7 @@
 // A page named NAME is templates/NAME.html, which defines "title" and "body". If they exist, it
 // loads static/css/NAME.css and static/js/NAME/main.js. Pages use no inline script or style, so they
 // work under the Content-Security-Policy "default-src 'self'". Templates and scripts hold only the ids
-// of their texts.
+// of their texts. Scripts and styles lose their comments and spaces as they are served.
 package frontend
 
 import (

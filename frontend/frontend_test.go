@@ -32,7 +32,7 @@ func renderPage(page Page) *httptest.ResponseRecorder {
 func TestAssetsHaveTheirMediaTypes(t *testing.T) {
 	for name, want := range map[string]string{
 		"js/page.js": "text/javascript", "css/base.css": "text/css", "icon.svg": "image/svg+xml",
-		"words/en.js": "text/javascript",
+		"words/en/home.js": "text/javascript",
 	} {
 		if got := getAsset(name, "Accept-Encoding", "gzip").Header().Get("Content-Type"); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is %q, want %s", name, got, want)
@@ -109,7 +109,7 @@ func TestAPageIsInTheReadersLanguageAndLoadsItsTextsFirst(t *testing.T) {
 		r.Header.Set("Accept-Language", accepted)
 		Render(w, r, http.StatusOK, Page{Name: "home", Root: "./"})
 		head, _, _ := strings.Cut(w.Body.String(), `<script type="module"`)
-		for _, want := range []string{`<html lang="` + tag + `"`, `<script defer src="./static/words/` + tag + `.js">`} {
+		for _, want := range []string{`<html lang="` + tag + `"`, `<script defer src="./static/words/` + tag + `/home.js">`} {
 			if !strings.Contains(head, want) {
 				t.Errorf("for %q, %s is not before the module", accepted, want)
 			}
@@ -120,13 +120,53 @@ func TestAPageIsInTheReadersLanguageAndLoadsItsTextsFirst(t *testing.T) {
 	}
 }
 
-func TestACatalogueHasEveryTextButThoseOfExports(t *testing.T) {
-	for _, language := range words.All() {
-		script := getAsset("words/" + language.Tag() + ".js").Body.String()
-		for id := range language.Texts() {
-			if served := strings.Contains(script, `"`+id+`":`); served == strings.HasPrefix(id, "export.") {
-				t.Errorf("%s: %s is served: %t", language.Tag(), id, served)
-			}
+func TestAPageGetsOnlyTheTextsThatItCanShow(t *testing.T) {
+	for key, want := range map[string][]string{
+		"connection.lost":        {"console", "room", "wall"},
+		"connection.lostHosting": {"console"},
+		"code.malformed":         {"home", "missing"},
+		"refusal.locked":         pageNames(),
+		"page.description":       nil, // only templates have it
+	} {
+		got := slices.DeleteFunc(pageNames(), func(page string) bool {
+			return !strings.Contains(getAsset("words/en/"+page+".js").Body.String(), `"`+key+`":`)
+		})
+		if !slices.Equal(got, want) {
+			t.Errorf("%s goes to %v, want %v", key, got, want)
+		}
+	}
+	console := getAsset("words/en/console.js").Body.String()
+	for key := range words.English().Texts() {
+		section, _, _ := strings.Cut(key, ".")
+		want, fixed := map[string]bool{"classList": true, "flag": true, "export": false}[section]
+		if served := strings.Contains(console, `"`+key+`":`); fixed && served != want {
+			t.Errorf("the console gets %s: %t", key, served)
+		}
+	}
+}
+
+// A module that a page reached in any other way would lack its texts.
+func TestEveryModuleIsFoundByFollowingImports(t *testing.T) {
+	var found []string
+	for _, page := range pageNames() {
+		found = append(found, modulesOf(page)...)
+	}
+	for name := range assets() {
+		if strings.HasPrefix(name, "js/") && !slices.Contains(found, name) {
+			t.Errorf("no page imports %s", name)
+		}
+	}
+}
+
+func TestScriptsAndStylesAreServedWithoutTheirComments(t *testing.T) {
+	comment := regexp.MustCompile(`(?m)^\s*//|/\*[* ]`)
+	for name := range assets() {
+		source, _ := files.ReadFile("static/" + name)
+		if _, err := shrink(name, source); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		if comment.Match(getAsset(name).Body.Bytes()) {
+			t.Errorf("%s has a comment", name)
 		}
 	}
 }

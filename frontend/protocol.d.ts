@@ -9,7 +9,7 @@ interface Phrase {
   args?: Record<string, string | number | Phrase>;
 }
 
-/** Set by static/words/LANGUAGE.js, which the server makes from the language's catalogue. */
+/** Set by static/words/LANGUAGE/PAGE.js, which the server makes from the language's catalogue. */
 declare const catalogue: { language: string; texts: Record<string, string> };
 
 interface PlannedRound {

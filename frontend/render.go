@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,9 +79,7 @@ type translations map[*words.Language]func() (*template.Template, error)
 // pages maps a page's name to its templates.
 var pages = sync.OnceValue(func() map[string]translations {
 	found := map[string]translations{}
-	names, _ := fs.Glob(files, "templates/*.html") // The pattern is well formed.
-	for _, file := range names {
-		name := strings.TrimSuffix(path.Base(file), ".html")
+	for _, name := range pageNames() {
 		found[name] = translations{}
 		for _, language := range words.All() {
 			found[name][language] = sync.OnceValues(func() (*template.Template, error) { return parsePage(name, language) })
@@ -91,33 +88,25 @@ var pages = sync.OnceValue(func() map[string]translations {
 	return found
 })
 
+func pageNames() []string {
+	names, _ := fs.Glob(files, "templates/*.html") // The pattern is well formed.
+	for i, file := range names {
+		names[i] = strings.TrimSuffix(path.Base(file), ".html")
+	}
+	return names
+}
+
 func parsePage(name string, language *words.Language) (*template.Template, error) {
 	styles := slices.DeleteFunc(
 		[]string{"css/base.css", "css/parts.css", "css/board.css", "css/" + name + ".css"},
 		func(style string) bool { return assets()[style] == nil },
 	)
-	modules := addModule(nil, "js/"+name+"/main.js")
+	modules := modulesOf(name)
 	return template.New(name).Funcs(template.FuncMap{
 		"styles":    func() []string { return styles },
 		"modules":   func() []string { return modules },
-		"catalogue": func() string { return cataloguePath(language) },
+		"catalogue": func() string { return cataloguePath(name, language) },
 		"language":  language.Tag,
 		"t":         language.Text,
 	}).ParseFS(files, "templates/parts/*.html", "templates/"+name+".html")
-}
-
-var importLine = regexp.MustCompile(`(?m)^(?:import [^;]*?from |import )"(\.[^"]+)";`)
-
-// addModule appends a module and all that it imports. A page names them all at once, which spares
-// the browser a round trip for each level of imports.
-func addModule(modules []string, name string) []string {
-	source, err := files.ReadFile("static/" + name)
-	if err != nil || slices.Contains(modules, name) {
-		return modules
-	}
-	modules = append(modules, name)
-	for _, match := range importLine.FindAllSubmatch(source, -1) {
-		modules = addModule(modules, path.Join(path.Dir(name), string(match[1])))
-	}
-	return modules
 }
