@@ -17,20 +17,22 @@ export function announce(text) {
   byId("announcer").replaceChildren(el("p", {}, text));
 }
 
+/** @typedef {{title: string, action: string, cancel?: string | null, danger?: boolean}} DialogWords */
+
 /**
  * Shows a dialog around a form. Resolves with the form's data, or with null if it was cancelled.
- * @param {{title: string, action: string, cancel?: string | null, danger?: boolean}} words
+ * @param {DialogWords & {onAction?: () => unknown}} words `onAction` runs inside the click on the main button
  * @param {import("./dom.js").Child[]} content
  * @returns {Promise<FormData | null>}
  */
-export function ask({ title, action, cancel = t("dialog.cancel"), danger }, ...content) {
+export function ask({ title, action, cancel = t("dialog.cancel"), danger, onAction }, ...content) {
   const actions = el(
     "div",
     { class: "actions" },
     cancel && el("button", { class: "button quiet", type: "button", onclick: () => void dialog.close() }, cancel),
     el("button", { class: danger ? "button danger" : "button primary", value: "yes" }, action),
   );
-  const form = el("form", { method: "dialog", class: "stack" }, el("h2", {}, title), ...content, actions);
+  const form = el("form", { method: "dialog", class: "stack", onsubmit: onAction }, el("h2", {}, title), ...content, actions);
   /** @type {HTMLDialogElement} */
   const dialog = document.body.appendChild(el("dialog", { "aria-label": title }, form));
   dialog.showModal();
@@ -42,15 +44,40 @@ export function ask({ title, action, cancel = t("dialog.cancel"), danger }, ...c
   });
 }
 
-/** Copies a link. Where the browser will not, shows it to be copied by hand. @param {string} link */
+/**
+ * Copies a link that is no secret. Where the browser will not, shows it to be copied by hand.
+ * Call it inside a click, before any `await`: WebKit copies at no other time.
+ * @param {string} link
+ */
 export async function copyLink(link) {
-  const copied = navigator.clipboard
-    ? await navigator.clipboard.writeText(link).then(() => true, () => false)
-    : copyBySelection(link);
+  await reportCopy(await copy(link), link, false);
+}
+
+/**
+ * As `ask`, for a dialog whose main button copies a link. Resolves with whether that was pressed.
+ * A `secret` link comes on screen only if it could not be copied, and the reader then asks to see it.
+ * @param {DialogWords & {link: string, secret?: boolean}} words @param {import("./dom.js").Child[]} content
+ */
+export async function askToCopy({ link, secret = false, ...words }, ...content) {
+  let copying = Promise.resolve(false);
+  if (!(await ask({ ...words, onAction: () => (copying = copy(link)) }, ...content))) return false;
+  copying.then((copied) => reportCopy(copied, link, secret));
+  return true;
+}
+
+/** @param {boolean} copied @param {string} link @param {boolean} secret */
+async function reportCopy(copied, link, secret) {
   if (copied) return toast(t("link.copied"));
+  const warning = { title: t("link.notCopied"), action: t("link.show"), danger: true };
+  if (secret && !(await ask(warning, el("p", { class: "soft" }, t("link.showWarning"))))) return;
   /** @type {HTMLInputElement} */
   const field = el("input", { value: link, readonly: true, "aria-label": t("link.label"), onfocus: () => void field.select() });
   await ask({ title: t("link.copyByHand"), action: t("dialog.done"), cancel: null }, field);
+}
+
+/** Resolves with whether it worked. A page in a frame has a clipboard that refuses. @param {string} text */
+async function copy(text) {
+  return navigator.clipboard?.writeText(text).then(() => true, () => copyBySelection(text)) ?? copyBySelection(text);
 }
 
 /** Plain http has no navigator.clipboard, and Safari copies only while something is selected. @param {string} text */
