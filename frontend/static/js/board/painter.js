@@ -42,13 +42,27 @@ function drawFace(context, cell, colour, home) {
   /** @param {string} fill @param {number} height */
   const layer = (fill, height) => {
     context.fillStyle = fill;
-    context.beginPath();
-    context.roundRect(gap, gap, side, height, cell * 0.16);
+    traceRoundedBox(context, gap, gap + side, gap + height, cell * 0.16);
     context.fill();
   };
   layer(colour, side);
   if (home) layer("rgb(36 31 69 / 24%)", side);
   layer(home ? colour : "rgb(255 255 255 / 52%)", side * 0.92);
+}
+
+/**
+ * Safari 15 has no roundRect.
+ * @param {CanvasRenderingContext2D} context @param {number} start the left and the top
+ * @param {number} right @param {number} bottom @param {number} radius
+ */
+function traceRoundedBox(context, start, right, bottom, radius) {
+  context.beginPath();
+  context.moveTo(start + radius, start);
+  context.arcTo(right, start, right, bottom, radius);
+  context.arcTo(right, bottom, start, bottom, radius);
+  context.arcTo(start, bottom, start, start, radius);
+  context.arcTo(start, start, right, start, radius);
+  context.closePath();
 }
 
 /** One board's place on a canvas, which many may share. The blank and the gaps stay transparent. */

@@ -1,7 +1,7 @@
 // <play-board>: the board that is played. A move changes it at once, and then fires "move" with the letters as detail.
 
 import { fringe, isSolved, move, slideLetters } from "../puzzle/rules.js";
-import { el } from "../ui/dom.js";
+import { el, measure } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { list, t } from "../words.js";
 import { controlChanges, controls } from "./controls.js";
@@ -15,7 +15,7 @@ export class PlayBoard extends HTMLElement {
   tiles = [];
   #size = { width: 4, height: 4 };
   #classic = false;
-  #grid = el("div", { class: "tiles" });
+  #grid = measure(el("div", { class: "tiles" }));
   /** By tile number, less one. @type {HTMLButtonElement[]} */
   #buttons = [];
   /** What each cell held when it was last drawn. @type {number[]} */

@@ -76,4 +76,17 @@ export function oncePerFrame(draw) {
   };
 }
 
+/**
+ * Keeps an element's --own-width and --own-height at its content's size, for styles inside it: Safari 15
+ * has no container units. The element's size must not follow from those styles.
+ * @template {HTMLElement} T @param {T} element
+ */
+export function measure(element) {
+  new ResizeObserver(([{ contentRect }]) => {
+    element.style.setProperty("--own-width", `${contentRect.width}px`);
+    element.style.setProperty("--own-height", `${contentRect.height}px`);
+  }).observe(element);
+  return element;
+}
+
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
