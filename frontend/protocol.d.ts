@@ -47,6 +47,17 @@ interface Race {
   classic?: boolean;
   seed?: string;
   scramble?: number[];
+  /** In phase "results". Rounds of the first release have none. */
+  endedBy?: "done" | "limit" | "closing" | "host";
+  /** While racing: first place can no longer change. */
+  won?: boolean;
+  chosenSeed?: boolean;
+}
+
+/** Why a round's clock is shortened, and some of the racers who could restore it. */
+interface Closing {
+  reason: "away" | "idle" | "asked";
+  racers: number[];
 }
 
 interface RoomInfo {
@@ -58,14 +69,21 @@ interface RoomInfo {
   inMs?: number;
   elapsedMs?: number;
   leftMs?: number;
+  closing?: Closing;
   planDone?: number;
+  /** For each round of the plan: the round that counts for it or is on, 0 if it is to come, -1 if the first release played it. */
+  planRounds?: number[];
+  planNext?: number;
   final?: boolean;
   voided?: number[];
   hostAway?: boolean;
+  hostAwayInMs?: number;
+  /** Goes up when a name in past results or the standings changes or goes. */
+  namesVersion?: number;
   /** While this round is raced, this viewer sees no board but its own. */
   boardsHidden?: boolean;
   freeNames?: string[];
-  host?: { seed?: string; planSeeds?: string[]; roster?: string[] };
+  host?: { seed?: string; planSeeds?: string[]; roster?: string[]; banned?: string[] };
   racerCount: number;
 }
 
@@ -100,7 +118,10 @@ interface Result {
   moves: number;
   points?: number;
   distance?: number;
+  /** How many tiles of an unsolved board were home. */
+  home?: number;
   gaveUp?: boolean;
+  banned?: boolean;
   bot?: boolean;
   serverMs?: number;
   clientMs?: number;
@@ -128,9 +149,10 @@ interface ServerEvents {
   go: { round: number; seed: string; tiles: number[] };
   moves: { round: number; moves: MovesEntry[] };
   places: { places: [racer: number, place: number][] };
-  ranking: { racerCount: number; finished: number; ranking: RankingRow[] };
+  ranking: { racerCount: number; finished: number; entrants?: number; racing?: number; connected?: number; ranking: RankingRow[] };
   finish: { round: number; racer: number; ms: number; moves: number; place: number };
   over: { round: number; results: Result[] };
+  results: { round: number; results: Result[] };
   storage: { ok: boolean; message: string; phrase?: Phrase };
   pong: { t?: number };
   error: { code: string; message: string; phrase?: Phrase; final?: boolean };
@@ -171,6 +193,8 @@ interface RoomReport {
   rounds: RoundReport[];
   standings: { racer: number; name: string; place: number; points: number; totalMs: number; bot?: boolean }[];
   absent: string[];
+  /** The rounds that the storage has lost. */
+  missing?: number[];
 }
 
 interface Replay extends FinishedRound {

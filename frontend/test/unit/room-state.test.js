@@ -99,3 +99,18 @@ test("clocks run on from the last header, and time left stops at zero", () => {
   now += 4000;
   assert.equal(room.leftMs(), 0);
 });
+
+test("counts are the ranking's for a viewer who follows only some, and otherwise its own", () => {
+  const ranking = { type: "ranking", finished: 35, entrants: 98, racing: 60, connected: 97, ranking: [] };
+  const [big, small] = [startedRoom(), startedRoom()];
+  hear(big, { ...ranking, racerCount: 100 });
+  hear(small, { ...ranking, racerCount: 3 }, { type: "finish", racer: 2, place: 1 });
+  assert.deepEqual([big, small].map((room) => [room.entrants, room.racing, room.connected]), [[98, 60, 97], [3, 2, 0]]);
+});
+
+test("results that are sent again replace the last round's", () => {
+  const room = startedRoom();
+  hear(room, { type: "over", round: 1, results: [{ racer: 2, name: "Rude", place: 1 }] });
+  hear(room, { type: "results", round: 1, results: [{ racer: 2, name: "Polite", place: 1 }] });
+  assert.deepEqual(room.results.map(({ name }) => name), ["Polite"]);
+});

@@ -22,6 +22,8 @@ export class RoomState {
 
   #now;
   #finished = 0;
+  /** The whole room's, from the last ranking. @type {{entrants?: number, racing?: number, connected?: number}} */
+  #counts = {};
   /** When `info` arrived. All clocks count from here, so the device's own date plays no part. */
   #infoAt = 0;
   /** The round whose boards are dealt. A `go` that follows a snapshot of it must not reset them. */
@@ -41,6 +43,26 @@ export class RoomState {
   /** How many have solved this round's board, followed or not. */
   get finished() {
     return Math.max(this.#finished, [...this.racers.values()].filter((racer) => racer.state === "solved").length);
+  }
+
+  /** How many are in this round, followed or not. */
+  get entrants() {
+    return this.#count(this.#counts.entrants, (racer) => racer.state !== "waiting");
+  }
+
+  /** How many are still racing, followed or not. */
+  get racing() {
+    return this.#count(this.#counts.racing, (racer) => racer.state === "racing");
+  }
+
+  /** How many racers are connected, followed or not. */
+  get connected() {
+    return this.#count(this.#counts.connected, (racer) => Boolean(racer.connected));
+  }
+
+  /** Time until anyone may start, in a friends' room that has no host connected. Otherwise 0. */
+  hostAwayInMs() {
+    return Math.max(0, (this.info?.hostAwayInMs ?? 0) - this.#age());
   }
 
   /** Time to `go` in the countdown, or to a round that follows on by itself. Otherwise 0. */
@@ -113,6 +135,7 @@ export class RoomState {
         this.#places.set(event.racer, event.place);
         return this.#update(event.racer, { state: "solved", ms: event.ms, moves: event.moves, distance: 0 });
       case "over":
+      case "results":
         // One that was missed follows a snapshot, which may be of a later round.
         return event.round === this.info?.round ? this.#setResults(event.results) : undefined;
     }
@@ -120,6 +143,11 @@ export class RoomState {
 
   #age() {
     return this.#now() - this.#infoAt;
+  }
+
+  /** A viewer who follows everyone counts for itself, which is never behind. @param {number | undefined} told @param {(racer: Racer) => boolean} counts */
+  #count(told, counts) {
+    return told !== undefined && this.racers.size < this.racerCount ? told : [...this.racers.values()].filter(counts).length;
   }
 
   /** @param {Result[]} [results] */
@@ -134,6 +162,7 @@ export class RoomState {
     this.racers = new Map((racers ?? []).map((racer) => [racer.id, racer]));
     this.#setResults(results);
     this.#finished = 0;
+    this.#counts = {};
     this.you = you ?? 0;
     this.host = host ?? false;
     this.#dealt = info.phase === "countdown" ? 0 : info.round;
@@ -151,6 +180,7 @@ export class RoomState {
     if (this.#dealt === round && this.info?.phase !== "countdown") return;
     this.#dealt = 0;
     this.#finished = 0;
+    this.#counts = { connected: this.#counts.connected };
     this.#places.clear();
     for (const id of this.racers.keys()) this.#update(id, { moves: 0, tiles: undefined, distance: 0, ms: 0 });
   }
@@ -181,9 +211,10 @@ export class RoomState {
   }
 
   /** @param {ServerEvents["ranking"]} event */
-  #rank({ racerCount, finished, ranking }) {
+  #rank({ racerCount, finished, ranking, entrants = 0, racing = 0, connected = 0 }) {
     this.racerCount = racerCount;
     this.#finished = finished;
+    this.#counts = { entrants, racing, connected };
     for (const [id, place, moves, distance] of ranking ?? []) {
       this.#places.set(id, place);
       if (!this.racers.get(id)?.tiles) this.#update(id, { moves, distance });

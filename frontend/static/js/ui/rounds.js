@@ -4,7 +4,7 @@ import { facts, t } from "../words.js";
 import { formatLimit, formatSize } from "./format.js";
 
 /** The rules of the next round, or of the plan's round at `index`. @param {RoomInfo} info @param {number} [index] */
-export function nextRules({ settings, planDone = 0 }, index = planDone) {
+export function nextRules({ settings, planNext = 0 }, index = planNext) {
   const planned = settings.plan?.[index];
   return {
     width: planned?.width || settings.width,
@@ -13,6 +13,20 @@ export function nextRules({ settings, planDone = 0 }, index = planDone) {
     winBy: settings.winBy,
     classic: settings.classic,
   };
+}
+
+/** How far each round of the plan is. One that was voided is to come again. @param {RoomInfo} info @returns {("played" | "on" | "coming")[]} */
+export function planStates(info) {
+  return (info.settings.plan ?? []).map((_, i) => {
+    const round = info.planRounds?.[i];
+    if (!round) return "coming";
+    return round === info.round && roundIsOn(info) ? "on" : "played";
+  });
+}
+
+/** Whether the current or last round is struck out. @param {RoomInfo} info */
+export function isVoided({ round, voided = [] }) {
+  return voided.includes(round);
 }
 
 /** @param {Pick<Race, "winBy">} race */
@@ -41,8 +55,9 @@ export function clockRuns(info) {
  * @param {{planned: string, open: string}} ids @param {RoomInfo} info @param {number} round @param {import("../words.js").Args} [args]
  */
 export function aboutRound(ids, info, round, args) {
-  const left = (info.settings.plan?.length ?? 0) - (info.planDone ?? 0);
-  return t(left > 0 ? ids.planned : ids.open, { ...args, round, total: info.round + left - Number(roundIsOn(info)) });
+  const states = planStates(info);
+  const total = info.round + states.filter((state) => state === "coming").length;
+  return t(states.some((state) => state !== "played") ? ids.planned : ids.open, { ...args, round, total });
 }
 
 /** "Round 2 of 3". @param {RoomInfo} info */
