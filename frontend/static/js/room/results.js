@@ -4,7 +4,7 @@ import { page, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { roundName } from "../ui/rounds.js";
-import { standingScore } from "../ui/scores.js";
+import { overallMedallists } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
 
@@ -21,7 +21,7 @@ export function drawResults({ room, par }, info) {
     resultsTable(results, { you: room.you, par: par.moves }),
     results.length < room.results.length && el("p", { class: "soft small" }, t("room.results.tookPart", { count: room.results.length })),
   ]);
-  const leaders = info.final ? room.standings().slice(0, 3).map((racer) => podiumEntry(racer, info)) : [];
+  const leaders = info.final ? overallMedallists(room.standings(), info.settings.standingsBy) : [];
   byId("podium").hidden = leaders.length === 0;
   refill(byId("podium"), leaders, () => [podium(leaders), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
   refill(byId("results-links"), [info.round, info.settings.shareReplays], () => links(info));
@@ -47,12 +47,6 @@ function title(info, standing) {
   if (voided?.includes(round)) return t("round.voided", { round });
   if (final && standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
   return roundName(info);
-}
-
-/** @param {Racer} racer @param {RoomInfo} info */
-function podiumEntry(racer, { settings }) {
-  const { id, name, bot, standing = 0 } = racer;
-  return { id, name, bot, place: standing, detail: standingScore(racer, settings.standingsBy) };
 }
 
 /** They open in a new tab, so that the racer keeps the seat and misses no round. @param {RoomInfo} info */

@@ -3,6 +3,8 @@
 import { listWithAnd, say, sentences, t } from "../words.js";
 import { formatTime } from "./format.js";
 
+const MEDALS = 3;
+
 /** What decided a racer's place in a round. @param {{ms?: number, moves: number}} solve @param {Race["winBy"]} winBy */
 export function solveScore({ ms = 0, moves }, winBy) {
   return winBy === "moves" ? t("score.moves", { count: moves }) : formatTime(ms);
@@ -10,12 +12,34 @@ export function solveScore({ ms = 0, moves }, winBy) {
 
 /** @param {Result} result @param {Race["winBy"]} winBy */
 export function resultScore(result, winBy) {
-  return result.solved ? solveScore(result, winBy) : t("score.stepsToGo", { count: result.distance ?? 0 });
+  if (result.solved) return solveScore(result, winBy);
+  return result.home ? t("score.tilesHome", { count: result.home }) : t(result.gaveUp ? "score.gaveUp" : "score.unfinished");
 }
 
 /** @param {{points?: number, totalMs?: number}} racer @param {Settings["standingsBy"]} standingsBy */
 export function standingScore({ points = 0, totalMs = 0 }, standingsBy) {
   return standingsBy === "time" ? formatTime(totalMs) : t("score.points", { count: points });
+}
+
+/** Whether a racer has solved any round that counts: every solve earns a point. @param {{points?: number}} racer */
+export function hasSolved({ points = 0 }) {
+  return points > 0;
+}
+
+/** @typedef {{id: number, name: string, bot?: boolean, place: number, detail: string}} Medallist */
+
+/** Who belongs on a round's podium. @param {Result[]} results @param {Race["winBy"]} winBy @returns {Medallist[]} */
+export function roundMedallists(results, winBy) {
+  return results
+    .filter(({ solved, banned, place }) => solved && !banned && place <= MEDALS)
+    .map((result) => ({ id: result.racer, name: result.name, bot: result.bot, place: result.place, detail: solveScore(result, winBy) }));
+}
+
+/** Who belongs on the podium of the standings. @param {Racer[]} racers all, best first @param {Settings["standingsBy"]} standingsBy @returns {Medallist[]} */
+export function overallMedallists(racers, standingsBy) {
+  return racers
+    .filter((racer) => hasSolved(racer) && racer.standing && racer.standing <= MEDALS)
+    .map((racer) => ({ id: racer.id, name: racer.name, bot: racer.bot, place: racer.standing ?? 0, detail: standingScore(racer, standingsBy) }));
 }
 
 /** Why the host should look twice at a result, or "". @param {Result} result */

@@ -3,27 +3,42 @@
 import { sentences, t } from "../words.js";
 import { avatar, nameTag, placeTile } from "./badges.js";
 import { el } from "./dom.js";
-import { formatTime, formatTps } from "./format.js";
-import { flagText } from "./scores.js";
+import { formatTenths, formatTime, formatTps } from "./format.js";
+import { NameFitter } from "./name-fitter.js";
+import { flagText, hasSolved } from "./scores.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
+/** A time is within this of the racer's own measure, unless their connection broke. */
+const USUAL_DELAY_MS = 500;
+/** A step that more racers share has only their number, since naming a few would favour them. */
+const MOST_ON_A_STEP = 3;
+
 /**
  * @param {Result[]} results
- * @param {{you?: number, par?: number}} [options] `par` is the length of the shortest solution
+ * @param {object} [options]
+ * @param {number} [options.you]
+ * @param {number} [options.par] the length of the shortest solution
+ * @param {boolean} [options.parComing] whether the server is still searching for that
+ * @param {boolean} [options.voided] a voided round has no points and no medals
  */
-export function resultsTable(results, { you, par } = {}) {
+export function resultsTable(results, { you, par, parComing, voided } = {}) {
   const rows = results.map((result) =>
-    row(result.racer === you, placeTile(result.place, result.solved), nameTag(result, result.racer === you), [
-      el("span", {}, ...marks(result), outcome(result)),
+    row(result.racer === you, placeTile(result.place, result.solved && !voided), nameTag(result, result.racer === you), [
+      el("span", {}, ...marks(result), ...outcome(result)),
       el("span", {}, result.moves, par && result.solved ? el("small", {}, ` ${overPar(result.moves - par)}`) : null),
       result.solved ? formatTps(result.moves, result.ms) : "–",
-      result.points ? `+${result.points}` : "–",
+      ...(voided ? [] : [result.points ? `+${result.points}` : "–"]),
     ]),
   );
-  const note = par ? t("results.parNote", { count: par }) : "";
-  const headings = [t("gauge.time"), t("gauge.moves"), t("gauge.tps"), t("results.pointsShort")];
-  return table(t("results.title"), headings, rows, sentences(note, t("results.tpsNote")));
+  const caption = sentences(
+    par ? t("results.parNote", { count: par }) : parComing && t("results.parComing"),
+    t("results.tpsNote"),
+    results.some(offlineMs) && t("results.offlineNote"),
+    results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),
+  );
+  const headings = [t("gauge.time"), t("gauge.moves"), t("gauge.tps"), ...(voided ? [] : [t("results.pointsShort")])];
+  return table(t("results.title"), headings, rows, caption);
 }
 
 /** @param {number} extra */
@@ -31,10 +46,18 @@ function overPar(extra) {
   return extra > 0 ? `+${extra}` : t("results.par");
 }
 
+/** How much longer the racer's own outage made the time, or 0. @param {Result} result */
+export function offlineMs({ solved, reconnected, ms, clientMs = ms }) {
+  return solved && reconnected && ms - clientMs > USUAL_DELAY_MS ? ms - clientMs : 0;
+}
+
 /** @param {Result} result */
-function outcome({ solved, ms, gaveUp, distance }) {
-  if (solved) return el("b", {}, formatTime(ms));
-  return el("small", { title: t("results.stepsFromSolved", { count: distance ?? 0 }) }, gaveUp ? t("score.gaveUp") : t("score.unfinished"));
+function outcome(result) {
+  const { solved, ms, gaveUp, home } = result;
+  const extraMs = offlineMs(result);
+  const note = extraMs ? t("results.offline", { seconds: formatTenths(extraMs / 1000) }) : !solved && home && t("score.tilesHome", { count: home });
+  const main = solved ? el("b", {}, formatTime(ms)) : el("small", {}, t(gaveUp ? "score.gaveUp" : "score.unfinished"));
+  return [main, note ? el("small", { class: "under" }, note) : null];
 }
 
 /** @param {Result} result */
@@ -60,7 +83,7 @@ export function standingsRule(standingsBy) {
 export function standingsTable(racers, { you, standingsBy }) {
   const byTime = standingsBy === "time";
   const rows = racers.map((racer) =>
-    row(racer.id === you, placeTile(racer.standing ?? 0), nameTag(racer, racer.id === you), [
+    row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), nameTag(racer, racer.id === you), [
       el(byTime ? "b" : "span", {}, formatTime(racer.totalMs ?? 0)),
       el(byTime ? "span" : "b", {}, racer.points ?? 0),
     ]),
@@ -93,19 +116,19 @@ function table(label, headings, rows, caption) {
 }
 
 /**
- * The first three, on steps. Its size follows font-size.
- * @param {{id: number, name: string, bot?: boolean, place: number, detail: string}[]} entries best first
+ * A step for each of the first three places that somebody has. Its size follows font-size.
+ * @param {import("./scores.js").Medallist[]} medallists from `roundMedallists` or `overallMedallists`
  */
-export function podium(entries) {
-  const steps = entries.slice(0, 3).map((entry) =>
-    el(
-      "li",
-      {},
-      avatar(entry),
-      nameTag(entry),
-      el("span", { class: "soft" }, entry.detail),
-      el("span", { class: "podium-step", "data-place": entry.place }, entry.place),
-    ),
-  );
-  return el("ol", { class: "podium", "aria-label": t("results.podium") }, ...steps);
+export function podium(medallists) {
+  const steps = [...new Set(medallists.map(({ place }) => place))].map((place) => {
+    const sharing = medallists.filter((medallist) => medallist.place === place);
+    const names = sharing.length > MOST_ON_A_STEP
+      ? [el("b", {}, t("results.sharing", { count: sharing.length }))]
+      : [el("span", { class: "podium-faces" }, ...sharing.map(avatar)), ...sharing.map((medallist) => nameTag(medallist))];
+    const step = el("span", { class: "podium-step", "data-place": place }, place);
+    return el("li", { "data-place": place, class: sharing.length > 1 && "shared" }, ...names, el("span", { class: "soft" }, sharing[0].detail), step);
+  });
+  const list = el("ol", { class: "podium", "aria-label": t("results.podium") }, ...steps);
+  new NameFitter(list).fit(medallists);
+  return list;
 }
