@@ -21,11 +21,12 @@ const goodbyeTimeout = time.Second
 // upgrade accepts the socket before it looks at the room or the limits, since a browser cannot read
 // a refused handshake.
 func (h *Hub) upgrade(w http.ResponseWriter, r *http.Request) error {
-	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
-		return refusal.New(errcode.NoUpgrade, "refusal.request.noUpgrade")
-	}
+	// This comes first: a page asks without Upgrade to learn whether a socket would be accepted.
 	if h.rooms.Draining() {
 		return live.ErrShuttingDown
+	}
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return refusal.New(errcode.NoUpgrade, "refusal.request.noUpgrade")
 	}
 	clear(w.Header()) // they mean nothing on a socket
 	client, openedAt := h.clientOf(r, ""), h.rooms.Clock.Now()

@@ -23,6 +23,10 @@ export class Proxy {
   output = "";
   /** Every WebSocket so far: {server, browser, upstream}, the last two being its sockets. */
   tunnels = [];
+  /** Whether it passes a WebSocket's handshake on as a plain request, as a badly set up proxy does. */
+  dropsUpgrade = false;
+  /** How many WebSockets browsers have asked for. */
+  handshakes = 0;
   #turns = { page: 0, socket: 0 };
   #listener;
 
@@ -78,7 +82,9 @@ export class Proxy {
 
   async #tunnel(request, browser) {
     browser.on("error", () => browser.destroy());
+    this.handshakes++;
     const { server, upstream, path } = await this.#dial(request, "socket");
+    if (this.dropsUpgrade) delete request.headers.upgrade;
     const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`);
     upstream.on("error", () => browser.destroy());
     upstream.write(`GET ${path} HTTP/1.1\r\n${headers.join("")}\r\n`);

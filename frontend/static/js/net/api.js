@@ -4,6 +4,15 @@ import { siteUrl } from "../page.js";
 import { hostToken, rememberHostedRoom } from "../storage.js";
 import { say, t } from "../words.js";
 
+const RETRIES = 3;
+/** A reader is told of a longer wait, not kept in it. */
+const LONGEST_RETRY_SECONDS = 10;
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 /** A refusal, or no answer at all (code "offline"). Its message is fit to show. */
 export class ApiError extends Error {
   /** @param {string} code @param {string} message */
@@ -14,15 +23,25 @@ export class ApiError extends Error {
 }
 
 /**
- * Resolves only with a good response, and otherwise throws an ApiError.
+ * Resolves only with a good response, and otherwise throws an ApiError. A GET that finds its room
+ * busy is sent again, when the server says.
  * @param {string} path below api/rooms
  * @param {{method?: string, token?: string, body?: BodyInit, type?: string}} [options]
  */
-export async function request(path, { method, token, body, type } = {}) {
+export async function request(path, { method = "GET", token, body, type } = {}) {
   const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(type && { "Content-Type": type }) };
-  const response = await fetch(siteUrl(`api/rooms${path}`), { method, headers, body, cache: "no-store" }).catch(() => {
-    throw new ApiError("offline", t("connection.unreachable"));
-  });
+  const send = () =>
+    fetch(siteUrl(`api/rooms${path}`), { method, headers, body, cache: "no-store" }).catch(() => {
+      throw new ApiError("offline", t("connection.unreachable"));
+    });
+  let response = await send();
+  for (let retries = 0; retries < RETRIES && method === "GET" && response.status === 429; retries++) {
+    const seconds = Number(response.headers.get("Retry-After")) || 1;
+    if (seconds > LONGEST_RETRY_SECONDS) break;
+    // Jitter keeps a class from coming back all at once.
+    await pause((seconds + Math.random() / 2) * 1000);
+    response = await send();
+  }
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw new ApiError(
@@ -60,7 +79,7 @@ export async function fetchPar(code, round, wanted = () => true) {
       .then((response) => response.json())
       .catch((error) => ({ state: error.code === "no_round" || error.code === "no_room" ? "none" : "searching" }));
     if (par.state !== "searching") return par.state === "found" ? par : null;
-    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    await pause(waitMs);
   }
   return null;
 }

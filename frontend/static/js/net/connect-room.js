@@ -17,9 +17,11 @@ const FIRST_SIGN_DELAY_MS = 3000;
  */
 export function connectRoom({ hello, onEvents, onEnd, lostText = () => t("connection.lost") }) {
   const sign = byId("connection-sign");
-  let signTimer = setTimeout(() => (sign.textContent = lostText()), FIRST_SIGN_DELAY_MS);
-  const connection = new Connection(siteUrl(`ws/${page.code}`).replace(/^http/, "ws"), {
+  const showSign = () => void (sign.textContent = connection.blocked ? t("connection.blocked", { host: location.host }) : lostText());
+  let signTimer = setTimeout(showSign, FIRST_SIGN_DELAY_MS);
+  const connection = new Connection(siteUrl(`ws/${page.code}`), {
     hello,
+    onBlocked: showSign,
     onEvents(events) {
       for (const event of events) if (event.type === "storage") sign.textContent = event.ok ? "" : say(event);
       if (events.some(({ type }) => type !== "pong")) onEvents(events);
@@ -27,7 +29,7 @@ export function connectRoom({ hello, onEvents, onEnd, lostText = () => t("connec
     onStatus(status, reason) {
       clearTimeout(signTimer);
       document.body.dataset.connection = status;
-      if (status === "lost") signTimer = setTimeout(() => (sign.textContent = lostText()), SIGN_DELAY_MS);
+      if (status === "lost") signTimer = setTimeout(showSign, SIGN_DELAY_MS);
       else sign.textContent = "";
       if (reason) onEnd(reason);
     },

@@ -6,6 +6,9 @@ const FINAL_CLOSE = 4000;
 const HEARTBEAT_MS = 5000;
 const PATIENCE_MS = 6000;
 const WAKE_PATIENCE_MS = 2000;
+const KNOCK_PATIENCE_MS = 3000;
+/** So many sockets in a row that do not open, while the server answers knocks, were stopped on the way. */
+const BLOCKED_AFTER = 2;
 
 /** @typedef {"connecting" | "open" | "lost" | "ended"} Status "ended" is for good. */
 
@@ -14,6 +17,7 @@ const WAKE_PATIENCE_MS = 2000;
  * @property {() => Hello | null} hello asked each time a socket opens
  * @property {(events: ServerEvent[]) => void} onEvents
  * @property {(status: Status, reason?: ServerEvents["error"]) => void} onStatus
+ * @property {() => void} [onBlocked] `blocked` has changed
  */
 
 /** How long to wait before a retry. Jitter keeps a class from returning all at once. @param {number} failures */
@@ -24,16 +28,22 @@ export function retryDelay(failures) {
 export class Connection {
   /** @type {Status} */
   status = "connecting";
+  /** Whether the server can be reached, but not by a WebSocket. The tries go on. */
+  blocked = false;
   #url;
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #knocking = null;
   #failures = 0;
+  #lastSocketOpened = true;
+  #answeredKnocks = 0;
   /** The one thing that is due next: a ping, giving up on the socket, or a retry. */
   #timer = 0;
   #ended = new AbortController();
 
-  /** @param {string} url @param {Listener} listener */
+  /** @param {string} url with http or https @param {Listener} listener */
   constructor(url, listener) {
     this.#url = url;
     this.#listener = listener;
@@ -66,9 +76,44 @@ export class Connection {
   }
 
   #connect() {
+    if (this.#lastSocketOpened) this.#open();
+    else this.#knock();
+  }
+
+  // Firefox holds each new socket back for longer after one that failed, up to a minute. It does not
+  // hold back a fetch, so the next socket waits until a fetch finds the server.
+  async #knock() {
     this.#drop();
-    const socket = (this.#socket = new WebSocket(this.#url));
+    const { signal } = (this.#knocking = new AbortController());
+    // Silence proves nothing: the fetch may have gone down an old, dead connection.
+    this.#after(KNOCK_PATIENCE_MS, () => {
+      this.#setAnsweredKnocks(0);
+      this.#open();
+    });
+    const answered = await fetch(this.#url, { cache: "no-store", signal }).then(({ status }) => status < 500, () => false);
+    if (signal.aborted) return;
+    this.#knocking = null;
+    this.#setAnsweredKnocks(answered ? this.#answeredKnocks + 1 : 0);
+    if (answered) this.#open();
+    else this.#retry();
+  }
+
+  /** @param {number} count */
+  #setAnsweredKnocks(count) {
+    this.#answeredKnocks = count;
+    const blocked = count >= BLOCKED_AFTER;
+    if (blocked === this.blocked) return;
+    this.blocked = blocked;
+    this.#listener.onBlocked?.();
+  }
+
+  #open() {
+    this.#drop();
+    this.#lastSocketOpened = false;
+    const socket = (this.#socket = new WebSocket(this.#url.replace(/^http/, "ws")));
     socket.onopen = () => {
+      this.#lastSocketOpened = true;
+      this.#setAnsweredKnocks(0);
       const hello = this.#listener.hello();
       this.send(hello ? { type: "hello", ...hello } : { type: "ping" });
     };
@@ -114,6 +159,7 @@ export class Connection {
   // Never waits for the close: a dead socket may not answer.
   #drop() {
     clearTimeout(this.#timer);
+    this.#knocking?.abort();
     const socket = this.#socket;
     this.#socket = null;
     if (!socket) return;
