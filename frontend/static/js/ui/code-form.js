@@ -4,6 +4,7 @@ import { fetchSnapshot } from "../net/api.js";
 import { siteUrl } from "../page.js";
 import { t } from "../words.js";
 import { byId } from "./dom.js";
+import { readCode } from "./typed-code.js";
 
 export function setUpCodeForm() {
   const input = byId("code-input", HTMLInputElement);
@@ -11,10 +12,10 @@ export function setUpCodeForm() {
   input.addEventListener("input", () => (problem.textContent = ""));
   byId("code-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const code = (/\/r\/(\w+)/i.exec(input.value)?.[1] ?? input.value).replace(/[\s-]/g, "").toUpperCase();
+    const typed = readCode(input.value);
     try {
-      if (!/^[A-Z0-9]{6}$/.test(code)) throw new Error(t("code.malformed"));
-      location.assign(siteUrl(`r/${(await fetchSnapshot(code)).code}`));
+      if (!typed) throw new Error(t("code.malformed"));
+      location.assign(siteUrl(`r/${(await fetchSnapshot(typed.code)).code}${typed.page}`));
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       input.focus();
