@@ -1,16 +1,30 @@
-// What this browser remembers. Where storage is blocked or full, values last as long as the page.
+// What this browser remembers. Where storage is blocked or full, values last as long as the page,
+// but for seats and host tokens: those go in the tab's history entry, which outlasts a reload.
 
 const PREFIX = "sliderace.";
 const DAY_MS = 86_400_000;
+/** Not every key, because Safari allows only 100 changes to the history in 30 s. */
+const KEPT_IN_HISTORY = /^(hosted$|seat\.)/;
 
 class Store {
-  #area;
+  #name;
   /** @type {Map<string, unknown>} */
-  #unsaved = new Map();
+  #unsaved;
 
-  /** @param {() => Storage} area which may throw */
-  constructor(area) {
-    this.#area = area;
+  /** @param {"localStorage" | "sessionStorage"} name */
+  constructor(name) {
+    this.#name = name;
+    this.#unsaved = new Map(globalThis.history?.state?.[name]);
+  }
+
+  /** It throws where site data is blocked. */
+  #area() {
+    return globalThis[this.#name];
+  }
+
+  /** Whether another page would find what was last set. @param {string} key */
+  lasts(key) {
+    return !this.#unsaved.has(key);
   }
 
   /** @template T @param {string} key @param {T} fallback @returns {T} */
@@ -28,9 +42,18 @@ class Store {
     try {
       if (value === undefined) this.#area().removeItem(PREFIX + key);
       else this.#area().setItem(PREFIX + key, JSON.stringify(value));
-      this.#unsaved.delete(key);
+      if (!this.#unsaved.delete(key)) return;
     } catch {
       this.#unsaved.set(key, value);
+    }
+    if (KEPT_IN_HISTORY.test(key)) this.#keepInHistory();
+  }
+
+  #keepInHistory() {
+    try {
+      history.replaceState({ ...history.state, [this.#name]: [...this.#unsaved].filter(([key]) => KEPT_IN_HISTORY.test(key)) }, "");
+    } catch {
+      // The values still last as long as the page.
     }
   }
 
@@ -47,8 +70,8 @@ class Store {
   }
 }
 
-export const browserStore = new Store(() => localStorage);
-export const tabStore = new Store(() => sessionStorage);
+export const browserStore = new Store("localStorage");
+export const tabStore = new Store("sessionStorage");
 
 /** Random text from an alphabet of 32. It works on plain http, as crypto.randomUUID does not. @param {number} length */
 export function randomText(length) {

@@ -1,6 +1,7 @@
 // The host's console.
 
 import { Loop } from "../loop.js";
+import { arriveInNewRoom } from "../new-room.js";
 import { clockRuns } from "../ui/rounds.js";
 import { connect, findToken } from "./session.js";
 import { initialState } from "./state.js";
@@ -10,6 +11,7 @@ import { ConsoleView } from "./view.js";
 /** Clocks and the racers' progress are drawn only this often. */
 const TICK_MS = 250;
 
+arriveInNewRoom("classroom");
 const loop = new Loop(initialState(findToken()), update, ConsoleView);
 
 addEventListener("hashchange", () => location.hash && location.reload());

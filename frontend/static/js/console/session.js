@@ -11,8 +11,9 @@ import { t } from "../words.js";
 
 /** The private link's token must not stay in the address bar, where a class can read it. */
 export function findToken() {
-  const linked = location.hash.slice(1);
-  if (linked) history.replaceState(null, "", location.pathname);
+  // A chat or a mail may leave a full stop or a bracket after it.
+  const linked = /\w+/.exec(location.hash)?.[0];
+  if (location.hash) history.replaceState(history.state, "", location.pathname);
   return linked || hostToken(page.code) || "";
 }
 

@@ -1,7 +1,8 @@
 // Creating rooms, and the list of those that this browser hosts.
 
 import { ApiError, createRoom } from "../net/api.js";
-import { page, siteUrl } from "../page.js";
+import { goToNewRoom, hostUrl } from "../new-room.js";
+import { page } from "../page.js";
 import { tabStore } from "../storage.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { byId, el, fill, onClicks, refill } from "../ui/dom.js";
@@ -36,8 +37,7 @@ async function open(loop, settings, botLevel) {
   try {
     const code = await createWithHostKey(settings);
     if (code === null) return loop.dispatch({ type: "creating", creating: false });
-    if (settings.kind === "friends") tabStore.set(`created.${code}`, { botLevel });
-    location.assign(hostUrl({ code, kind: settings.kind }));
+    goToNewRoom({ code, kind: settings.kind }, botLevel);
   } catch (error) {
     loop.dispatch({ type: "creating", creating: false });
     toast(/** @type {Error} */ (error).message);
@@ -70,11 +70,6 @@ async function askForHostKey(problem) {
     el("p", { class: "problem", role: "alert" }, problem),
   );
   return String(form?.get("key") ?? "").trim();
-}
-
-/** @param {{code: string, kind?: string}} room */
-function hostUrl({ code, kind }) {
-  return siteUrl(kind === "classroom" ? `r/${code}/host` : `r/${code}`);
 }
 
 /** @param {State} state */

@@ -1,6 +1,7 @@
 // The room's page, on which a racer plays.
 
 import { Loop } from "../loop.js";
+import { arriveInNewRoom } from "../new-room.js";
 import { browserStore } from "../storage.js";
 import { clockRuns } from "../ui/rounds.js";
 import { keepSeated } from "./seating.js";
@@ -11,6 +12,7 @@ import { RoomView } from "./view.js";
 
 const CLOCK_MS = 50;
 
+arriveInNewRoom("friends");
 const loop = new Loop(initialState(), update, RoomView);
 
 browserStore.expire("run.", 1);
