@@ -98,7 +98,7 @@ func pageNames() []string {
 
 func parsePage(name string, language *words.Language) (*template.Template, error) {
 	styles := slices.DeleteFunc(
-		[]string{"css/base.css", "css/parts.css", "css/board.css", "css/" + name + ".css"},
+		[]string{"css/base.css", "css/parts.css", "css/board.css", "css/" + name + ".css", "css/contrast.css"},
 		func(style string) bool { return assets()[style] == nil },
 	)
 	modules := modulesOf(name)
