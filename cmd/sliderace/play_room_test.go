@@ -173,3 +173,23 @@ func TestLongResultsKeepThePlayerInView(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestPlayTellsOfAShortenedClockAndOfItsReturn(t *testing.T) {
+	t.Parallel()
+	r := openTestRoom(t, threeByThree())
+	_, tiles := solutionOf(t, "a")
+	bob := startTerminal(t, r.playAs("Bob")...)
+	bob.expect("Waiting for the host")
+	ada := startTerminal(t, r.playAs("Ada")...)
+	ada.expect("Waiting for the host")
+	r.must(r.host.Start(""))
+	ada.expect("Go!", "Tile to move")
+	ada.enter(tiles...)
+	ada.expect("Congratulations!")
+	ada.enter("hurry")
+	ada.expect("Only the host can end the round early.")
+	bob.expect("The others are done. The round ends in 20 seconds, unless you move.")
+	ada.expect("unless someone who is still in it moves or comes back.")
+	bob.enter(tiles[0])
+	ada.expect("The round goes on, with ")
+}

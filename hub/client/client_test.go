@@ -226,3 +226,24 @@ func TestCloseSendsTheLastMoves(t *testing.T) {
 		t.Errorf("the result is %+v", r)
 	}
 }
+
+func TestGivingUpIsSentAgainIfTheNetworkLosesIt(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	created := site.CreateRoom()
+	proxy := redistest.StartProxy(t, strings.TrimPrefix(site.URL, "http://"))
+	ada := join(t, "http://"+proxy.Addr+"/r/"+created.Code, client.Options{Name: "Ada", HostToken: created.HostToken})
+	begin(t, ada)
+
+	var struck atomic.Bool
+	proxy.SetRule(func(toServer bool, _ []byte) redistest.Verdict {
+		if toServer && !struck.Swap(true) {
+			return redistest.Cut
+		}
+		return redistest.Pass
+	})
+	must(t, ada.GiveUp())
+	if result := waitFor(t, ada, inPhase(room.Results)).Results[0]; !result.GaveUp || !struck.Load() {
+		t.Errorf("the result is %+v", result)
+	}
+}

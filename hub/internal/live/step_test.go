@@ -151,3 +151,14 @@ func TestABoardIsHandedOverForParAtGoAndNoSooner(t *testing.T) {
 		}
 	})
 }
+
+func TestARacerWhoseConnectionEndsIsNoLongerConnected(t *testing.T) {
+	play(t, embedded, "", func(s *scene, a *instance) {
+		a.join("Host")
+		ada := a.join("Ada")
+		s.want("she is connected", a.racer("Ada").Connected, true)
+		ada.leave()
+		s.settle()
+		s.want("she is connected after hanging up", a.racer("Ada").Connected, false)
+	})
+}
