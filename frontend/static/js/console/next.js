@@ -1,7 +1,7 @@
 // The card at the top: where the competition stands, and the one thing to do next.
 
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { planStates } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { nextStep } from "./steps.js";
 
@@ -41,8 +41,7 @@ export class NextView {
 
 /** @param {RoomInfo} info */
 function drawPlanTiles(info) {
-  const { settings, planDone = 0 } = info;
-  const states = (settings.plan ?? []).map((_, i) => (i < planDone ? "played" : i === planDone && roundIsOn(info) ? "on" : "coming"));
+  const states = planStates(info);
   byId("plan-tiles").hidden = states.length < 2 || states.length > 10;
   refill(byId("plan-tiles"), states, () => states.map((state) => el("li", { "data-state": state }, el("span", { class: "unseen" }, t(PLAN_TILES[state])))));
 }

@@ -1,10 +1,10 @@
 // The dialog that changes the plan of rounds and the rules of winning.
 
 import { el, fill } from "../ui/dom.js";
-import { checkbox, field, secondsSelect, select } from "../ui/fields.js";
+import { checkbox, field, secondsSelect, seedFrom, seedInput, select } from "../ui/fields.js";
 import { formatSize } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { planStates } from "../ui/rounds.js";
 import { standingsRule } from "../ui/tables.js";
 import { sentences, t } from "../words.js";
 import { planWithSeeds } from "./plan.js";
@@ -26,7 +26,7 @@ export async function editPlan(state) {
   const planned = Boolean(settings.plan?.length);
   const { width, height, limitSeconds } = settings;
   const rounds = planned ? planWithSeeds(info) : [{ width, height, limitSeconds, seed: info.host?.seed ?? "" }];
-  const begun = planned ? (info.planDone ?? 0) + Number(roundIsOn(info)) : 0;
+  const begun = planStates(info).map((state) => state !== "coming");
   const content = [
     roundsEditor(rounds, begun),
     el("p", { class: "soft small" }, t("console.plan.seedHelp")),
@@ -45,12 +45,15 @@ export async function editPlan(state) {
   }
 }
 
-/** Edits `rounds` in place. @param {Round[]} rounds @param {number} begun how many can no longer change */
+/** Edits `rounds` in place. @param {Round[]} rounds @param {boolean[]} begun which can no longer change */
 function roundsEditor(rounds, begun) {
   const list = el("ol", { class: "plan plain-list" });
   const add = el("button", { class: "button small", type: "button", onclick: () => change(rounds.length, 0, { ...rounds[rounds.length - 1], seed: "" }) }, t("console.plan.add"));
+  // The server knows a plan's rounds by their positions, so none may go from before one that has begun.
+  /** @param {number} i */
+  const removable = (i) => rounds.length > 1 && !begun.includes(true, i);
   const draw = () => {
-    fill(list, ...rounds.map((round, i) => roundRow(round, i + 1, i < begun, rounds.length > 1 ? () => change(i, 1) : undefined)));
+    fill(list, ...rounds.map((round, i) => roundRow(round, i + 1, Boolean(begun[i]), removable(i) ? () => change(i, 1) : undefined)));
     add.disabled = rounds.length >= MAX_ROUNDS;
   };
   /** @param {number} at @param {number} removed @param {Round[]} added */
@@ -68,16 +71,16 @@ function roundsEditor(rounds, begun) {
 function roundRow(round, number, begun, remove) {
   const size = sizeSelect(round);
   const limit = secondsSelect("", round.limitSeconds, LIMITS);
-  const seed = el("input", { value: round.seed, placeholder: begun ? t("console.plan.seedPlayed") : t("settings.randomSeed"), pattern: ".{0,64}", title: t("settings.seedLength"), autocomplete: "off", autocapitalize: "none" });
+  const seed = seedInput(round.seed, begun ? t("console.plan.seedPlayed") : undefined);
   size.ariaLabel = t("console.plan.boardOf", { round: number });
   limit.ariaLabel = t("console.plan.limitOf", { round: number });
   seed.ariaLabel = t("console.plan.seedOf", { round: number });
   size.disabled = limit.disabled = seed.disabled = begun;
   const oninput = () => {
     const [width, height] = size.value.split("×").map(Number);
-    Object.assign(round, { width, height, limitSeconds: Number(limit.value), seed: seed.value });
+    Object.assign(round, { width, height, limitSeconds: Number(limit.value), seed: seedFrom(seed) });
   };
-  const cross = !begun && remove && el("button", { class: "button quiet", type: "button", "aria-label": t("console.plan.remove", { round: number }), onclick: remove }, "×");
+  const cross = remove && el("button", { class: "button quiet", type: "button", "aria-label": t("console.plan.remove", { round: number }), onclick: remove }, "×");
   return el("li", { oninput }, el("span", { class: "place" }, number), size, limit, seed, cross);
 }
 

@@ -17,7 +17,7 @@ export function refreshReport(state, loop) {
   if (!info || !isHosting(state) || state.fetchingReport) return;
   const finished = info.round - Number(roundIsOn(info));
   if (finished === 0) return;
-  const key = JSON.stringify([finished, info.voided, info.settings.standingsBy, info.host?.roster, [...racers.values()].map(({ name }) => name)]);
+  const key = JSON.stringify([finished, info.voided, info.namesVersion, info.settings.standingsBy, info.host?.roster, [...racers.values()].map(({ name }) => name)]);
   if (key === state.reportKey) return;
   state.fetchingReport = true;
   hostRequest(state, "/results")
@@ -35,6 +35,6 @@ export function takeReport(state, report, key, loop) {
 /** @param {State} state @param {Loop} loop */
 export function findPar({ sheet: round, pars }, loop) {
   if (round === 0 || pars.has(round)) return;
-  pars.set(round, undefined);
+  pars.set(round, { coming: true });
   fetchPar(page.code, round).then((par) => loop.dispatch({ type: "par", round, moves: par?.moves }));
 }

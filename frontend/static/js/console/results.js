@@ -1,10 +1,10 @@
 // The results card: shows one sheet of the host's report, and prints them all.
 
 import { page } from "../page.js";
-import { byId, el, fill, refill } from "../ui/dom.js";
+import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { formatDate, t } from "../words.js";
 import { download } from "./download.js";
-import { overallSheet, roundSheet } from "./sheets.js";
+import { missingText, overallSheet, roundSheet } from "./sheets.js";
 import { isHosting } from "./state.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -24,20 +24,29 @@ export function setUpResults(loop) {
   byId("sheet-tabs").addEventListener("change", ({ target }) => loop.dispatch({ type: "sheet", round: Number(/** @type {HTMLInputElement} */ (target).value) }));
   // The browser lays the paper out as soon as this returns, without a frame.
   addEventListener("beforeprint", () => drawPrintout(state));
-  addEventListener("afterprint", () => fill(byId("printout")));
+  addEventListener("afterprint", () => {
+    fill(byId("printout"));
+    document.body.classList.remove("printing");
+  });
 }
 
 /** @param {State} state */
 export function drawResults(state) {
   const { report, reportKey, sheet, pars } = state;
-  byId("results").hidden = !report?.rounds.length;
-  if (!report?.rounds.length) return;
+  setText(byId("missing"), missingText(report));
+  byId("results").hidden = !hasRounds(report);
+  if (!report || !hasRounds(report)) return;
   const tabs = [{ round: 0, text: t("console.results.overall") }, ...report.rounds.map((round) => ({ round: round.round, text: tabText(round) }))];
   refill(byId("sheet-tabs"), tabs, () =>
     tabs.map(({ round, text }) => el("label", {}, el("input", { type: "radio", name: "sheet", value: round, checked: round === sheet }), text)),
   );
   const round = report.rounds.find(({ round }) => round === sheet);
   refill(byId("sheet"), [reportKey, sheet, pars.get(sheet)], () => (round ? roundSheet(state, round) : overallSheet(report)));
+}
+
+/** @param {RoomReport | null} report */
+function hasRounds(report) {
+  return Boolean(report?.rounds.length || report?.missing?.length);
 }
 
 /** @param {RoundReport} round */
@@ -49,12 +58,13 @@ function tabText({ round, voided, results }) {
 /** @param {State} state */
 function drawPrintout(state) {
   const { report } = state;
-  if (!report?.rounds.length || !isHosting(state)) return;
-  const date = formatDate(report.rounds[0].startedAt, { dateStyle: "long" });
+  if (!report || !hasRounds(report) || !isHosting(state)) return;
+  document.body.classList.add("printing");
+  const date = formatDate(report.rounds[0]?.startedAt ?? Date.now(), { dateStyle: "long" });
   fill(
     byId("printout"),
     el("h1", {}, t("console.results.printTitle", { code: page.code, date })),
-    el("section", {}, el("h2", {}, t("console.results.overall")), ...overallSheet(report)),
+    el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(report)),
     ...report.rounds.map((round) => el("section", {}, el("h2", {}, t("round.name", { round: round.round })), ...roundSheet(state, round))),
   );
 }

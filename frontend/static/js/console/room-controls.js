@@ -2,7 +2,7 @@
 
 import { page, shareUrl } from "../page.js";
 import { byId, el, onClicks } from "../ui/dom.js";
-import { ask, copyLink } from "../ui/messages.js";
+import { ask, askToCopy } from "../ui/messages.js";
 import { t } from "../words.js";
 import { hostRequest, showFailure } from "./session.js";
 
@@ -29,7 +29,7 @@ export function drawSwitches({ asked }, { settings }) {
 /** The link is copied, never shown, in case this screen is on the projector. @param {State} state */
 async function offerHostLink({ token }) {
   const words = { title: t("console.hostLink.title"), action: t("console.hostLink.action") };
-  if (await ask(words, el("p", { class: "soft" }, t("console.hostLink.text")))) await copyLink(`${shareUrl(`r/${page.code}/host`)}#${token}`);
+  await askToCopy({ ...words, link: `${shareUrl(`r/${page.code}/host`)}#${token}`, secret: true }, el("p", { class: "soft" }, t("console.hostLink.text")));
 }
 
 /** @param {Loop} loop */

@@ -1,18 +1,19 @@
 // What the host can do about one racer.
 
 import { el } from "../ui/dom.js";
+import { banText, lossText, returnText } from "../ui/expelling.js";
 import { field } from "../ui/fields.js";
 import { ask } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
-import { t } from "../words.js";
+import { sentences, t } from "../words.js";
 import { command } from "./session.js";
 
 /** @import { State } from "./state.js" */
 
 const EXPEL = {
-  remove: { title: "console.seat.removeTitle", action: "console.seat.remove", text: "console.seat.removeText" },
-  ban: { title: "console.seat.banTitle", action: "console.seat.ban", text: "console.seat.banText" },
+  remove: { title: "console.seat.removeTitle", action: "console.seat.remove" },
+  ban: { title: "console.seat.banTitle", action: "console.seat.ban" },
 };
 
 /** @param {State} state @param {Racer} racer @param {HTMLElement} [board] the racer's */
@@ -38,7 +39,7 @@ export function openSeat(state, racer, board) {
       late && choice(t("console.seat.letIn"), t("console.seat.letInHelp"), () => command(state, { type: "admit", racer: racer.id })),
       choice(t("console.seat.rename"), t("console.seat.renameHelp"), () => rename(state, racer)),
       !racer.bot && choice(t("console.seat.handOver"), t("console.seat.handOverHelp"), () => handOver(state, racer)),
-      choice(t("console.seat.remove"), t("console.seat.removeHelp"), () => expel(state, racer, "remove")),
+      choice(t("console.seat.remove"), t(info.settings.locked || racer.bot ? "console.seat.removeForGoodHelp" : "console.seat.removeHelp"), () => expel(state, racer, "remove")),
       !racer.bot && choice(t("console.seat.ban"), t("console.seat.banHelp"), () => expel(state, racer, "ban")),
     ),
   );
@@ -61,7 +62,11 @@ async function handOver(state, { id, name }) {
 
 /** @param {State} state @param {Racer} racer @param {"remove" | "ban"} type */
 async function expel(state, { id, name }, type) {
-  const { title, action, text } = EXPEL[type];
-  const sure = await ask({ title: t(title, { name: isolate(name) }), action: t(action), danger: true }, el("p", { class: "soft" }, t(text)));
+  const { info, racers } = state.room;
+  const racer = racers.get(id);
+  if (!info || !racer) return;
+  const { title, action } = EXPEL[type];
+  const text = sentences(lossText(racer, info), type === "ban" ? banText(racer, info) : !racer.bot && returnText(info));
+  const sure = await ask({ title: t(title, { name: isolate(name) }), action: t(action), danger: true }, el("p", { class: "soft" }, text));
   if (sure) command(state, { type, racer: id });
 }

@@ -52,6 +52,7 @@ export class SeatsView {
       Object.entries(TALLIES).map(([kind, id]) => counts[kind] > 0 && el("span", { class: "status", "data-kind": kind }, t(id, { count: counts[kind] }))),
     );
     byId("steps").hidden = room.racerCount > 0 || info.round > 0;
+    byId("bans").hidden = !info.host?.banned?.length;
     drawExpected(state, info);
   }
 

@@ -22,7 +22,7 @@ export function connect(loop) {
   if (!token) return loop.dispatch({ type: "notHost" });
   const connection = connectRoom({
     hello: () => ({ role: "spectator", hostToken: token }),
-    lostText: () => t("connection.lostHosting"),
+    lostText: () => t(loop.state.room.info?.phase === "racing" ? "connection.lostHosting" : "connection.lost"),
     onEvents: (events) => loop.dispatch({ type: "events", events }),
     onEnd: (reason) => loop.dispatch({ type: "ended", reason }),
   });

@@ -2,11 +2,11 @@
 
 import { page, shareUrl, siteUrl } from "../page.js";
 import { el } from "../ui/dom.js";
-import { ask, copyLink } from "../ui/messages.js";
+import { ask, askToCopy, copyLink } from "../ui/messages.js";
 import { describeRules } from "../ui/rounds.js";
 import { flagText, isolate } from "../ui/scores.js";
 import { resultsTable, standingsTable } from "../ui/tables.js";
-import { list, sentences, t, tNodes } from "../words.js";
+import { list, listWithAnd, sentences, t, tNodes } from "../words.js";
 import { command } from "./session.js";
 
 /** @import { State } from "./state.js" */
@@ -24,6 +24,7 @@ export function overallSheet({ standings, standingsBy, rounds, absent }) {
 
 /** @param {State} state @param {RoundReport} round */
 export function roundSheet(state, round) {
+  const par = state.pars.get(round.round);
   const path = `r/${page.code}/replay/${round.round}`;
   const tools = el(
     "div",
@@ -36,10 +37,16 @@ export function roundSheet(state, round) {
   return [
     tools,
     round.voided && el("p", { class: "notice" }, t("console.sheet.void")),
-    resultsTable(round.results, { par: state.pars.get(round.round) }),
+    resultsTable(round.results, { par: par?.moves, parComing: par?.coming, voided: round.voided }),
     absentees(t("console.sheet.absent"), round.absent),
     flags(round.results),
   ];
+}
+
+/** Which rounds the report lacks, or "". @param {RoomReport | null} report */
+export function missingText(report) {
+  const rounds = report?.missing ?? [];
+  return rounds.length > 0 ? t("console.sheet.missing", { count: rounds.length, rounds: listWithAnd(rounds.map(String)) }) : "";
 }
 
 /** @param {Result[]} results */
@@ -58,17 +65,15 @@ function absentees(label, names) {
 
 /** @param {State} state @param {number} round */
 async function voidRound(state, round) {
-  const words = t("console.void.text");
+  const words = sentences(t("console.void.text"), state.room.info?.planRounds?.includes(round) && t("console.void.again"));
   if (await ask({ title: t("console.void.title", { round }), action: t("console.void.action"), danger: true }, el("p", { class: "soft" }, words))) command(state, { type: "void", round });
 }
 
 /** @param {State} state @param {string} path */
 async function shareReplay(state, path) {
   const settings = state.room.info?.settings;
-  if (settings?.kind === "classroom" && !settings.shareReplays) {
-    const words = t("console.share.text");
-    if (!(await ask({ title: t("console.share.title"), action: t("console.share.action") }, el("p", { class: "soft" }, words)))) return;
-    if (!command(state, { type: "settings", settings: { shareReplays: true } })) return;
-  }
-  await copyLink(shareUrl(path));
+  const link = shareUrl(path);
+  if (settings?.kind !== "classroom" || settings.shareReplays) return copyLink(link);
+  const words = { title: t("console.share.title"), action: t("console.share.action"), link };
+  if (await askToCopy(words, el("p", { class: "soft" }, t("console.share.text")))) command(state, { type: "settings", settings: { shareReplays: true } });
 }

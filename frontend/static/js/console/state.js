@@ -21,7 +21,7 @@ import { StuckWatch } from "./stuck.js";
  * @property {string} reportKey what the report was fetched for
  * @property {boolean} fetchingReport
  * @property {number} sheet the round on show, or 0 for the standings
- * @property {Map<number, number | undefined>} pars by round, from when they are asked for
+ * @property {Map<number, {moves?: number, coming?: boolean}>} pars by round, from when they are asked for
  * @property {number} revision goes up when there is something to draw
  */
 

@@ -5,12 +5,14 @@ import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
-import { aboutRound, describeRules, nextRoundName, nextRules, roundName } from "../ui/rounds.js";
-import { aboutWinners } from "../ui/scores.js";
-import { t } from "../words.js";
+import { aboutRound, describeRules, isVoided, nextRoundName, nextRules, planStates, roundName } from "../ui/rounds.js";
+import { aboutWinners, hasSolved } from "../ui/scores.js";
+import { closingText, endingText } from "../ui/waiting.js";
+import { sentences, t } from "../words.js";
 import { download } from "./download.js";
 import { planWithSeeds } from "./plan.js";
 import { changeSettings, command } from "./session.js";
+import { waitedFor } from "./waited-for.js";
 
 /** @import { State } from "./state.js" */
 /** @typedef {{text: string, run?: () => unknown, href?: string, primary?: boolean, disabled?: boolean}} Offer */
@@ -33,7 +35,7 @@ export function nextStep(state, info) {
 /** @param {State} state @param {RoomInfo} info @returns {Offer} */
 function offerStart(state, info) {
   const round = info.round + 1;
-  const disabled = ![...state.room.racers.values()].some((racer) => racer.connected);
+  const disabled = state.room.connected === 0;
   return { text: t("console.next.start", { round }), run: () => command(state, { type: "start", round }), primary: true, disabled };
 }
 
@@ -45,9 +47,9 @@ function lobby(state, info) {
   const wall = { text: t("console.next.openWall"), href: siteUrl(`r/${page.code}/watch`) };
   const step = nextRoundName(info);
   if (room.racerCount > 0) {
-    const count = [...room.racers.values()].filter((racer) => racer.connected).length;
+    const count = room.connected;
     const words = t("console.next.startWhenIn", { rules: describeRules(nextRules(info)) });
-    return { step, title: t(ids.here, { count }), words, offers: [start, !wallOpened && wall] };
+    return { step, title: t(count > 0 ? ids.here : ids.waiting, { count }), words, offers: [start, !wallOpened && wall] };
   }
   if (wallOpened) return { step, title: t(ids.waiting), words: t("console.next.howTheyJoin"), offers: [start] };
   return { step: t("console.next.ready"), title: t("console.next.projector"), words: t(ids.wall), offers: [{ ...wall, primary: true }] };
@@ -59,7 +61,7 @@ function countdown(state, info) {
     step: roundName(info),
     title: t("console.next.startingIn", { seconds: Math.max(1, Math.ceil(state.room.inMs() / 1000)) }),
     words: info.race ? describeRules(info.race) : "",
-    offers: [{ text: t("console.next.callOff"), run: () => command(state, { type: "end" }) }],
+    offers: [{ text: t("round.callOff"), run: () => command(state, { type: "end" }) }],
   };
 }
 
@@ -68,13 +70,15 @@ function racing(state, info) {
   const { room } = state;
   const late = room.latecomers().length;
   const admitAll = () => room.latecomers().forEach(({ id }) => command(state, { type: "admit", racer: id }));
+  const waited = waitedFor(room);
+  const ending = waited ? t("console.waiting.text", { names: waited.names }) : t("console.next.endsByItself");
   return {
     step: roundName(info),
     title: t("round.timeLeft", { time: formatClock(room.leftMs()) }),
-    words: t("console.next.solved", { count: room.finished, total: room.order().length }),
+    words: sentences(t("console.next.solved", { count: room.finished, total: room.entrants }), info.closing ? closingText(room, info.closing) : ending),
     offers: [
       { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
-      { text: t("round.end.button"), run: () => endRound(state, info.round) },
+      { text: t("round.end.button"), run: () => endRound(state, info.round), primary: waited?.stalled && late === 0 },
       late > 0 && { text: t("console.next.letIn", { count: late }), run: admitAll, primary: true },
     ],
   };
@@ -84,7 +88,7 @@ function racing(state, info) {
 async function endRound(state, round) {
   const form = await ask(
     { title: t("round.end.now", { round }), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true },
-    el("p", { class: "soft" }, t("round.end.text")),
+    el("p", { class: "soft" }, endingText(state.room)),
     checkbox("void", false, t("round.end.void"), t("round.end.voidHelp")),
   );
   // The next round may have begun while the question was open.
@@ -102,15 +106,26 @@ function results(state, info) {
   const outcome = winners.length > 0 ? aboutWinners(WON, winners, { round }) : t("round.nobodySolved", { round });
   return {
     step: t("console.next.between"),
-    title: info.voided?.includes(round) ? t("round.voided", { round }) : outcome,
-    words: aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
+    title: isVoided(info) ? t("round.voided", { round }) : outcome,
+    words: sentences(
+      aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
+      replacesScramble(info) && t("console.next.newScramble"),
+      room.connected === 0 && t("console.next.nobodyConnected"),
+    ),
     offers: [offerStart(state, info), Boolean(info.inMs) && { text: t("console.next.wait"), run: () => changeSettings(state, { pauseSeconds: 0 }) }],
   };
 }
 
+/** Whether the next round stands in for a voided one, and has no seed of the host's. @param {RoomInfo} info */
+function replacesScramble(info) {
+  const { planNext = 0, host } = info;
+  const again = isVoided(info) || planStates(info).includes("played", planNext);
+  return again && !host?.seed && !host?.planSeeds?.[planNext];
+}
+
 /** @param {State} state @returns {Step} */
 function final(state) {
-  const champions = state.room.standings().filter((racer) => racer.standing === 1);
+  const champions = state.room.standings().filter((racer) => racer.standing === 1 && hasSolved(racer));
   return {
     step: t("console.next.allPlayed"),
     title: champions.length > 0 ? aboutWinners(CHAMPIONS, champions) : t("round.wasLast"),

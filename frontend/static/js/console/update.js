@@ -57,7 +57,7 @@ function apply(state, action, loop) {
       state.sheet = action.round;
       break;
     case "par":
-      state.pars.set(action.round, action.moves);
+      state.pars.set(action.round, { moves: action.moves });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { page, siteUrl } from "../page.js";
 import { byId, closeDialogs, el, onClicks, refill } from "../ui/dom.js";
+import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
 import { t } from "../words.js";
 import { drawNames, setUpNames } from "./names.js";
@@ -11,6 +12,7 @@ import { drawPlan } from "./plan.js";
 import { drawResults, setUpResults } from "./results.js";
 import { drawSwitches, setUpRoomControls } from "./room-controls.js";
 import { SeatsView } from "./seats.js";
+import { command } from "./session.js";
 import { isHosting } from "./state.js";
 
 /** @import { Action, Closed, Loop, State } from "./state.js" */
@@ -23,7 +25,10 @@ export class ConsoleView {
   /** @param {Loop} loop */
   constructor(loop) {
     byId("invite-ways").append(invite());
-    onClicks({ "edit-plan": () => editPlan(loop.state) });
+    onClicks({
+      "edit-plan": () => editPlan(loop.state),
+      bans: () => liftBans(loop.state.room.info, (message) => command(loop.state, message)),
+    });
     document.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest(`a[href$="${page.code}/watch"]`)) loop.dispatch({ type: "wallOpened" });
     });

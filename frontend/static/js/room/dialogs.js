@@ -2,12 +2,14 @@
 
 import { fetchSnapshot } from "../net/api.js";
 import { page } from "../page.js";
-import { nameTag } from "../ui/badges.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { el } from "../ui/dom.js";
-import { checkbox, field, secondsSelect, select, sizeFields, sizeFrom } from "../ui/fields.js";
+import { banText, lossText, returnText } from "../ui/expelling.js";
+import { checkbox, field, secondsSelect, seedFrom, seedInput, select, sizeFields, sizeFrom } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
-import { t } from "../words.js";
+import { isolate } from "../ui/scores.js";
+import { endingText } from "../ui/waiting.js";
+import { sentences, t } from "../words.js";
 import { command } from "./session.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -16,7 +18,7 @@ import { command } from "./session.js";
 export async function changeSettings(state) {
   if (!state.room.info) return;
   const { settings, host } = state.room.info;
-  const seed = el("input", { name: "seed", value: host?.seed ?? "", placeholder: t("settings.randomSeed"), pattern: ".{0,64}", title: t("settings.seedLength"), autocomplete: "off", autocapitalize: "none" });
+  const seed = seedInput(host?.seed ?? "");
   const form = await ask(
     { title: t("settings.title"), action: t("dialog.save") },
     el(
@@ -41,7 +43,8 @@ export async function changeSettings(state) {
   const chosen = {
     ...sizeFrom(form),
     ...Object.fromEntries(["limitSeconds", "finishSeconds"].map((name) => [name, Number(form.get(name))])),
-    ...Object.fromEntries(["winBy", "style", "seed"].map((name) => [name, form.get(name)])),
+    ...Object.fromEntries(["winBy", "style"].map((name) => [name, form.get(name)])),
+    seed: seedFrom(seed),
     ...Object.fromEntries(["classic", "hideBoards", "locked"].map((name) => [name, form.has(name)])),
   };
   command(state, { type: "settings", settings: chosen });
@@ -68,43 +71,61 @@ export async function addBot(loop) {
   command(state, { type: "addBot", level });
 }
 
-/** @param {Loop} loop */
-export async function pickRival(loop) {
+/**
+ * Asks for one of the room's other racers, whom this page may not be following.
+ * @param {State} state @param {{title: string, action: string}} words @param {(racer: Racer) => boolean} [fits]
+ */
+async function chooseRacer({ room }, words, fits = () => true) {
   const snapshot = await fetchSnapshot(page.code).catch((error) => toast(error.message));
-  if (!snapshot) return;
-  const others = (snapshot.racers ?? []).filter(({ id, state }) => id !== loop.state.room.you && state !== "waiting");
+  if (!snapshot) return undefined;
+  const others = (snapshot.racers ?? []).filter((racer) => racer.id !== room.you && fits(racer));
   others.sort((a, b) => a.name.localeCompare(b.name));
-  const form = await ask({ title: t("room.follow.title"), action: t("room.follow.action") }, field(t("room.follow.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
-  if (form?.has("racer")) loop.dispatch({ type: "pick", racer: Number(form.get("racer")) });
+  const form = await ask(words, field(t("room.follow.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
+  return others.find(({ id }) => id === Number(form?.get("racer")));
 }
 
-/** @param {State} state @param {Racer} racer */
-export async function removeRacer(state, racer) {
-  if (racer.bot) return command(state, { type: "remove", racer: racer.id });
-  const form = await ask(
-    { title: t("room.remove.title"), action: t("room.remove.action"), danger: true },
-    nameTag(racer),
-    checkbox("ban", false, t("room.remove.ban"), t("room.remove.banHelp")),
-  );
+/** @param {Loop} loop */
+export async function pickRival(loop) {
+  const racer = await chooseRacer(loop.state, { title: t("room.follow.title"), action: t("room.follow.action") }, ({ state }) => state !== "waiting");
+  if (racer) loop.dispatch({ type: "pick", racer: racer.id });
+}
+
+/** In a round, when the list of racers is not on show. @param {State} state */
+export async function pickToRemove(state) {
+  const racer = await chooseRacer(state, { title: t("room.remove.pick"), action: t("room.remove.next") });
+  if (racer) await removeRacer(state, racer);
+}
+
+/** @param {State} state @param {Racer} chosen */
+export async function removeRacer(state, chosen) {
+  const { info, racers } = state.room;
+  const racer = racers.get(chosen.id) ?? chosen;
+  if (!info) return;
+  if (racer.bot && !racer.points) return void command(state, { type: "remove", racer: racer.id });
+  const ban = !racer.bot && checkbox("ban", false, t("room.remove.ban"), banText(racer, info));
+  const text = el("p", { class: "soft" }, sentences(lossText(racer, info), !racer.bot && returnText(info)));
+  const form = await ask({ title: t("room.remove.title", { name: isolate(racer.name) }), action: t("room.remove.action"), danger: true }, text, ban);
   if (form) command(state, { type: form.has("ban") ? "ban" : "remove", racer: racer.id });
 }
 
-/** @param {State} state */
-export async function giveUp(state) {
-  const round = state.room.info?.round;
-  const sure = await ask({ title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true });
-  if (sure) command(state, { type: "giveUp", round });
+/** @param {Loop} loop */
+export async function giveUp(loop) {
+  const round = loop.state.room.info?.round ?? 0;
+  const words = { title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true };
+  if (await ask(words, el("p", { class: "soft" }, t("room.giveUp.text")))) loop.dispatch({ type: "giveUp", round });
 }
 
 /** @param {State} state */
 export async function endRound(state) {
-  if (state.room.info?.phase === "countdown") return command(state, { type: "end" });
+  if (state.room.info?.phase === "countdown") return void command(state, { type: "end" });
   const words = { title: t("round.end.forEveryone"), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true };
-  if (await ask(words, el("p", { class: "soft" }, t("round.end.text")))) command(state, { type: "end" });
+  if (await ask(words, el("p", { class: "soft" }, endingText(state.room)))) command(state, { type: "end" });
 }
 
-/** @param {State} state */
-export async function leave(state) {
-  const racing = state.room.me?.state === "racing" && el("p", { class: "soft" }, t("room.leave.givesUp"));
-  if (await ask({ title: t("room.leave.title"), action: t("room.leave.action"), cancel: t("room.leave.stay"), danger: true }, racing)) command(state, { type: "leave" });
+/** @param {Loop} loop */
+export async function leave(loop) {
+  const { me, info } = loop.state.room;
+  const cost = sentences(me?.state === "racing" && t("room.leave.givesUp"), info?.settings.locked && !me?.host && t("room.leave.locked"));
+  const words = { title: t("room.leave.title"), action: t("room.leave.action"), cancel: t("room.leave.stay"), danger: true };
+  if (await ask(words, cost ? el("p", { class: "soft" }, cost) : null)) loop.dispatch({ type: "leave" });
 }

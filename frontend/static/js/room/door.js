@@ -63,10 +63,12 @@ function showNameForm({ snapshot, suggestion, problem, answer }) {
 }
 
 /** @param {Snapshot} snapshot */
-function whoIsThere({ racerCount, settings, phase }) {
+function whoIsThere({ racers = [], settings, phase }) {
   if (settings.locked) return t("room.door.locked");
   if (phase === "racing") return t("room.door.roundIsOn");
-  return racerCount ? t("room.door.here", { count: racerCount }) : t("room.door.first");
+  const count = racers.filter((racer) => racer.connected).length;
+  if (count > 0) return t("room.door.here", { count });
+  return t(racers.length > 0 ? "room.door.nobody" : "room.door.first");
 }
 
 /** @param {Snapshot} snapshot @param {string} suggestion */

@@ -36,6 +36,7 @@ function waitingText(state, info) {
   if (info.inMs) return t("room.next.startsIn", { time: formatClock(room.inMs()) });
   if (room.host) return "";
   if (info.hostAway) return t("room.next.hostAway");
+  if (info.hostAwayInMs) return t("room.next.hostAwaySoon", { time: formatClock(room.hostAwayInMs()) });
   if (isAllOver(state, info)) return t("room.next.allOver");
   const { first, next } = WAITING[info.settings.kind];
   return info.round ? t(next) : t(first, { name: isolate(room.me?.name ?? "") });

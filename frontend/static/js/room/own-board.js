@@ -7,12 +7,14 @@ import { byId, closeDialogs, el, refill, setText } from "../ui/dom.js";
 import { formatTime, ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { howToWin } from "../ui/rounds.js";
-import { facts, t } from "../words.js";
+import { hasSolved } from "../ui/scores.js";
+import { t } from "../words.js";
 import { isConnected } from "./session.js";
-import { isCountingDown, isPractising, runMs } from "./state.js";
+import { isCountingDown, isPlaying, isPractising, missesStart, runMs } from "./state.js";
+import { raceVerdict } from "./verdict.js";
 
 /** @import { Loop, State } from "./state.js" */
-/** @typedef {import("../board/stage.js").Verdict & {won?: boolean}} Verdict */
+/** @import { Verdict } from "./verdict.js" */
 
 export class OwnBoardView {
   #loop;
@@ -32,7 +34,7 @@ export class OwnBoardView {
     const { room, run } = state;
     if (state.deal && state.deal !== this.#deal) deal(state.deal.rules, state.deal.tiles);
     this.#deal = state.deal;
-    if (run && room.me?.state !== "racing") board.disabled = true;
+    if (run && !isPlaying(state)) board.disabled = true;
     if (state.dealtFor === this.#dealtFor) return;
     this.#dealtFor = state.dealtFor;
     if (isPractising(state) || room.info?.phase === "results") return;
@@ -48,16 +50,16 @@ export class OwnBoardView {
     const practice = isPractising(state);
     byId("practice-title").hidden = byId("new-scramble").hidden = !practice;
     byId("race-gauges").hidden = practice;
-    byId("give-up").hidden = practice || room.me?.state !== "racing";
+    byId("give-up").hidden = !isCountingDown(state) && !isPlaying(state);
     byId("give-up", HTMLButtonElement).disabled = !run;
     const place = room.placeOf(room.you);
     setText(byId("time"), ownTime(state));
     setText(byId("moves"), run?.moves ?? 0);
     setText(byId("place"), run && place && isConnected(state) ? ordinal(place) : "–");
     drawCountdown(state, info);
-    const verdict = practice ? this.#practiceVerdict(state) : raceVerdict(state, info, place);
+    const verdict = practice ? this.#practiceVerdict(state) : raceVerdict(state, info);
     showVerdict(verdict);
-    const onPodium = info.final && (room.me?.standing ?? Infinity) <= 3;
+    const onPodium = info.final && room.me && hasSolved(room.me) && (room.me.standing ?? Infinity) <= 3;
     if (run && (verdict?.won || onPodium) && this.#cheeredRound !== info.round) {
       this.#cheeredRound = info.round;
       confetti();
@@ -74,7 +76,7 @@ export class OwnBoardView {
 
 /** @param {State} state @param {RoomInfo} info */
 function drawCountdown(state, { race }) {
-  const count = isCountingDown(state) ? Math.max(1, Math.ceil(state.room.inMs() / 1000)) : 0;
+  const count = isCountingDown(state) && !missesStart(state) ? Math.max(1, Math.ceil(state.room.inMs() / 1000)) : 0;
   refill(byId("countdown"), count, () => {
     if (!count || !race) return [];
     announce(String(count));
@@ -87,20 +89,8 @@ function drawCountdown(state, { race }) {
 /** @param {State} state */
 function ownTime(state) {
   const { run, room: { me } } = state;
-  if (!run || !me) return formatTime(0, 1);
+  if (!run || !me) return missesStart(state) ? "–" : formatTime(0, 1);
   if (me.state === "solved") return formatTime(me.ms ?? 0);
-  if (me.state !== "racing") return "–";
-  return isSolved(state.tiles) ? formatTime(run.lastAt) : formatTime(runMs(state), 1);
-}
-
-/** @param {State} state @param {RoomInfo} info @param {number} place @returns {Verdict | null} */
-function raceVerdict({ run, tiles, room: { me } }, info, place) {
-  if (!run || !me) return null;
-  if (me.state === "racing") return isSolved(tiles) ? { title: t("verdict.solved"), lines: [t("verdict.sending")] } : null;
-  if (me.state === "gaveUp") return { title: t("verdict.gaveUp"), lines: [t("verdict.nextTime")] };
-  if (me.state !== "solved") return { title: t("verdict.over"), lines: [t("verdict.stepsShort", { count: me.distance ?? 0 })] };
-  const score = facts(formatTime(me.ms ?? 0), t("score.moves", { count: me.moves }));
-  if (!place) return { title: t("verdict.solved"), lines: [score] };
-  if (info.phase === "racing" && info.race?.winBy === "moves") return { title: t("verdict.solved"), lines: [score, t("verdict.placeSoFar", { count: place })] };
-  return { title: place === 1 ? t("verdict.won") : t("verdict.place", { count: place }), lines: [score], won: place === 1 };
+  if (isSolved(state.tiles)) return formatTime(run.lastAt);
+  return isPlaying(state) ? formatTime(runMs(state), 1) : "–";
 }

@@ -5,7 +5,7 @@ import { browserStore } from "../storage.js";
 import { deal } from "./dealing.js";
 import { Run } from "./run.js";
 import { isConnected, send } from "./session.js";
-import { runMs } from "./state.js";
+import { isPlaying, runMs } from "./state.js";
 
 /** @import { Loop, Seat, State } from "./state.js" */
 
@@ -28,7 +28,9 @@ export function followRun(state, loop, { snapshot, justDealt } = {}) {
   }
   const { run } = state;
   const racing = me.state === "racing";
-  if (!racing && (fresh || snapshot || run.moves !== me.moves)) run.adopt(me.moves, me.tiles);
+  // Moves that came too late for the round stay on the racer's own board.
+  const keeps = run.passed(me.moves, me.tiles) && (run.moves === me.moves || me.state === "unfinished");
+  if (!racing && !keeps) run.adopt(me.moves, me.tiles);
   if (racing && (fresh || snapshot)) run.reconcile(me.moves, me.tiles);
   if (snapshot && Math.abs(runMs(state) - room.elapsedMs()) > CLOCK_SLACK_MS) state.startedAt = performance.now() - room.elapsedMs();
   if (fresh || ((snapshot || !racing) && String(state.tiles) !== String(run.tiles))) deal(state, info.race, run.tiles);
@@ -41,6 +43,14 @@ export function followRun(state, loop, { snapshot, justDealt } = {}) {
 export function addMoves(state, letters, loop) {
   if (!state.run) return;
   state.run.add(letters, runMs(state));
+  flush(state);
+  saveSoon(state, loop);
+}
+
+/** @param {State} state @param {number} round @param {Loop} loop */
+export function giveUpRun(state, round, loop) {
+  if (state.run?.saved.round !== round || !isPlaying(state)) return;
+  state.run.giveUp();
   flush(state);
   saveSoon(state, loop);
 }
@@ -66,7 +76,7 @@ export function resendMoves(state) {
 
 /** @param {State} state */
 function flush(state) {
-  if (!state.paused && isConnected(state)) state.run?.takeFrames().forEach((frame) => send(state, frame));
+  if (!state.paused && isConnected(state) && state.room.me?.state === "racing") state.run?.takeFrames().forEach((frame) => send(state, frame));
 }
 
 /** @param {State} state @param {Loop} loop */
@@ -81,7 +91,7 @@ export function saveRun(state) {
   state.unsaved = false;
   if (!unsaved || !run || !room.info) return;
   state.savedAsRacing = room.me?.state === "racing";
-  const info = state.savedAsRacing ? { ...room.info, host: undefined, elapsedMs: runMs(state), leftMs: room.leftMs() } : undefined;
+  const info = state.savedAsRacing ? { ...room.info, host: undefined, closing: undefined, elapsedMs: runMs(state), leftMs: room.leftMs() } : undefined;
   browserStore.set(storageKey(state.runOwner), { ...run.saved, info, savedAt: Date.now() });
 }
 

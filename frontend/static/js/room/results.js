@@ -3,10 +3,11 @@
 import { page, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { roundName } from "../ui/rounds.js";
-import { standingScore } from "../ui/scores.js";
+import { isVoided, roundName } from "../ui/rounds.js";
+import { hasSolved, overallMedallists } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
+import { outcomeText } from "./verdict.js";
 
 /** @import { State } from "./state.js" */
 
@@ -14,14 +15,17 @@ import { t } from "../words.js";
 const TOP_ROWS = 10;
 
 /** @param {State} state @param {RoomInfo} info */
-export function drawResults({ room, par }, info) {
+export function drawResults(state, info) {
+  const { room, par } = state;
+  const voided = isVoided(info);
   const results = shortened(room.results, (result) => result.racer === room.you);
-  setText(byId("results-title"), title(info, room.me?.standing));
-  refill(byId("results-table"), [results, par, room.you], () => [
-    resultsTable(results, { you: room.you, par: par.moves }),
-    results.length < room.results.length && el("p", { class: "soft small" }, t("room.results.tookPart", { count: room.results.length })),
+  setText(byId("results-title"), title(info, room.me));
+  setText(byId("results-note"), outcomeText(state, info));
+  refill(byId("results-table"), [results, par, voided, room.you], () => [
+    resultsTable(results, { you: room.you, par: par.moves, parComing: par.coming, voided }),
+    results.length < room.results.length && el("p", { class: "soft small" }, t("room.results.shortened")),
   ]);
-  const leaders = info.final ? room.standings().slice(0, 3).map((racer) => podiumEntry(racer, info)) : [];
+  const leaders = info.final ? overallMedallists(room.standings(), info.settings.standingsBy) : [];
   byId("podium").hidden = leaders.length === 0;
   refill(byId("podium"), leaders, () => [podium(leaders), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
   refill(byId("results-links"), [info.round, info.settings.shareReplays], () => links(info));
@@ -41,26 +45,23 @@ function shortened(rows, isOwn) {
   return rows.length <= TOP_ROWS + 2 ? rows : rows.filter((row, i) => i < TOP_ROWS || isOwn(row));
 }
 
-/** @param {RoomInfo} info @param {number} [standing] */
-function title(info, standing) {
-  const { round, voided, final } = info;
-  if (voided?.includes(round)) return t("round.voided", { round });
-  if (final && standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
+/** @param {RoomInfo} info @param {Racer} [me] */
+function title(info, me) {
+  if (isVoided(info)) return t("round.voided", { round: info.round });
+  const standing = info.final && me && hasSolved(me) && me.standing;
+  if (standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
   return roundName(info);
-}
-
-/** @param {Racer} racer @param {RoomInfo} info */
-function podiumEntry(racer, { settings }) {
-  const { id, name, bot, standing = 0 } = racer;
-  return { id, name, bot, place: standing, detail: standingScore(racer, settings.standingsBy) };
 }
 
 /** They open in a new tab, so that the racer keeps the seat and misses no round. @param {RoomInfo} info */
 function links({ round, race, settings }) {
   /** @param {string} path @param {string} text */
   const link = (path, text) => el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, text);
+  const shared = settings.kind === "friends" || Boolean(settings.shareReplays);
+  // A teacher may have chosen the seed for the next class too.
+  const mayTry = shared || !race?.chosenSeed;
   return [
-    (settings.kind === "friends" || Boolean(settings.shareReplays)) && link(`r/${page.code}/replay/${round}`, t("results.replay")),
-    race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t("room.results.tryAgain")),
+    shared && link(`r/${page.code}/replay/${round}`, t("results.replay")),
+    mayTry && race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t("room.results.tryAgain")),
   ];
 }

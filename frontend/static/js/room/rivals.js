@@ -1,11 +1,11 @@
-// The round as it runs: its title, the time left, and a card for each rival.
+// The round as it runs: its title, and a card for each rival.
 
 import { ViewBoard } from "../board/view-board.js";
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { formatClock, formatTime } from "../ui/format.js";
+import { formatTime } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
-import { roundName } from "../ui/rounds.js";
+import { planStates, roundName } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { t, tNodes } from "../words.js";
 import { MOST_CARDS, STEADY_CARDS } from "./picks.js";
@@ -40,6 +40,9 @@ export class RivalsView {
     setText(byId("race-note"), note(state, info));
     const rivals = room.order().filter(({ racer }) => racer.id !== room.you);
     byId("rivals").dataset.crowd = rivals.length > STEADY_CARDS ? "many" : rivals.length > 2 ? "some" : rivals.length > 1 ? "two" : "one";
+    byId("rivals").toggleAttribute("data-hidden", Boolean(info.boardsHidden));
+    byId("race").toggleAttribute("data-duel", rivals.length === 1);
+    byId("remove-racer").hidden = !room.host || room.racerCount < 2;
     byId("pick-rival").hidden = rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size;
     this.#arrange(state.rivals.filter((id) => room.racers.has(id) || this.#cards.has(id)));
     for (const { racer, place } of rivals) {
@@ -62,17 +65,16 @@ export class RivalsView {
 }
 
 /** @param {State} state @param {RoomInfo} info */
-export function drawTimeLeft({ room }, info) {
-  const ms = info.phase === "racing" ? room.leftMs() : (info.race?.limitSeconds ?? 0) * 1000;
-  setText(byId("time-left"), t("round.timeLeft", { time: formatClock(ms) }));
-  byId("time-left").classList.toggle("soon", info.phase === "racing" && ms < 15_000);
-}
-
-/** @param {State} state @param {RoomInfo} info */
 function note({ room }, info) {
-  if (room.me?.state === "waiting") return t("room.rivals.late");
+  if (room.me?.state === "waiting") return t(isLastOfPlan(info) ? "room.rivals.lateForLast" : "room.rivals.late");
   if (room.racerCount === 1) return t("room.rivals.alone");
   return info.boardsHidden ? t("room.rivals.hidden") : "";
+}
+
+/** @param {RoomInfo} info */
+function isLastOfPlan(info) {
+  const states = planStates(info);
+  return states.includes("on") && !states.includes("coming");
 }
 
 /** @param {State} state */
@@ -103,7 +105,7 @@ function drawCard({ item, head, board, meter, status }, racer, place, progress, 
   meter.style.setProperty("--progress", progress.toFixed(2));
   item.classList.toggle("solved", solved);
   item.classList.toggle("away", !solved && (!racer.connected || racer.state === "gaveUp"));
-  setText(status, racing ? statusText(racer) : t("room.rivals.ready"));
+  setText(status, racing || !racer.connected ? statusText(racer) : t("room.rivals.ready"));
 }
 
 /** @param {Racer} racer */

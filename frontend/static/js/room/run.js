@@ -9,13 +9,14 @@ const MOVES_IN_FLIGHT = 1000;
 /**
  * All that must outlive a reload. `letters` follow on from `tiles`, the board after `base` moves.
  * Acknowledged moves are kept too, since a server that crashes can forget its last second.
- * @typedef {{round: number, seed?: string, base: number, tiles: number[], letters: string, at: number[]}} SavedRun
+ * @typedef {{round: number, seed?: string, base: number, tiles: number[], letters: string, at: number[], gaveUp?: boolean}} SavedRun
  */
 
 export class Run {
   #width;
   #acknowledged = 0;
   #sent = 0;
+  #giveUpSent = false;
 
   /** @param {number} round @param {Race} race @param {SavedRun | null} saved used only if it is of this round */
   constructor(round, { width, seed, scramble = [] }, saved) {
@@ -46,10 +47,21 @@ export class Run {
     this.saved.at.push(...Array(letters.length).fill(at));
   }
 
+  /** Like a move, this is sent until the server has it. */
+  giveUp() {
+    this.saved.gaveUp = true;
+  }
+
+  /** Whether the run came to this board after so many moves. @param {number} moves @param {number[]} tiles */
+  passed(moves, tiles) {
+    return String(this.#tilesAfter(moves)) === String(tiles);
+  }
+
   /** Goes on from the server's count. If its board differs at that count, takes that board. @param {number} moves @param {number[]} tiles */
   reconcile(moves, tiles) {
-    if (String(this.#tilesAfter(moves)) !== String(tiles)) this.adopt(moves, tiles);
-    this.#acknowledged = this.#sent = moves;
+    if (!this.passed(moves, tiles)) this.adopt(moves, tiles);
+    this.#acknowledged = moves;
+    this.rewind();
   }
 
   /** Takes the server's board, and drops the moves that it lacks. @param {number} moves @param {number[]} tiles */
@@ -67,17 +79,23 @@ export class Run {
   /** Counts whatever was not acknowledged as not sent. */
   rewind() {
     this.#sent = this.#acknowledged;
+    this.#giveUpSent = false;
   }
 
   /** The frames to send now. They count as sent. */
   takeFrames() {
     const { round, base, letters, at } = this.saved;
+    /** @type {ClientMessage[]} */
     const frames = [];
     while (this.#sent < this.moves && this.#sent - this.#acknowledged < MOVES_IN_FLIGHT) {
       const [from, to] = [this.#sent - base, this.#sent - base + MOVES_PER_FRAME];
       const moves = letters.slice(from, to);
       frames.push({ type: "move", round, n: this.#sent, moves, at: at.slice(from, to) });
       this.#sent += moves.length;
+    }
+    if (this.saved.gaveUp && !this.#giveUpSent && this.#sent >= this.moves) {
+      frames.push({ type: "giveUp", round });
+      this.#giveUpSent = true;
     }
     return frames;
   }

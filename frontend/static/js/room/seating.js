@@ -37,7 +37,6 @@ function sit(loop, seat) {
   return new Promise((onEnd) => {
     const connection = connectRoom({
       hello: () => ({ role: "racer", name: seat.name, key: seat.key, token: seat.token, hostToken }),
-      lostText: () => t(loop.state.room.me?.state === "racing" ? "connection.lostRacing" : "connection.lost"),
       onEvents: (events) => loop.dispatch({ type: "events", events }),
       onEnd,
     });
@@ -74,16 +73,18 @@ async function takeOverOrJoin(loop, title, seat) {
 /** @param {Loop} loop @param {Seat} seat @param {ServerEvents["error"]} reason @returns {Promise<Seat | null>} */
 async function nextSeat(loop, seat, reason) {
   const text = say(reason);
+  const locked = loop.state.room.info?.settings.locked;
   switch (reason.code) {
     case "replaced":
       return takeOverOrJoin(loop, t("room.door.elsewhere"), seat);
     case "left":
       location.assign(siteUrl(""));
-      await choose(loop, { title: t("room.door.left"), text: t("room.door.comeBack") }, t("room.door.joinAgain"));
+      await choose(loop, { title: t("room.door.left"), text: t(locked ? "room.leave.locked" : "room.door.comeBack") }, t("room.door.joinAgain"));
       return seat;
     case "banned":
-      await choose(loop, { title: t("room.door.banned"), text });
-      return null;
+      // The host can lift a ban.
+      await choose(loop, { title: t("room.door.banned"), text }, t("room.door.tryAgain"));
+      return seat;
     case "no_room":
       forgetSeat(page.code, seat);
       forgetHostedRoom(page.code);
@@ -91,7 +92,7 @@ async function nextSeat(loop, seat, reason) {
       return null;
     case "removed":
       forgetSeat(page.code, seat);
-      await choose(loop, { title: t("room.door.removed"), text }, t("room.door.joinAgain"));
+      await choose(loop, { title: t("room.door.removed"), text }, t(locked ? "room.door.tryAgain" : "room.door.joinAgain"));
       return newSeat(await askName(loop, page.suggestedName), seat.guest);
     case "bad_name":
     case "name_taken":

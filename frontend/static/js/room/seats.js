@@ -10,10 +10,11 @@ export class SeatsView {
   #items = new Items(byId("seat-list"));
 
   /** @param {import("./state.js").State} state @param {RoomInfo} info */
-  draw(state, { settings }) {
+  draw(state, { settings, host }) {
     const { room } = state;
     setText(byId("seats-title"), t("room.seats.count", { count: room.racerCount }));
     byId("add-bot").hidden = !room.host;
+    byId("bans").hidden = !host?.banned?.length;
     const raced = settings.kind === "classroom" && Boolean(room.me?.standing);
     byId("rename").hidden = settings.names !== "free" || raced;
     this.#items.keep(room.racers);

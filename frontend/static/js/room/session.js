@@ -22,15 +22,23 @@ export function send(state, message) {
   return isConnected(state) && Boolean(state.connection?.send(message));
 }
 
-/** Sends what the racer asked for, or says why it cannot. @param {State} state @param {ClientMessage} message */
+/** Sends what the racer asked for, or says why it cannot. Returns whether it left. @param {State} state @param {ClientMessage} message */
 export function command(state, message) {
-  if (!send(state, message)) toast(t("room.notConnected"));
+  const sent = send(state, message);
+  if (!sent) toast(t("room.notConnected"));
+  return sent;
+}
+
+/** @param {State} state */
+export function watchConnection(state) {
+  state.lostAt = isConnected(state) ? 0 : state.lostAt || performance.now();
 }
 
 /** @param {State} state @param {Seat} seat @param {Connection} connection */
 export function takeSeat(state, seat, connection) {
   state.seat = seat;
   state.connection = connection;
+  state.leaving = false;
   state.door = { kind: "waiting" };
   rememberSeat(page.code, seat);
 }
@@ -41,6 +49,7 @@ export function settleIn(state, { you, token }) {
   state.door = null;
   state.botToRace = "";
   if (seat) rememberSeat(page.code, Object.assign(seat, { id: you, token: token ?? seat.token }));
+  if (state.leaving) send(state, { type: "leave" });
   if (!botToRace) return;
   send(state, { type: "addBot", level: botToRace });
   send(state, { type: "start", round: 1 });

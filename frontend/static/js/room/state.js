@@ -1,7 +1,11 @@
 // All that the room's page knows, and all that can happen to it.
 
 import { RoomState } from "../net/room-state.js";
+import { isSolved } from "../puzzle/rules.js";
 import { browserStore } from "../storage.js";
+
+/** A shorter break in the connection is not worth a warning. */
+const BLIP_MS = 600;
 
 /** @typedef {import("../storage.js").Seat} Seat */
 /** @typedef {import("../net/connection.js").Connection} Connection */
@@ -20,6 +24,8 @@ import { browserStore } from "../storage.js";
  * @property {Door | null} door
  * @property {Seat | null} seat the one that this tab has, or is asking for
  * @property {Connection | null} connection
+ * @property {number} lostAt when a tick first found the connection down, by performance.now(), or 0
+ * @property {boolean} leaving whether the racer chose Leave, and the server has yet to answer
  * @property {string} savedName the name that this browser last raced under
  * @property {string} botToRace the level of a bot to race as soon as the seat is taken, or ""
  * @property {string} botLevel the level that the host last chose
@@ -35,7 +41,7 @@ import { browserStore } from "../storage.js";
  * @property {number[]} picks the rivals whom this racer chose to follow, oldest first
  * @property {number[]} rivals those who have cards, in the cards' order
  * @property {number} arrangedAt when `rivals` was last chosen
- * @property {{round: number, moves?: number}} par
+ * @property {{round: number, moves?: number, coming?: boolean}} par
  * @property {number} revision goes up when more than the own board and the clocks is to be drawn
  */
 
@@ -48,7 +54,8 @@ import { browserStore } from "../storage.js";
  *   | {type: "move", letters: string, tiles: number[]}
  *   | {type: "pick", racer: number}
  *   | {type: "par", round: number, moves?: number}
- *   | {type: "unseated" | "knock" | "practise" | "resend" | "save" | "tick" | "progress" | "rearrange"}} Action
+ *   | {type: "giveUp", round: number}
+ *   | {type: "unseated" | "leave" | "knock" | "practise" | "resend" | "save" | "tick" | "progress" | "rearrange"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -60,6 +67,8 @@ export function initialState() {
     door: null,
     seat: null,
     connection: null,
+    lostAt: 0,
+    leaving: false,
     savedName: browserStore.get("name", ""),
     botToRace: "",
     botLevel: "casual",
@@ -88,6 +97,21 @@ export function isCountingDown({ room }) {
 /** @param {State} state */
 export function isPractising(state) {
   return !state.run && !isCountingDown(state);
+}
+
+/** Whether this racer's moves are still wanted. The server may learn of a solve or of giving up much later. @param {State} state */
+export function isPlaying({ room, run, tiles }) {
+  return room.me?.state === "racing" && run !== null && !run.saved.gaveUp && !isSolved(tiles);
+}
+
+/** Known only while a round is on. @param {State} state */
+export function isOffline({ lostAt }) {
+  return lostAt > 0 && performance.now() - lostAt > BLIP_MS;
+}
+
+/** Whether the countdown has run out with no connection to bring the board. @param {State} state */
+export function missesStart(state) {
+  return isCountingDown(state) && isOffline(state) && state.room.inMs() === 0;
 }
 
 /** This racer's own clock: the time since the board appeared. @param {State} state */

@@ -3,10 +3,12 @@
 import { fetchPar } from "../net/api.js";
 import { onlyProgress } from "../net/room-state.js";
 import { page } from "../page.js";
+import { toast } from "../ui/messages.js";
+import { t } from "../words.js";
 import { dealPractice, prepareBoard } from "./dealing.js";
 import { addPick, arrangeRivals, resendPicks } from "./picks.js";
-import { addMoves, followRun, mendRun, resendMoves, saveRun } from "./racing.js";
-import { hearRefusal, knockAgain, rememberName, settleIn, takeSeat } from "./session.js";
+import { addMoves, followRun, giveUpRun, mendRun, resendMoves, saveRun } from "./racing.js";
+import { command, hearRefusal, knockAgain, rememberName, settleIn, takeSeat, watchConnection } from "./session.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
@@ -16,6 +18,7 @@ const PROGRESS_MS = 300;
 /** @param {State} state @param {Action} action @param {Loop} loop */
 export function update(state, action, loop) {
   apply(state, action, loop);
+  watchConnection(state);
   if (action.type === "tick" || action.type === "move" || action.type === "save") return;
   if (action.type === "events" && onlyProgress(action.events)) return loop.later(PROGRESS_MS, { type: "progress" });
   arrangeRivals(state, loop);
@@ -57,6 +60,12 @@ function apply(state, action, loop) {
       state.tiles = action.tiles;
       addMoves(state, action.letters, loop);
       break;
+    case "giveUp":
+      giveUpRun(state, action.round, loop);
+      break;
+    case "leave":
+      state.leaving = command(state, { type: "leave" });
+      break;
     case "resend":
       resendMoves(state);
       break;
@@ -70,12 +79,13 @@ function apply(state, action, loop) {
       addPick(state, action.racer);
       break;
     case "par":
-      if (state.par.round === action.round) state.par.moves = action.moves;
+      if (state.par.round === action.round) state.par = { round: action.round, moves: action.moves };
   }
 }
 
 /** @param {State} state @param {ServerEvent} event @param {Loop} loop */
 function hear(state, event, loop) {
+  if (event.type === "welcome" || event.type === "room") explainJump(state, event.room);
   state.room.apply(event);
   switch (event.type) {
     case "welcome":
@@ -92,11 +102,19 @@ function hear(state, event, loop) {
   }
 }
 
+/** Says why a round leaves the screen without its results. @param {State} state @param {RoomInfo} next */
+function explainJump({ room: { info, me } }, next) {
+  if (!info) return;
+  if (info.phase === "countdown" && next.round < info.round) toast(t("room.calledOff"));
+  else if (me?.state === "racing" && next.round > info.round) toast(t("room.offline.missedEnd", { round: info.round }));
+}
+
 /** @param {State} state @param {Loop} loop */
 function findPar(state, loop) {
   const { room } = state;
-  if (room.info?.phase !== "results" || state.par.round === room.info.round) return;
-  const { round } = room.info;
-  state.par = { round };
+  const round = room.info?.phase === "results" ? room.info.round : 0;
+  if (state.par.round === round) return;
+  state.par = { round, coming: round > 0 };
+  if (!round) return;
   fetchPar(page.code, round, () => room.info?.round === round).then((par) => loop.dispatch({ type: "par", round, moves: par?.moves }));
 }

@@ -1,15 +1,17 @@
 // The room's page on the screen: which of its parts show, and what its buttons do.
 
-import { byId, onClicks } from "../ui/dom.js";
+import { byId, onClicks, setText } from "../ui/dom.js";
+import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { t } from "../words.js";
-import { addBot, changeSettings, endRound, giveUp, leave, pickRival, rename } from "./dialogs.js";
+import { addBot, changeSettings, endRound, giveUp, leave, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
 import { OwnBoardView } from "./own-board.js";
 import { drawResults, drawStandings } from "./results.js";
-import { drawTimeLeft, RivalsView } from "./rivals.js";
+import { RivalsView } from "./rivals.js";
+import { drawRoundClock } from "./round-clock.js";
 import { SeatsView } from "./seats.js";
 import { command } from "./session.js";
 import { isPractising } from "./state.js";
@@ -31,13 +33,16 @@ export class RoomView {
     byId("invite").append(invite());
     onClicks({
       start: () => command(state, { type: "start", round: (state.room.info?.round ?? 0) + 1 }),
-      leave: () => leave(state),
+      leave: () => leave(loop),
       rename: () => rename(state),
       settings: () => changeSettings(state),
       "add-bot": () => addBot(loop),
-      "give-up": () => giveUp(state),
+      "give-up": () => giveUp(loop),
       "end-round": () => endRound(state),
       "pick-rival": () => pickRival(loop),
+      "remove-racer": () => pickToRemove(state),
+      bans: () => liftBans(state.room.info, (message) => command(state, message)),
+      hurry: () => command(state, { type: "hurry", round: state.room.info?.round }),
       "new-scramble": () => loop.dispatch({ type: "practise" }),
     });
   }
@@ -57,12 +62,16 @@ export class RoomView {
   /** @param {State} state */
   draw(state) {
     const { info } = state.room;
+    document.body.classList.toggle("in-race", Boolean(info && !state.door && roundIsOn(info) && !isPractising(state)));
     if (!info || state.door) return;
-    if (state.revision !== this.#revision) this.#drawParts(state, info);
+    const focused = document.activeElement;
+    const revised = state.revision !== this.#revision;
+    if (revised) this.#drawParts(state, info);
     this.#revision = state.revision;
     this.#ownBoard.draw(state, info);
-    drawTimeLeft(state, info);
+    if (roundIsOn(info)) drawRoundClock(state, info);
     drawWaiting(state, info);
+    if (revised) rescueFocus(focused);
   }
 
   /** @param {State} state @param {RoomInfo} info */
@@ -81,6 +90,8 @@ export class RoomView {
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     byId("room").dataset.view = !on ? info.phase : isPractising(state) ? "watching" : "racing";
+    byId("room").dataset.kind = info.settings.kind;
+    setText(byId("end-round"), t(info.phase === "countdown" ? "round.callOff" : "round.end.button"));
     byId("room").toggleAttribute("data-practice", isPractising(state));
     byId("room").toggleAttribute("data-final", Boolean(info.final));
     if (shown.race) this.#rivals.draw(state, info);
@@ -89,4 +100,12 @@ export class RoomView {
     if (shown.next) drawNextRound(state, info);
     if (shown.seats) this.#seats.draw(state, info);
   }
+}
+
+/** A control that goes while it has the focus would drop it to the top of the page. @param {Element | null} focused before the page was drawn */
+function rescueFocus(focused) {
+  /** @param {Element} element */
+  const shows = (element) => element.getClientRects().length > 0;
+  if (!focused || focused === document.body || shows(focused)) return;
+  ["results-title", "board"].map((id) => byId(id)).find(shows)?.focus({ preventScroll: true });
 }

@@ -20,10 +20,20 @@ export function secondsSelect(name, chosen, usual, none = "") {
   return select(name, chosen, values.map((seconds) => [seconds, seconds ? formatLimit(seconds) : none]));
 }
 
-/** @param {string} name @param {boolean | undefined} checked @param {string} label @param {string} help */
+/** @param {string} name @param {boolean | undefined} checked @param {string} label @param {string} [help] */
 export function checkbox(name, checked, label, help) {
   const box = el("input", { type: "checkbox", name, checked });
-  return el("label", { class: "check" }, box, el("span", {}, label, el("small", {}, help)));
+  return el("label", { class: "check" }, box, el("span", {}, label, help && el("small", {}, help)));
+}
+
+/** Its value needs `seedFrom`. @param {string} seed @param {string} [placeholder] */
+export function seedInput(seed, placeholder = t("settings.randomSeed")) {
+  return el("input", { value: seed, placeholder, pattern: ".{0,64}", title: t("settings.seedLength"), autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" });
+}
+
+/** A phone's keyboard adds a space that nobody sees, and which would give another board. @param {HTMLInputElement} input */
+export function seedFrom(input) {
+  return input.value.trim();
 }
 
 /** Fields named "width" and "height". @param {{width: number, height: number}} size */

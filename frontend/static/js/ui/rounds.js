@@ -44,9 +44,9 @@ export function roundIsOn({ phase }) {
   return phase === "countdown" || phase === "racing";
 }
 
-/** Whether a round is on, or the next is counted down to. @param {RoomInfo | null} info */
+/** Whether a round is on, or some other time is counted down to. @param {RoomInfo | null} info */
 export function clockRuns(info) {
-  return info !== null && (roundIsOn(info) || Boolean(info.inMs));
+  return info !== null && (roundIsOn(info) || Boolean(info.inMs || info.hostAwayInMs));
 }
 
 /**
