@@ -68,7 +68,7 @@ test("in a big room a racer sees some rivals, its place among all, and whom it p
   await teacher({ type: "start" });
   await racing(page);
   const moves = await solution(page);
-  await press(page, "LR"); // A round does not wait long for those who never move.
+  await press(page, "LR");
   for (const pupil of [40, 41]) await sendAs({ type: "move", round: 1, n: 0, moves }, pupil);
   await expect(page.locator(".rival.solved")).toHaveCount(2);
   await expect(page.locator("#place")).toHaveText("3rd");

@@ -28,9 +28,9 @@ for (const backEnd of ["embedded", "Redis"]) {
 
     await press(cy, letters.slice(0, 2));
     await server.kill();
-    await expect(sign(ada)).toContainText("Keep playing");
+    await expect(ada.locator("#race-alert")).toContainText("Keep playing");
     await press(ada, letters);
-    await expect(ada.locator("#verdict")).toContainText("Sending your moves");
+    await expect(ada.locator("#verdict")).toContainText("Not counted yet");
     await press(cy, letters.slice(2, 6));
     await cy.goto("about:blank");
     await server.start();
@@ -40,7 +40,7 @@ for (const backEnd of ["embedded", "Redis"]) {
     await expect(rival(bob, "Cy")).toContainText("6 moves");
 
     await press(bob, letters.slice(3));
-    await expect(bob.locator("#verdict")).toContainText("2nd place");
+    await expect(bob.locator("#verdict")).toContainText("2nd so far");
     await press(cy, letters.slice(6));
     await expect(cy.getByText(`Par is ${letters.length} moves`)).toBeVisible();
     const rows = (await resultRows(cy)).map(([place, name, , moves]) => [place, name, moves]);

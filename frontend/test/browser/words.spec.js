@@ -103,16 +103,18 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await click(friend, "room.leave.action", "room.leave.stay", "room.giveUp.action", "room.giveUp.action");
   await shows(host, "room.rivals.gaveUp");
   await click(host, "round.end.button", "round.end.action");
-  await shows(host, "verdict.stepsShort");
+  await shows(host, "verdict.tilesHome");
   await shows(host, "room.results.runningScore");
 
   await click(host, "room.next.rematch");
   await racing(host);
   await server.kill();
   await solve(host);
-  await shows(host, "connection.lostRacing");
-  await shows(host, "verdict.sending");
-  await click(host, "room.giveUp.action", "room.giveUp.action");
+  await shows(host, "verdict.notYet");
+  await expect(host.locator("#race-alert")).not.toBeEmpty();
+  await click(host, "room.remove.pick");
+  await shows(host, "connection.unreachable");
+  await click(host, "round.end.button", "round.end.action");
   await shows(host, "room.notConnected");
 });
 
@@ -183,7 +185,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   }
   await server.kill();
   await shows(wall, "connection.lost");
-  await shows(teacher, "connection.lostHosting");
+  await shows(teacher, "connection.lost");
   await teacher.locator("[name=locked]").click();
   await shows(teacher, "console.notConnected");
   await expect(teacher.locator("[name=locked]")).not.toBeChecked();
@@ -198,7 +200,7 @@ test("a crowd: following a rival, and a long table", async ({ server, launch, de
   await racing(page);
   await click(page, "room.follow.button", "room.follow.action");
   await sendAsHost({ type: "end" });
-  await shows(page, "room.results.tookPart");
+  await shows(page, "room.results.shortened");
 });
 
 test("the server's words: missing pages, and refusals by HTTP and by socket", async ({ server, device }) => {

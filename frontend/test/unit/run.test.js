@@ -63,3 +63,14 @@ test("a long backlog goes out as it is acknowledged", () => {
     assert.equal(frames.map((frame) => frame.moves).join("").length, 1000);
   }
 });
+
+test("giving up follows the moves, and is sent again after each reconnect and reload", () => {
+  const types = (run) => run.takeFrames().map(({ type }) => type);
+  const run = runWith("LU");
+  run.giveUp();
+  assert.deepEqual([types(run), types(run)], [["giveUp"], []]);
+  for (const again of [run, new Run(1, race, JSON.parse(JSON.stringify(run.saved)))]) {
+    again.reconcile(1, after("L"));
+    assert.deepEqual(types(again), ["move", "giveUp"]);
+  }
+});

@@ -15,7 +15,7 @@ const TYPING_PAUSE_MS = 300;
 export async function editList(state) {
   const { content, previewed } = listPicker(state);
   for (let stored = false; !stored && isHosting(state); ) {
-    if (!(await ask({ title: t("console.list.title"), action: t("console.list.use") }, ...content))) return;
+    if (!(await ask({ title: t("console.list.title"), action: t("console.list.use"), wide: true }, ...content))) return;
     stored = await hostRequest(state, "/roster", { method: "PUT", body: previewed() }).then(() => true, (error) => (showFailure(error), false));
   }
   if (changeSettings(state, { names: "list" })) toast(t("console.list.inUse"));

@@ -34,7 +34,7 @@ export async function editPlan(state) {
   ];
   // What the host typed is offered again if it could not be sent.
   for (let sent = false; !sent && isHosting(state); ) {
-    const form = await ask({ title: t("console.plan.title"), action: t("dialog.save") }, ...content);
+    const form = await ask({ title: t("console.plan.title"), action: t("dialog.save"), wide: true }, ...content);
     if (!form) return;
     const rules = /** @type {Partial<Settings>} */ ({
       ...Object.fromEntries(["winBy", "standingsBy", "style"].map((name) => [name, form.get(name)])),

@@ -20,7 +20,7 @@ export async function changeSettings(state) {
   const { settings, host } = state.room.info;
   const seed = seedInput(host?.seed ?? "");
   const form = await ask(
-    { title: t("settings.title"), action: t("dialog.save") },
+    { title: t("settings.title"), action: t("dialog.save"), wide: true },
     el(
       "div",
       { class: "fields" },
@@ -29,11 +29,11 @@ export async function changeSettings(state) {
       field(t("settings.afterFirst"), secondsSelect("finishSeconds", settings.finishSeconds ?? 0, [0, 10, 30, 60, 120], t("settings.waitForAll"))),
       field(t("settings.winner"), select("winBy", settings.winBy, [["time", t("settings.fastestTime")], ["moves", t("settings.fewestMoves")]])),
       field(t("settings.scramble"), select("style", settings.style, [["uniform", t("settings.uniform")], ["swaps", t("settings.swaps")]])),
+      el("div", { class: "seed-field" }, field(t("settings.nextSeed"), seed, t("settings.nextSeedHelp"))),
     ),
-    field(t("settings.nextSeed"), seed, t("settings.nextSeedHelp")),
     el(
       "div",
-      { class: "field" },
+      { class: "field checks" },
       checkbox("classic", settings.classic, t("settings.classic"), t("settings.classicHelp")),
       checkbox("hideBoards", settings.hideBoards, t("settings.hideBoards"), t("settings.hideBoardsHelp")),
       checkbox("locked", settings.locked, t("settings.lock"), t("settings.lockHelp")),

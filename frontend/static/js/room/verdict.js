@@ -64,6 +64,6 @@ export function outcomeText(state, { race }) {
   const lateMoves = (run?.moves ?? 0) - me.moves;
   return sentences(
     race?.endedBy && race.endedBy !== "done" && t(ENDINGS[race.endedBy]),
-    run && lateMoves > 0 && (isSolved(tiles) ? t("verdict.lateSolve", { time: formatTime(run.lastAt) }) : t("verdict.lateMoves", { count: lateMoves })),
+    run !== null && lateMoves > 0 && (isSolved(tiles) ? t("verdict.lateSolve", { time: formatTime(run.lastAt) }) : t("verdict.lateMoves", { count: lateMoves })),
   );
 }

@@ -17,7 +17,7 @@ export function announce(text) {
   byId("announcer").replaceChildren(el("p", {}, text));
 }
 
-/** @typedef {{title: string, action: string, cancel?: string | null, danger?: boolean}} DialogWords */
+/** @typedef {{title: string, action: string, cancel?: string | null, danger?: boolean, wide?: boolean}} DialogWords */
 
 /**
  * Shows a dialog around a form. Resolves with the form's data, or with null if it was cancelled.
@@ -25,7 +25,7 @@ export function announce(text) {
  * @param {import("./dom.js").Child[]} content
  * @returns {Promise<FormData | null>}
  */
-export function ask({ title, action, cancel = t("dialog.cancel"), danger, onAction }, ...content) {
+export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, onAction }, ...content) {
   const actions = el(
     "div",
     { class: "actions" },
@@ -34,7 +34,7 @@ export function ask({ title, action, cancel = t("dialog.cancel"), danger, onActi
   );
   const form = el("form", { method: "dialog", class: "stack", onsubmit: onAction }, el("h2", {}, title), ...content, actions);
   /** @type {HTMLDialogElement} */
-  const dialog = document.body.appendChild(el("dialog", { "aria-label": title }, form));
+  const dialog = document.body.appendChild(el("dialog", { class: wide && "wide", "aria-label": title }, form));
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
