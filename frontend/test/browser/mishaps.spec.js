@@ -14,6 +14,7 @@ test("a round does not wait long for a host who left, and then anyone may start"
   await host.close();
   await expect(friend.locator(".rival")).toContainText("Away");
   await solve(friend);
+  await expect(friend.locator("#race-alert")).toContainText("Ada is offline, so the clock is shorter");
   await button(friend, "Rematch").click({ timeout: 60_000 });
   await racing(friend);
 });

@@ -77,7 +77,8 @@ function racing(state, info) {
     title: t("round.timeLeft", { time: formatClock(room.leftMs()) }),
     words: sentences(t("console.next.solved", { count: room.finished, total: room.entrants }), info.closing ? closingText(room, info.closing) : ending),
     offers: [
-      { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
+      // A shortened clock would not show the minute.
+      !info.closing && { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
       { text: t("round.end.button"), run: () => endRound(state, info.round), primary: waited?.stalled && late === 0 },
       late > 0 && { text: t("console.next.letIn", { count: late }), run: admitAll, primary: true },
     ],
