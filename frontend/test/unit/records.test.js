@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "../harness/english.js";
 import { ao5, withAttempt } from "../../static/js/home/records.js";
 
 test("ao5 drops the best and the worst, and an unfinished solve is the worst", () => {
@@ -10,6 +11,10 @@ test("ao5 drops the best and the worst, and an unfinished solve is the worst", (
 });
 
 test("bests are kept apart, and outlast the five recent times", () => {
-  const solves = [{ ms: 5, moves: 90 }, null, ...[10, 20, 30, 40, 50].map((ms) => ({ ms, moves: ms + 20 }))];
-  assert.deepEqual(solves.reduce(withAttempt, { recent: [] }), { recent: [10, 20, 30, 40, 50], bestMs: 5, bestMoves: 30, bestAo5: 20 });
+  const solves = [{ ms: 15, moves: 90 }, null, ...[20, 30, 40, 50, 60].map((ms) => ({ ms, moves: ms + 20 }))];
+  assert.deepEqual(solves.reduce(withAttempt, { recent: [] }), { recent: [20, 30, 40, 50, 60], bestMs: 15, bestMoves: 40, bestAo5: 30 });
+});
+
+test("a time that would read 0.00 is no record", () => {
+  assert.deepEqual(withAttempt({ recent: [] }, { ms: 9, moves: 2 }), { recent: [] });
 });

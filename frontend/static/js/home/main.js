@@ -8,4 +8,7 @@ import { HomeView } from "./view.js";
 const loop = new Loop(initialState(), update, HomeView);
 
 addEventListener("pageshow", () => loop.dispatch({ type: "shown" }));
+addEventListener("pagehide", () => loop.dispatch({ type: "left" }));
+document.addEventListener("visibilitychange", () => loop.dispatch({ type: document.hidden ? "hidden" : "shown" }));
+addEventListener("storage", () => loop.dispatch({ type: "stored" }));
 loop.dispatch({ type: "link", link: new URLSearchParams(location.search) });

@@ -2,7 +2,6 @@
 
 import { deal, onMove, showVerdict } from "../board/stage.js";
 import { shareUrl, soloPath } from "../page.js";
-import { scramble } from "../puzzle/scramble.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
 import { sizeFields, sizeFrom } from "../ui/fields.js";
@@ -32,25 +31,27 @@ export class SoloView {
       "board-link": () => copyLink(shareUrl(soloPath(state.game, state.game.style))),
       smaller: () => loop.dispatch({ type: "resize", step: -1 }),
       bigger: () => loop.dispatch({ type: "resize", step: +1 }),
+      "clear-records": () => confirmClearing(loop),
       size: () => chooseSize(loop),
     });
   }
 
   /** The board must never lag behind the game that its moves count for. @param {State} state */
-  react({ game }) {
-    if (game !== this.#dealt) deal(game, scramble(game.seed, game, game.style));
+  react({ game, attempt }) {
+    if (game !== this.#dealt) deal(game, attempt.tiles);
     this.#dealt = game;
   }
 
   /** @param {State} state */
   draw(state) {
-    const { moves, running, startedAt } = state.attempt;
-    const ms = running ? performance.now() - startedAt : state.attempt.ms;
+    const { moves, running, watch } = state.attempt;
+    const { ms } = watch;
     setText(byId("time"), formatTime(ms, moves > 0 && !running ? 2 : 1));
     setText(byId("moves"), moves);
     setText(byId("tps"), running && ms < 1000 ? "–" : formatTps(moves, ms));
     setText(byId("size"), formatSize(state.game));
-    refill(byId("records"), [state.game.counts, state.records], () => recordsLine(state));
+    refill(byId("records"), [state.game.counts, watch.lost, state.records], () => recordsLine(state));
+    byId("clear-records").hidden = state.records.recent.length === 0 && state.records.bestMoves === undefined;
     if (state.solved && state.solved !== this.#cheered) confetti();
     this.#cheered = state.solved;
     showVerdict(
@@ -69,8 +70,19 @@ async function chooseSize(loop) {
   if (form) loop.dispatch({ type: "scramble", size: sizeFrom(form) });
 }
 
+/** @param {Loop} loop */
+async function confirmClearing(loop) {
+  const form = await ask(
+    { title: t("home.records.clear.title", { size: formatSize(loop.state.game) }), action: t("home.records.clear.action"), danger: true },
+    el("p", {}, t("home.records.clear.text")),
+    el("label", { class: "check" }, el("input", { type: "checkbox", name: "everySize" }), t("home.records.clear.everySize")),
+  );
+  if (form) loop.dispatch({ type: "clear", everySize: form.has("everySize") });
+}
+
 /** @param {State} state */
-function recordsLine({ game, records: { recent, bestMs, bestMoves, bestAo5 } }) {
+function recordsLine({ game, attempt, records: { recent, bestMs, bestMoves, bestAo5 } }) {
+  if (attempt.watch.lost) return [t("home.records.timeLost")];
   if (!game.counts) return [t("home.records.known")];
   if (bestMs === undefined) return [t("home.records.none")];
   /** @param {number} [ms] */

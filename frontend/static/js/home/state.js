@@ -3,12 +3,13 @@
 import { hostedRooms } from "../storage.js";
 
 /** @typedef {import("../puzzle/rules.js").Size} Size */
-/** @typedef {Size & {seed: string, style: string, counts: boolean}} Game Only a random scramble, seen for the first time, `counts` for the records. */
+/** @typedef {Size & {id: string, seed: string, style: string, counts: boolean, linked: boolean}} Game Only a random scramble, seen for the first time, `counts` for the records. */
 
 /**
  * @typedef {object} State
  * @property {Game} game replaced each time that the board is dealt
- * @property {{moves: number, startedAt: number, ms: number, running: boolean}} attempt
+ * @property {{tiles: number[], moves: number, watch: import("./stopwatch.js").Stopwatch, running: boolean}} attempt
+ * @property {"shown" | "hidden" | "left"} sight what has become of the page
  * @property {{best: boolean} | null} solved
  * @property {import("./records.js").Records} records for the game's size
  * @property {import("../storage.js").HostedRoom[]} hosted
@@ -21,7 +22,8 @@ import { hostedRooms } from "../storage.js";
  *   | {type: "resize", step: number}
  *   | {type: "move", letters: string, tiles: number[]}
  *   | {type: "creating", creating: boolean}
- *   | {type: "again" | "frame" | "shown"}} Action
+ *   | {type: "clear", everySize: boolean}
+ *   | {type: "again" | "frame" | "shown" | "hidden" | "left" | "stored"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -29,8 +31,9 @@ import { hostedRooms } from "../storage.js";
 /** @returns {State} */
 export function initialState() {
   return {
-    game: { width: 4, height: 4, seed: "", style: "uniform", counts: true },
-    attempt: { moves: 0, startedAt: 0, ms: 0, running: false },
+    game: { id: "", width: 4, height: 4, seed: "", style: "uniform", counts: true, linked: false },
+    attempt: { tiles: [], moves: 0, watch: { ms: 0, date: 0 }, running: false },
+    sight: "hidden",
     solved: null,
     records: { recent: [] },
     hosted: hostedRooms(),
