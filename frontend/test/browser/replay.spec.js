@@ -19,7 +19,7 @@ test("a classroom's replay is the host's until shared, and can be played, paused
   await expect(page.getByText("The host has not shared this room's replays.")).toBeVisible();
   await teacher.getByRole("radio", { name: "Round 1" }).check();
   const [own] = await Promise.all([teacher.context().waitForEvent("page"), teacher.getByRole("link", { name: "Replay" }).click()]);
-  await expect(own.getByRole("button", { name: "Shortest way" })).toBeVisible();
+  await expect(own.getByRole("region", { name: "Shortest solution" })).toContainText(/(\d+) of \1 moves/);
   await expect(own.locator(".slot.solved"), "it plays by itself").toHaveCount(2);
   await button(teacher, "Share replay").click();
   await answer(teacher, "Share and copy the link");

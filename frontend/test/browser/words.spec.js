@@ -179,7 +179,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
 
   for (const round of [1, 2]) {
     await pupil.goto(`${server.url}r/${room.code}/replay/${round}`);
-    await shows(pupil, "replay.shortest");
+    await shows(pupil, "replay.shortest.made");
     await pupil.locator("#scrub").press("End");
     await shows(pupil, "replay.transport.again");
   }

@@ -1,8 +1,9 @@
 // Up to hundreds of boards that fill an element. One canvas has all their tiles; trays, names and
 // stamps are elements, which seldom change. Its looks are in css/board-grid.css.
 
-import { nameTag, placeTile } from "../ui/badges.js";
+import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { el, reducedMotion, refill } from "../ui/dom.js";
+import { NameFitter } from "../ui/name-fitter.js";
 import { layOutGrid } from "./grid-layout.js";
 import { Painter } from "./painter.js";
 import { Playback } from "./playback.js";
@@ -13,12 +14,14 @@ const SMALLEST_SLIDING_CELL = 22;
 const REST_MS = 40;
 
 /** @typedef {{id: number, name: string, bot?: boolean}} Owner */
-/** @typedef {{place?: number, text: string} | null} Stamp what lies over a board that has stopped */
+/** @typedef {{place?: number, medal?: boolean, text: string} | null} Stamp what is said of a board that has stopped */
 /** @typedef {{id: number, button: HTMLElement, tray: HTMLElement, label: HTMLElement, stamp: HTMLElement, playback: Playback, painter?: Painter}} Slot */
 
 export class BoardGrid {
   #element;
   #onPick;
+  #names;
+  #lines;
   #canvas = el("canvas", { "aria-hidden": "true" });
   #size = { width: 2, height: 2 };
   #area = { width: 0, height: 0 };
@@ -31,8 +34,14 @@ export class BoardGrid {
   #moving = new Set();
   #drawing = false;
 
-  /** @param {HTMLElement} element @param {(id: number) => void} onPick called when a board is clicked */
-  constructor(element, onPick) {
+  /**
+   * @param {HTMLElement} element @param {(id: number) => void} onPick called when a board is clicked
+   * @param {{uncovered?: boolean}} [looks] whether stamps go below the names, and not over the boards
+   */
+  constructor(element, onPick, { uncovered = false } = {}) {
+    this.#names = new NameFitter(element);
+    this.#lines = uncovered ? 2 : 1;
+    element.classList.add(uncovered ? "uncovered" : "covered");
     this.#element = element;
     this.#onPick = onPick;
     element.append(this.#canvas);
@@ -60,6 +69,7 @@ export class BoardGrid {
     for (const slot of freed) slot.button.remove();
     this.#slots = this.#slots.filter((slot) => !freed.includes(slot));
     if (reshaped || count !== this.#slots.length) this.#layOut();
+    this.#names.fit(owners);
   }
 
   /** Shows these tiles at once, or without any, tiles face down. @param {number} id @param {number[]} [tiles] */
@@ -86,7 +96,7 @@ export class BoardGrid {
   mark(id, stamp, { away = false, picked = false } = {}) {
     const slot = this.#byId.get(id);
     if (!slot) return;
-    refill(slot.stamp, stamp, () => (stamp ? [stamp.place ? placeTile(stamp.place) : null, el("span", {}, stamp.text)] : []));
+    refill(slot.stamp, stamp, () => (stamp ? [stamp.place ? placeTile(stamp.place, stamp.medal) : null, el("span", {}, stamp.text)] : []));
     slot.button.classList.toggle("solved", Boolean(stamp?.place));
     slot.button.classList.toggle("away", away);
     slot.button.classList.toggle("picked", picked);
@@ -124,6 +134,7 @@ export class BoardGrid {
   /** @param {Slot} slot @param {number} id */
   #assign(slot, id) {
     this.#byId.set(id, Object.assign(slot, { id }));
+    slot.button.style.setProperty("--colour", racerColour(id));
     this.show(id);
     return slot;
   }
@@ -136,7 +147,7 @@ export class BoardGrid {
     if (!area.width || !area.height) return;
     Object.assign(this.#canvas, area);
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-    const layout = layOutGrid(this.#slots.length, this.#size, this.#area);
+    const layout = layOutGrid(this.#slots.length, this.#size, this.#area, this.#lines);
     const rim = Math.max(1, Math.round(layout.side * scale * 0.03));
     const cell = Math.max(1, Math.floor((layout.side * scale - 2 * rim) / Math.max(width, height)));
     this.#smooth = cell >= SMALLEST_SLIDING_CELL;
@@ -155,5 +166,6 @@ export class BoardGrid {
       slot.painter = new Painter(context, { x: x + inset, y: y + rim, cell, width, height });
       slot.painter.paint(slot.playback);
     });
+    this.#names.refit();
   }
 }

@@ -9,16 +9,17 @@ const TIDY_SHARE = 0.92;
 const GAP_SHARE = 0.08;
 
 /**
- * A slot is a board with a label below it. All measures are in the area's units.
+ * A slot is a board with `lines` lines of label below it. All measures are in the area's units.
  * @param {number} count @param {import("../puzzle/rules.js").Size} size in cells @param {{width: number, height: number}} area
+ * @param {number} [lines]
  */
-export function layOutGrid(count, size, area) {
+export function layOutGrid(count, size, area, lines = 1) {
   // A tall board stands in a square, so that its name has room.
   const aspect = Math.min(1, size.height / size.width);
   /** @param {number} columns */
   const sideWith = (columns) => {
     const rowHeight = area.height / Math.ceil(count / columns);
-    const high = Math.min(rowHeight / (aspect + LABEL_SHARE + GAP_SHARE / 2), (rowHeight - SMALLEST_LABEL) / (aspect + GAP_SHARE / 2));
+    const high = Math.min(rowHeight / (aspect + lines * LABEL_SHARE + GAP_SHARE / 2), (rowHeight - lines * SMALLEST_LABEL) / (aspect + GAP_SHARE / 2));
     return Math.min(area.width / columns / (1 + GAP_SHARE), high);
   };
   /** @param {number} columns */
@@ -28,7 +29,7 @@ export function layOutGrid(count, size, area) {
 
   const [side, rows] = [sideWith(columns), Math.ceil(count / columns)];
   const label = Math.max(SMALLEST_LABEL, Math.min(side * LABEL_SHARE, Math.max(area.width, area.height) * LARGEST_LABEL_SHARE));
-  const height = side * aspect + label;
+  const height = side * aspect + lines * label;
   const across = Math.min(area.width / columns, side * 1.3);
   const down = Math.min(area.height / rows, height + side * 0.15);
   const top = (area.height - down * rows + down - height) / 2;

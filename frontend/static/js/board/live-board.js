@@ -5,12 +5,14 @@ import { ViewBoard } from "./view-board.js";
 
 /** A board that keeps up with one racer of a room. */
 export class LiveBoard {
-  element = Object.assign(new ViewBoard(), { role: "img", ariaLabel: t("board.racersBoard") });
+  element = new ViewBoard();
   #id;
 
   /** @param {RoomState} room @param {number} id */
   constructor(room, id) {
     this.#id = id;
+    this.element.setAttribute("role", "img");
+    this.element.setAttribute("aria-label", t("board.racersBoard"));
     this.follow(room, []);
   }
 

@@ -70,15 +70,18 @@ export async function fetchSnapshot(code) {
 /**
  * Waits for a finished round's shortest solution. Resolves with null if there is none to be had, or
  * once `wanted` says that nobody is looking any more.
- * @param {string} code @param {number} round @param {() => boolean} [wanted] @returns {Promise<Par | null>}
+ * @param {string} code @param {number} round @param {() => boolean} [wanted]
+ * @param {() => void} [onSearching] called each time that the answer is still to come
+ * @returns {Promise<Par | null>}
  */
-export async function fetchPar(code, round, wanted = () => true) {
+export async function fetchPar(code, round, wanted = () => true, onSearching) {
   for (let waitMs = 300; waitMs < 60_000 && wanted(); waitMs *= 1.5) {
     /** @type {Par} */
     const par = await request(`/${code}/rounds/${round}/par`, { token: hostToken(code) })
       .then((response) => response.json())
       .catch((error) => ({ state: error.code === "no_round" || error.code === "no_room" ? "none" : "searching" }));
     if (par.state !== "searching") return par.state === "found" ? par : null;
+    onSearching?.();
     await pause(waitMs);
   }
   return null;

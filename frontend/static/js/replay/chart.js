@@ -1,6 +1,6 @@
 // Each racer's distance from solved over time, with solved at the top.
 
-import { nameTag } from "../ui/badges.js";
+import { nameTag, racerColour } from "../ui/badges.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { t } from "../words.js";
@@ -35,7 +35,7 @@ export class Chart {
     lines.forEach(({ id, solved }, i) => {
       const points = solved ? series[i] : [...series[i], [endMs, series[i].at(-1)?.[1] ?? 0]];
       const text = points.map(([ms, distance]) => `${((ms / endMs) * 100).toFixed(2)},${((distance / farthest) * 100).toFixed(2)}`).join(" ");
-      this.#paths.set(id, svg("polyline", { points: text, "data-line": i < COLOURED ? i : "other" }));
+      this.#paths.set(id, this.#colour(svg("polyline", { points: text }), i));
     });
     const label = t("replay.chart.picture");
     const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label }, ...[...this.#paths.values()].reverse());
@@ -60,9 +60,22 @@ export class Chart {
   pick(id) {
     for (const [owner, path] of this.#paths) path.classList.toggle("picked", owner === id);
     const path = this.#paths.get(id);
+    byId("chart").classList.toggle("picking", Boolean(path));
     path?.parentElement?.append(path);
-    const keys = this.#lines.map((line, i) => (i < COLOURED || line.id === id) && el("li", { "data-line": i < COLOURED ? i : "other", class: line.id === id && "picked" }, nameTag(line)));
+    const keys = this.#lines.map((line, i) => (i < COLOURED || line.id === id) && this.#colour(el("li", { class: line.id === id && "picked" }, nameTag(line)), i));
     fill(byId("legend"), ...keys, this.#lines.length > COLOURED && el("li", { "data-line": "other", class: "soft" }, t("replay.chart.others")));
+  }
+
+  /**
+   * A line has the colour that its racer has on every page. It is dashed if a better racer's has that too.
+   * @template {HTMLElement | SVGElement} T @param {T} element @param {number} i
+   */
+  #colour(element, i) {
+    const colour = racerColour(this.#lines[i].id);
+    const taken = this.#lines.slice(0, Math.min(i, COLOURED)).some(({ id }) => racerColour(id) === colour);
+    element.dataset.line = i >= COLOURED ? "other" : taken ? "dashed" : "own";
+    element.style.setProperty("--colour", colour);
+    return element;
   }
 }
 

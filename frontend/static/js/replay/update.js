@@ -1,25 +1,35 @@
 // Every change to the replay's state, in the order in which it is made.
 
-import { fetchPar } from "../net/api.js";
+import { fetchPar, request } from "../net/api.js";
 import { page } from "../page.js";
+import { hostToken } from "../storage.js";
 import { reducedMotion } from "../ui/dom.js";
-import { MOST_BOARDS } from "./state.js";
+import { isShared, lastFinished, MOST_BOARDS } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
 /** A tab that was hidden goes on from where it was. */
 const LONGEST_FRAME_MS = 500;
+const RETRY_MS = 3000;
+const LASTING_REFUSALS = ["not_host", "no_round", "no_room"];
 
 /** @param {State} state @param {Action} action @param {Loop} loop */
 export function update(state, action, loop) {
   switch (action.type) {
-    case "loaded":
-      load(state, action.round, action.room);
-      if (!reducedMotion.matches) play(state);
-      fetchPar(page.code, action.round.round).then((par) => par?.letters && loop.dispatch({ type: "par", par }));
+    case "room":
+      state.room = action.room;
+      askForRound(state, loop);
+      break;
+    case "retry":
+      state.asked = "";
+      askForRound(state, loop);
+      break;
+    case "round":
+      load(state, action.round, loop);
       break;
     case "refused":
       state.refusal = action.text;
+      pauseAt(state, state.ms);
       break;
     case "par":
       state.par = action.par;
@@ -43,14 +53,37 @@ export function update(state, action, loop) {
   if (state.playing) loop.nextFrame({ type: "frame" });
 }
 
-/** @param {State} state @param {Replay} round @param {Snapshot} room */
-function load(state, round, room) {
-  // A name that the host has changed since must not come back here. Nor may a flag: replays get projected.
-  const names = new Map(room.racers?.map(({ id, name }) => [id, name]));
-  const results = (round.results ?? []).map((result) => ({ ...result, name: names.get(result.racer) ?? result.name, flags: [], flagPhrases: [] }));
+/** Fetches the round whenever its names, or the right to see it, may have changed. @param {State} state @param {Loop} loop */
+function askForRound(state, loop) {
+  const { room } = state;
+  const asked = room ? JSON.stringify([room.namesVersion, isShared(room), lastFinished(room) >= page.round]) : "";
+  if (asked === state.asked) return;
+  state.asked = asked;
+  request(`/${page.code}/rounds/${page.round}`, { token: hostToken(page.code) })
+    .then((response) => response.json())
+    .then(
+      (round) => asked === state.asked && loop.dispatch({ type: "round", round }),
+      (error) => {
+        if (asked !== state.asked) return;
+        const lasting = LASTING_REFUSALS.includes(error.code);
+        if (!lasting) loop.later(RETRY_MS, { type: "retry" });
+        if (lasting || !state.round) loop.dispatch({ type: "refused", text: error.message });
+      },
+    );
+}
+
+/** @param {State} state @param {Replay} round @param {Loop} loop */
+function load(state, round, loop) {
+  // Replays get projected, so the host's flags are left out.
+  const results = (round.results ?? []).map((result) => ({ ...result, flags: [], flagPhrases: [] }));
+  state.round = { ...round, results };
+  state.refusal = "";
+  if (++state.loads > 1) return;
   const lastMoves = new Map(round.runs?.map(({ racer, at }) => [racer, at?.at(-1)]));
-  state.loaded = { round: { ...round, results }, room };
   state.endMs = Math.max(1000, ...results.slice(0, MOST_BOARDS).map(({ racer }) => lastMoves.get(racer) ?? 0));
+  if (!reducedMotion.matches) play(state);
+  const searching = () => loop.dispatch({ type: "par", par: { state: "searching" } });
+  fetchPar(page.code, round.round, () => true, searching).then((par) => loop.dispatch({ type: "par", par }));
 }
 
 /** @param {State} state */

@@ -2,12 +2,13 @@
 
 import { page, shareUrl, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
-import { byId, el, fill, refill, setText } from "../ui/dom.js";
+import { hostToken } from "../storage.js";
+import { byId, el, refill, setText } from "../ui/dom.js";
 import { copyLink } from "../ui/messages.js";
-import { describeRules, roundIsOn } from "../ui/rounds.js";
+import { describeRules } from "../ui/rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { facts, t } from "../words.js";
-import { MOST_BOARDS } from "./state.js";
+import { isShared, lastFinished, MOST_BOARDS, roundIsVoided } from "./state.js";
 import { Theatre } from "./theatre.js";
 import { drawTransport, setUpTransport } from "./transport.js";
 
@@ -25,18 +26,25 @@ export class ReplayView {
 
   /** @param {State} state */
   draw(state) {
-    const { loaded, refusal, par } = state;
-    if (refusal) drawRefusal(refusal);
-    if (!loaded) return;
+    const { room, round, refusal, par } = state;
+    if (refusal) drawRefusal(refusal, room);
+    if (room) drawNav(room);
+    byId("door").hidden = Boolean(round) && !refusal;
+    byId("replay").hidden = !round || Boolean(refusal);
+    if (!room || !round || refusal) return;
     if (!this.#theatre) {
-      drawRound(loaded.round, loaded.room);
-      drawLinks(loaded.round, loaded.room);
       setUpTransport(this.#loop);
-      this.#theatre = new Theatre(this.#loop, loaded.round);
+      this.#theatre = new Theatre(this.#loop, round);
     }
-    refill(byId("results"), par?.moves, () => [resultsTable(loaded.round.results, { par: par?.moves })]);
+    const voided = roundIsVoided(state);
+    setText(byId("rules"), facts(describeRules(round), voided && t("replay.void")));
+    byId("left-out").hidden = round.results.length <= MOST_BOARDS;
+    setText(byId("left-out"), t("replay.leftOut", { shown: MOST_BOARDS, count: round.results.length }));
+    const options = { par: par?.moves, parComing: par?.state === "searching", voided };
+    refill(byId("results"), [state.loads, options], () => [resultsTable(round.results, options)]);
+    drawLinks(round, isShared(room));
     drawTransport(state);
-    this.#theatre.draw(state);
+    this.#theatre.draw(state, round);
   }
 }
 
@@ -45,38 +53,32 @@ function replayPath(round) {
   return `r/${page.code}/replay/${round}`;
 }
 
-/** @param {Replay} round @param {Snapshot} room */
-function drawRound(round, room) {
-  byId("door").hidden = true;
-  byId("replay").hidden = false;
-  setText(byId("rules"), facts(describeRules(round), room.voided?.includes(round.round) && t("replay.void")));
-  byId("left-out").hidden = round.results.length <= MOST_BOARDS;
-  setText(byId("left-out"), t("replay.leftOut", { shown: MOST_BOARDS, count: round.results.length }));
+/** A teacher's way back is to the console. @param {RoomInfo | null} room @param {boolean} primary */
+function roomLink(room, primary) {
+  const teaching = room?.settings.kind === "classroom" && hostToken(page.code);
+  return el("a", { class: primary ? "button primary" : "button small", href: siteUrl(teaching ? `r/${page.code}/host` : `r/${page.code}`) }, t(teaching ? "replay.goToConsole" : "replay.goToRoom"));
 }
 
-/** @param {Replay} round @param {Snapshot} room */
-function drawLinks(round, room) {
-  const finished = room.round - Number(roundIsOn(room));
-  const others = [round.round - 1, round.round + 1].filter((other) => other >= 1 && other <= finished);
-  const links = others.map((other) =>
-    el("a", { class: "button small quiet", href: siteUrl(replayPath(other)) }, t(other < round.round ? "replay.previous" : "replay.next", { round: other })),
+/** @param {RoomInfo} room */
+function drawNav(room) {
+  const others = [page.round - 1, page.round + 1].filter((other) => other >= 1 && other <= lastFinished(room));
+  refill(byId("way-back"), room.settings.kind, () => [roomLink(room, false)]);
+  refill(byId("other-rounds"), others, () =>
+    others.map((other) => el("a", { class: "button small quiet", href: siteUrl(replayPath(other)) }, t(other < page.round ? "replay.previous" : "replay.next", { round: other }))),
   );
-  fill(byId("replay-nav"), ...links);
-  const shared = room.settings.kind === "friends" || room.settings.shareReplays;
-  fill(
-    byId("links"),
+}
+
+/** @param {Replay} round @param {boolean} shared */
+function drawLinks(round, shared) {
+  refill(byId("links"), shared, () => [
     el("a", { class: "button small", href: siteUrl(soloPath(round, styleOf(round.tiles, round.seed, round))) }, t("replay.try")),
     shared
       ? el("button", { class: "button small", onclick: () => copyLink(shareUrl(replayPath(round.round))) }, t("link.copy"))
       : el("p", { class: "soft small" }, t("replay.private")),
-  );
+  ]);
 }
 
-/** @param {string} text */
-function drawRefusal(text) {
-  refill(byId("door"), text, () => [
-    el("h1", {}, t("replay.none")),
-    el("p", { class: "soft" }, text),
-    el("a", { class: "button primary", href: siteUrl(`r/${page.code}`) }, t("replay.goToRoom")),
-  ]);
+/** @param {string} text @param {RoomInfo | null} room */
+function drawRefusal(text, room) {
+  refill(byId("door"), text, () => [el("h1", {}, t("replay.none")), el("p", { class: "soft" }, text), roomLink(room, true)]);
 }

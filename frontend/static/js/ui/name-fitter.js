@@ -23,10 +23,14 @@ export class NameFitter {
   fit(racers) {
     const names = [...new Set(Array.from(racers, ({ name }) => name))].sort();
     const key = JSON.stringify(names);
-    if (key === this.#key) return this.#fitNew();
-    this.#key = key;
-    this.#names = new ShortNames(names);
-    this.refit();
+    if (key !== this.#key) {
+      const before = this.#names;
+      [this.#key, this.#names] = [key, new ShortNames(names)];
+      for (const tag of this.#tags()) {
+        if (tag.title && String(before.forms(tag.title)) !== String(this.#names.forms(tag.title))) this.#fitted.delete(tag);
+      }
+    }
+    this.#fitNew();
   }
 
   /** For when the tags' room has changed, and the element's size has not. */
@@ -35,9 +39,14 @@ export class NameFitter {
     this.#fitNew();
   }
 
+  /** One that is shortened has the whole name as its title. */
+  #tags() {
+    return /** @type {HTMLElement[]} */ ([...this.#root.querySelectorAll(".name")]);
+  }
+
   // All tags are written and then all measured, so that a step costs one layout however many they are.
   #fitNew() {
-    let tags = [.../** @type {NodeListOf<HTMLElement>} */ (this.#root.querySelectorAll(".name"))].filter((tag) => !this.#fitted.has(tag));
+    let tags = this.#tags().filter((tag) => !this.#fitted.has(tag));
     for (const tag of tags) {
       this.#fitted.add(tag);
       tag.textContent = tag.title || tag.textContent;

@@ -3,7 +3,7 @@
 /** A cut in the middle of a word saves room only if it drops this many letters. */
 const SMALLEST_GAP = 3;
 
-/** @typedef {{letters: string[], keys: string[]}} Word `keys` are the letters without case and accents, which are easily overlooked. */
+/** @typedef {{letters: string[], keys: string[], key: string}} Word `keys` are the letters without case and accents, which are easily overlooked. */
 
 export class ShortNames {
   /** @type {Map<string, Word[]>} */
@@ -30,7 +30,7 @@ export class ShortNames {
     const telling = words.map(() => /** @type {number[]} */ ([]));
     for (const [other, otherWords] of this.#names) {
       if (other === name) continue;
-      const at = words.findIndex(({ keys }, i) => String(keys) !== String(otherWords[i]?.keys));
+      const at = words.findIndex(({ key }, i) => key !== otherWords[i]?.key);
       if (at < 0 && words.length === otherWords.length) return [name];
       if (at < 0) continue;
       const letter = words[at].keys.findIndex((key, i) => key !== otherWords[at]?.keys[i]);
@@ -64,7 +64,8 @@ export class ShortNames {
 function wordsOf(name) {
   return name.split(" ").map((word) => {
     const letters = word.match(/.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/gu) ?? [];
-    return { letters, keys: letters.map((letter) => letter.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase()) };
+    const keys = letters.map((letter) => letter.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase());
+    return { letters, keys, key: keys.join("") };
   });
 }
 

@@ -6,7 +6,7 @@ import { avatar, nameTag, tileWord } from "../ui/badges.js";
 import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/invite.js";
 import { Items } from "../ui/items.js";
-import { t, tNodes } from "../words.js";
+import { sentences, t, tNodes } from "../words.js";
 
 const LARGEST_REM = 2.6;
 const SMALLEST_PX = 10;
@@ -32,17 +32,34 @@ export class LobbyScene {
       refill(chip, racer.name, () => [avatar(racer), nameTag(racer)]);
       chip.classList.toggle("away", !racer.connected);
     }
-    setText(byId("headcount"), room.racerCount ? t("wall.lobby.ready", { count: room.racerCount }) : t("wall.lobby.waiting"));
-    const hint = room.racerCount && hostToken(page.code) ? t("wall.lobby.startElsewhere") : "";
-    setText(byId("lobby-note"), info.settings.locked ? t("wall.lobby.locked") : hint);
-    fitNames(byId("names"));
+    const { connected, racerCount } = room;
+    const { locked, kind } = info.settings;
+    setText(byId("headcount"), connected ? t("wall.lobby.ready", { count: connected }) : t("wall.lobby.waiting"));
+    /** @param {number} shown */
+    const drawNote = (shown) => {
+      const note = sentences(
+        connected < racerCount && t("wall.lobby.away", { count: racerCount - connected }),
+        shown < racerCount && t("wall.lobby.leftOut", { count: racerCount - shown }),
+        locked && t("wall.lobby.locked"),
+        connected > 0 && hostToken(page.code) && t(kind === "classroom" ? "wall.lobby.startInConsole" : "wall.lobby.startInRoom"),
+      );
+      setText(byId("lobby-note"), note);
+    };
+    // The note takes room from the names, so they are fitted again once it says how many had none.
+    drawNote(room.racers.size);
+    drawNote(fitNames(byId("names")));
+    drawNote(fitNames(byId("names")));
   }
 }
 
-/** Finds the largest type in which all names fit. If none does, the newest names are the ones that show. @param {HTMLElement} list */
+/**
+ * Finds the largest type in which all names fit. If none does, the newest names are the ones that
+ * show. Returns how many do.
+ * @param {HTMLElement} list
+ */
 function fitNames(list) {
   const last = list.lastElementChild;
-  if (!(last instanceof HTMLElement)) return;
+  if (!(last instanceof HTMLElement)) return 0;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   /** Sizes come in steps, so that most arrivals move nobody. @param {number} step */
   const overflowAt = (step) => {
@@ -54,4 +71,5 @@ function fitNames(list) {
   while (overflowAt(step) > 0 && parseFloat(list.style.fontSize) > SMALLEST_PX) step++;
   list.dataset.step = String(step);
   list.scrollTop = Math.max(0, overflowAt(step));
+  return [...list.querySelectorAll("li")].filter((chip) => chip.offsetTop >= list.scrollTop - 1).length;
 }

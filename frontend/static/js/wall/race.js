@@ -7,6 +7,7 @@ import { avatar, nameTag } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
+import { NameFitter } from "../ui/name-fitter.js";
 import { isolate, solveScore } from "../ui/scores.js";
 import { facts, t } from "../words.js";
 import { drawLanes } from "./lanes.js";
@@ -17,6 +18,7 @@ import { Leaderboard } from "./leaderboard.js";
 export class RaceScene {
   #grid;
   #leaders = new Leaderboard(byId("leaders"));
+  #names = [new NameFitter(byId("lanes")), new NameFitter(byId("latest"))];
   /** What each board shows: its racer's own tiles array, at this move count. @type {Map<number, {tiles?: number[], moves: number}>} */
   #shown = new Map();
 
@@ -37,7 +39,8 @@ export class RaceScene {
   }
 
   /** @param {State} state @param {RoomInfo} info */
-  draw({ room, latest }, { race, phase, boardsHidden }) {
+  draw(state, { race, phase, boardsHidden }) {
+    const { room } = state;
     if (!race) return;
     const order = room.order();
     const entrants = order.map(({ racer }) => racer).sort((a, b) => a.id - b.id);
@@ -46,10 +49,11 @@ export class RaceScene {
     byId("lanes").hidden = !boardsHidden;
     byId("race").classList.toggle("counting", counting);
     if (counting) byId("goal", ViewBoard).show(race, solvedTiles(race));
-    if (boardsHidden) drawLanes(room, entrants, race);
-    else this.#drawBoards(race, entrants, order);
+    drawLanes(room, boardsHidden ? entrants : [], race);
+    if (!boardsHidden) this.#drawBoards(race, entrants, order);
 
-    const total = room.racerCount > room.racers.size ? room.racerCount : entrants.length;
+    const total = Math.max(room.entrants, entrants.length);
+    setText(byId("left-out"), total > entrants.length ? t("wall.race.leftOut", { count: total - entrants.length }) : "");
     setText(byId("solved-count"), counting ? t("wall.race.getReady") : t("wall.race.solved", { count: room.finished, total }));
     const rows = order.map(({ racer, place }) => {
       const solved = racer.state === "solved";
@@ -57,7 +61,8 @@ export class RaceScene {
       return { racer, place, medal: solved, score: solved ? solveScore(racer, race.winBy) : "", progress };
     });
     this.#leaders.draw(rows);
-    drawLatest(latest, race);
+    drawLatest(state, race);
+    for (const names of this.#names) names.fit(entrants);
   }
 
   /** @param {Race} race @param {Racer[]} entrants @param {{racer: Racer, place: number}[]} order */
@@ -84,12 +89,14 @@ export class RaceScene {
   }
 }
 
-/** @param {State["latest"]} latest @param {Race} race */
-function drawLatest(latest, { winBy }) {
-  refill(byId("latest"), latest?.finish, () => {
-    if (!latest) return [];
-    const { racer, finish } = latest;
-    const words = el("span", { class: "grow" }, nameTag(racer), el("small", {}, facts(ordinal(finish.place), solveScore(finish, winBy))));
-    return [el("p", {}, avatar(racer), words)];
-  });
+/** @param {State} state @param {Race} race */
+function drawLatest({ room, latest }, { winBy, won }) {
+  const racer = room.racers.get(latest);
+  const place = room.placeOf(latest);
+  const words = place === 1 && won ? ordinal(place) : t("wall.race.placeSoFar", { place: ordinal(place) });
+  refill(byId("latest"), racer?.id, () => [racer && el("p")]);
+  const card = byId("latest").firstElementChild;
+  if (!racer || !card) return;
+  const line = facts(place > 0 && words, solveScore(racer, winBy));
+  refill(card, [racer.name, line], () => [avatar(racer), el("span", { class: "grow" }, nameTag(racer), el("small", {}, line))]);
 }

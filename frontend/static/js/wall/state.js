@@ -10,9 +10,9 @@ import { RoomState } from "../net/room-state.js";
  * @property {Connection | null} connection
  * @property {ServerEvents["error"] | null} ended why the wall has closed
  * @property {number} spotlight the racer whose board is enlarged, or 0
- * @property {{racer: Racer, finish: ServerEvents["finish"]} | null} latest this round's last finish
+ * @property {number} latest the racer who last solved this round, or 0
  * @property {boolean} holding whether a round has only just ended, so that the champions must wait
- * @property {{key: string, racers: Racer[]}} leaders in a big room the overall leaders may not be followed, so they are fetched
+ * @property {{key: string, racers: Racer[] | null}} leaders in a big room the overall leaders may not be followed, so they are fetched; null meanwhile
  * @property {number} revision goes up when more than the clocks is to be drawn
  */
 
@@ -34,9 +34,9 @@ export function initialState() {
     connection: null,
     ended: null,
     spotlight: 0,
-    latest: null,
+    latest: 0,
     holding: false,
-    leaders: { key: "", racers: [] },
+    leaders: { key: "", racers: null },
     revision: 0,
   };
 }

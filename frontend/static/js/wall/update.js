@@ -60,18 +60,17 @@ function hear(state, event, loop) {
   state.room.apply(event);
   switch (event.type) {
     case "welcome":
+      if (state.room.racers.get(state.latest)?.state !== "solved") state.latest = 0;
       if (state.spotlight) spotlight(state, state.spotlight);
       break;
     case "countdown":
-      state.latest = null;
+      state.latest = 0;
       break;
-    case "finish": {
-      const racer = state.room.racers.get(event.racer);
-      if (racer) state.latest = { racer, finish: event };
+    case "finish":
+      state.latest = event.racer;
       break;
-    }
     case "over":
-      state.latest = null;
+      state.latest = 0;
       state.holding = true;
       loop.later(LAST_ROUND_MS, { type: "release" });
       break;
@@ -97,9 +96,9 @@ function endSpotlight(state) {
 function findLeaders(state, loop) {
   const { info, racerCount, racers } = state.room;
   if (state.ended || info?.phase !== "results" || racerCount <= racers.size) return;
-  const key = JSON.stringify([info.round, info.voided, info.settings.standingsBy]);
+  const key = JSON.stringify([info.round, info.voided, info.settings.standingsBy, info.namesVersion]);
   if (key === state.leaders.key) return;
-  state.leaders = { key, racers: [] };
+  state.leaders = { key, racers: null };
   fetchSnapshot(page.code).then(
     (snapshot) => {
       const standing = (snapshot.racers ?? []).filter(({ standing }) => standing);

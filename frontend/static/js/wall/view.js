@@ -1,6 +1,7 @@
 // The wall on the screen: the scene that fits the room's phase.
 
 import { byId, setText } from "../ui/dom.js";
+import { announce } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { say } from "../words.js";
 import { drawClocks, drawHeader, setUpScreen } from "./header.js";
@@ -15,6 +16,8 @@ export class WallView {
   #scenes;
   #spotlight;
   #revision = 0;
+  /** @type {number | undefined} */
+  #namesVersion;
 
   /** @param {Loop} loop */
   constructor(loop) {
@@ -38,13 +41,17 @@ export class WallView {
     if (state.revision === this.#revision) return;
     this.#revision = state.revision;
     const { info } = state.room;
+    // What was last read out may hold a name that has gone.
+    if (info?.namesVersion !== this.#namesVersion) announce("");
+    this.#namesVersion = info?.namesVersion;
     if (state.ended) {
       showScene("ended");
+      setText(byId("closing"), "");
       setText(byId("ended-reason"), say(state.ended));
     } else if (info) {
       const scene = roundIsOn(info) ? "race" : info.phase === "lobby" ? "lobby" : "results";
       showScene(scene);
-      drawHeader(info);
+      drawHeader(state.room, info);
       this.#scenes[scene].draw(state, info);
     }
     this.#spotlight.draw(state);
