@@ -7,6 +7,7 @@ import { ShortNames } from "../../static/js/ui/short-names.js";
 test("a name loses first what tells nobody apart", () => {
   const names = new ShortNames(["María García López", "María García Luna", "Juan de la Cruz Vega"]);
   assert.deepEqual(names.forms("María García López").slice(0, 3), ["María García López", "María García Ló.", "María G. Ló."]);
+  assert.equal(names.forms("María García López")[3], "María Ló.");
   assert.ok(names.forms("Juan de la Cruz Vega").includes("Juan"));
 });
 
@@ -18,6 +19,7 @@ test("no form of one name is a form of another", () => {
   const names = new ShortNames(all);
   const forms = all.flatMap((name) => names.forms(name));
   assert.deepEqual(forms.filter((form, i) => forms.indexOf(form) !== i), []);
+  assert.ok(!new ShortNames(all.slice(0, 2)).forms("José García García").includes("José G."));
   assert.equal(names.forms("Maximiliana2").at(-1), "Max…2");
 });
 

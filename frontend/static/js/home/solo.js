@@ -51,7 +51,7 @@ export class SoloView {
     setText(byId("tps"), running && ms < 1000 ? "–" : formatTps(moves, ms));
     setText(byId("size"), formatSize(state.game));
     refill(byId("records"), [state.game.counts, watch.lost, state.records], () => recordsLine(state));
-    byId("clear-records").hidden = state.records.recent.length === 0 && state.records.bestMoves === undefined;
+    byId("clear-records").hidden = !state.game.counts || state.records.bestMoves === undefined;
     if (state.solved && state.solved !== this.#cheered) confetti();
     this.#cheered = state.solved;
     showVerdict(

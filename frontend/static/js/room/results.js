@@ -27,7 +27,7 @@ export function drawResults(state, info) {
   ]);
   const leaders = info.final ? overallMedallists(room.standings(), info.settings.standingsBy) : [];
   byId("podium").hidden = leaders.length === 0;
-  refill(byId("podium"), leaders, () => [podium(leaders), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
+  refill(byId("podium"), leaders, () => [podium(leaders, room.racers.values()), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
   refill(byId("results-links"), [info.round, info.settings.shareReplays], () => links(info));
 }
 

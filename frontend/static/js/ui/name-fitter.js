@@ -3,6 +3,9 @@
 import { oncePerFrame } from "./dom.js";
 import { ShortNames } from "./short-names.js";
 
+/** Type of this size or more shrinks a little before a first name is cut. */
+const LARGE_PX = 14;
+const SMALL_SHARE = 0.8;
 /** Where even the shortest form is too wide, its type shrinks, but no further than this. */
 const SMALLEST_SHARE = 0.6;
 
@@ -54,19 +57,27 @@ export class NameFitter {
       // A fraction of a pixel, which cannot be measured, must not cost the last two letters.
       Object.assign(tag.style, { fontSize: "", textOverflow: "clip" });
     }
-    /** @type {Map<HTMLElement, number>} */
-    const squeezed = new Map();
-    for (let step = 1; tags.length > 0; step++) {
-      const measured = tags.filter(overflows).map((tag) => ({ tag, share: tag.clientWidth / (tag.scrollWidth + 1) }));
-      tags = [];
-      for (const { tag, share } of measured) {
+    while (tags.length > 0) {
+      const changes = tags.filter(overflows).map((tag) => ({ tag, ...this.#smaller(tag) }));
+      for (const { tag, text, share } of changes) {
         tag.title ||= tag.textContent ?? "";
-        const form = this.#names.forms(tag.title)[step];
-        if (form) tags.push(Object.assign(tag, { textContent: form }));
-        else squeezed.set(tag, share);
+        tag.textContent = text;
+        if (share < 1) tag.style.fontSize = `${share}em`;
       }
+      tags = changes.filter(({ last }) => !last).map(({ tag }) => tag);
     }
-    for (const [{ style }, share] of squeezed) style.fontSize = `${Math.max(share, SMALLEST_SHARE)}em`;
+  }
+
+  /** The next thing to try for a name that has no room. @param {HTMLElement} tag */
+  #smaller(tag) {
+    const text = tag.textContent ?? "";
+    const forms = this.#names.forms(tag.title || text);
+    const next = forms[forms.lastIndexOf(text) + 1];
+    const share = parseFloat(tag.style.fontSize) || 1;
+    if (!next) return { text, share: Math.max(SMALLEST_SHARE, (share * tag.clientWidth) / (tag.scrollWidth + 1)), last: true };
+    const cutsFirstName = next.split(" ")[0] !== text.split(" ")[0];
+    const shrinks = cutsFirstName && share === 1 && parseFloat(getComputedStyle(tag).fontSize) >= LARGE_PX;
+    return shrinks ? { text, share: SMALL_SHARE } : { text: next, share };
   }
 }
 

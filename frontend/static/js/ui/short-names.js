@@ -32,13 +32,16 @@ export class ShortNames {
       if (other === name) continue;
       const at = words.findIndex(({ key }, i) => key !== otherWords[i]?.key);
       if (at < 0 && words.length === otherWords.length) return [name];
-      if (at < 0) continue;
+      if (at < 0) {
+        telling[words.length - 1].push(0);
+        continue;
+      }
       const letter = words[at].keys.findIndex((key, i) => key !== otherWords[at]?.keys[i]);
       telling[at].push(letter < 0 ? words[at].keys.length - 1 : letter);
     }
 
     const parts = words.map(({ letters }) => letters.join(""));
-    const forms = [name];
+    const forms = [...new Set([name, parts.join(" ")])];
     /** @param {number} i @param {string} part */
     const put = (i, part) => {
       if (part.length >= parts[i].length) return;
@@ -46,13 +49,11 @@ export class ShortNames {
       forms.push(parts.filter(Boolean).join(" "));
     };
     const later = words.map((_, i) => i).slice(1).reverse();
+    for (const i of later) put(i, cut(words[i], Math.max(0, ...telling[i]) + 1));
     for (const i of later) {
-      const particle = /^\p{Ll}{1,3}$/u.test(parts[i]) && telling[i].length === 0;
-      put(i, particle ? "" : cut(words[i], Math.max(0, ...telling[i]) + 1));
-    }
-    for (const i of later) {
-      if (telling[i].length > 0) break;
-      put(i, "");
+      // Without its first G., "José G. G." would pass for the start of "José G. L.".
+      const standsIn = words.some(({ keys }, j) => j > i && parts[j] && keys[0] === words[i].keys[0]);
+      if (telling[i].length === 0 && !standsIn) put(i, "");
     }
     for (let kept = words[0].letters.length - 2; kept > 0; kept--) put(0, cut(words[0], kept, telling[0]));
     for (const i of later) put(i, cut(words[i], 1, telling[i]));
@@ -60,9 +61,9 @@ export class ShortNames {
   }
 }
 
-/** @param {string} name @returns {Word[]} */
+/** Leaves out such as "de la" and "van". @param {string} name @returns {Word[]} */
 function wordsOf(name) {
-  return name.split(" ").map((word) => {
+  return name.replace(/ \p{Ll}{1,3}(?= )/gu, "").split(" ").map((word) => {
     const letters = word.match(/.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/gu) ?? [];
     const keys = letters.map((letter) => letter.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase());
     return { letters, keys, key: keys.join("") };

@@ -118,8 +118,9 @@ function table(label, headings, rows, caption) {
 /**
  * A step for each of the first three places that somebody has. Its size follows font-size.
  * @param {import("./scores.js").Medallist[]} medallists from `roundMedallists` or `overallMedallists`
+ * @param {Iterable<{name: string}>} [others] the room's racers, for whom a shortened name must not be taken
  */
-export function podium(medallists) {
+export function podium(medallists, others = []) {
   const steps = [...new Set(medallists.map(({ place }) => place))].map((place) => {
     const sharing = medallists.filter((medallist) => medallist.place === place);
     const names = sharing.length > MOST_ON_A_STEP
@@ -129,6 +130,6 @@ export function podium(medallists) {
     return el("li", { "data-place": place, class: sharing.length > 1 && "shared" }, ...names, el("span", { class: "soft" }, sharing[0].detail), step);
   });
   const list = el("ol", { class: "podium", "aria-label": t("results.podium") }, ...steps);
-  new NameFitter(list).fit(medallists);
+  new NameFitter(list).fit([...medallists, ...others]);
   return list;
 }

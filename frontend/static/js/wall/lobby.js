@@ -6,6 +6,7 @@ import { avatar, nameTag, tileWord } from "../ui/badges.js";
 import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/invite.js";
 import { Items } from "../ui/items.js";
+import { NameFitter } from "../ui/name-fitter.js";
 import { sentences, t, tNodes } from "../words.js";
 
 const LARGEST_REM = 2.6;
@@ -13,6 +14,7 @@ const SMALLEST_PX = 10;
 
 export class LobbyScene {
   #chips = new Items(byId("names"));
+  #names = new NameFitter(byId("names"));
 
   constructor() {
     const { protocol, host, pathname } = new URL(shareUrl(""));
@@ -32,6 +34,7 @@ export class LobbyScene {
       refill(chip, racer.name, () => [avatar(racer), nameTag(racer)]);
       chip.classList.toggle("away", !racer.connected);
     }
+    this.#names.fit(room.racers.values());
     const { connected, racerCount } = room;
     const { locked, kind } = info.settings;
     setText(byId("headcount"), connected ? t("wall.lobby.ready", { count: connected }) : t("wall.lobby.waiting"));

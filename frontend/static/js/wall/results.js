@@ -9,6 +9,7 @@ import { podium, standingsRule } from "../ui/tables.js";
 import { t } from "../words.js";
 import { Leaderboard } from "./leaderboard.js";
 
+const LONG_TITLE = 36;
 const WON = { single: "wall.won.single", pair: "wall.won.pair", crowd: "wall.won.crowd" };
 const CHAMPIONS = { single: "wall.champions.single", pair: "wall.champions.pair", crowd: "wall.champions.crowd" };
 /** @type {Record<string, string | undefined>} */
@@ -33,6 +34,7 @@ export class ResultsScene {
       announce(title);
       return [title];
     });
+    byId("results-title").classList.toggle("long", title.length > LONG_TITLE);
     const note = final ? undefined : voided ? medallists.length > 0 && "wall.leadersInstead" : ENDED_BY[info.race?.endedBy ?? ""];
     setText(byId("results-note"), note ? t(note) : "");
     const occasion = String([info.round, final]);
@@ -41,7 +43,7 @@ export class ResultsScene {
       confetti();
     }
     byId("results").classList.toggle("final", final);
-    refill(byId("podium"), medallists, () => [medallists.length > 0 && podium(medallists)]);
+    refill(byId("podium"), medallists, () => [medallists.length > 0 && podium(medallists, standings ?? room.racers.values())]);
 
     // With no solve at all, the only order would be that of joining.
     byId("overall").hidden = standings !== null && !standings.some(hasSolved);
