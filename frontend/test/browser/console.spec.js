@@ -143,7 +143,16 @@ test("in a locked room the host renames, hands a seat over, removes and bans", a
   await expect.poll(() => readBoard(phone)).toBe(board);
   await solve(phone);
   await expect(teacher.getByRole("heading", { name: "Ada won round 1" })).toBeVisible();
-  await manage(teacher, "Ada", "Ban");
+  await seat(teacher, "Ada").click();
+  await teacher.getByRole("dialog").getByRole("button", { name: /^Remove/ }).click();
+  await expect(teacher.getByRole("dialog")).toContainText("their 1 point, for good. They cannot join again until you unlock the room");
+  await answer(teacher, "Cancel");
+  await server.api(`/${room.code}/roster`, { method: "PUT", token: room.hostToken, body: "Ada\nBob\n" });
+  await expect(teacher.getByText("The list has 2 names")).toBeVisible();
+  await seat(teacher, "Ada").click();
+  await teacher.getByRole("dialog").getByRole("button", { name: /^Ban/ }).click();
+  await expect(teacher.getByRole("dialog")).toContainText("The name is on the class list, so it stays in the results");
+  await answer(teacher, "Ban");
   await expect(phone.getByText("The host has banned you")).toBeVisible();
 });
 

@@ -90,6 +90,7 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await click(host, "room.rivals.letIn");
   await solve(host);
   await shows(host, "verdict.won");
+  await click(host, "room.remove.pick", "room.remove.next", "dialog.cancel");
   await solve(friend);
   await shows(friend, "verdict.place");
   await shows(friend, "room.next.waitForHostAgain");
@@ -106,7 +107,18 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await shows(host, "verdict.tilesHome");
   await shows(host, "room.results.runningScore");
 
+  await click(host, "room.remove.button");
+  await host.locator("[name=ban]").check();
+  await click(host, "room.remove.action", "expel.lift.button", "expel.lift.action");
+  await click(friend, "room.door.tryAgain");
+  await expect(host.locator("#seat-list li")).toHaveCount(2);
+
   await click(host, "room.next.rematch");
+  await racing(friend);
+  await friend.close();
+  await solve(host);
+  await shows(host, "round.closing.away");
+  await click(host, "round.end.button", "round.end.action", "room.next.rematch");
   await racing(host);
   await server.kill();
   await solve(host);
@@ -148,6 +160,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await bob.play(1);
   await launch(new Pupils(server, room.code, [CY]));
   await shows(teacher, "console.next.letIn");
+  await expect(teacher.locator("#next-words")).toContainText(ADA);
   await wall.getByRole("button", { name: BOB }).click();
   await expect(wall.locator("#spotlight-score")).toContainText("·");
   for (const [name, choice] of [[CY, "console.seat.rename"], [ADA, "console.seat.handOver"], [ADA, "console.seat.remove"], [ADA, "console.seat.ban"]]) {

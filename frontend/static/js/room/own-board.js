@@ -10,7 +10,7 @@ import { howToWin } from "../ui/rounds.js";
 import { hasSolved } from "../ui/scores.js";
 import { t } from "../words.js";
 import { isConnected } from "./session.js";
-import { isCountingDown, isPlaying, isPractising, missesStart, runMs } from "./state.js";
+import { isCountingDown, isPlaying, isPractising, missesStart, runMs, solvedTooLate } from "./state.js";
 import { raceVerdict } from "./verdict.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -55,7 +55,7 @@ export class OwnBoardView {
     const place = room.placeOf(room.you);
     setText(byId("time"), ownTime(state));
     setText(byId("moves"), run?.moves ?? 0);
-    setText(byId("place"), run && place && isConnected(state) ? ordinal(place) : "–");
+    setText(byId("place"), run && place && isConnected(state) && !solvedTooLate(state) ? ordinal(place) : "–");
     drawCountdown(state, info);
     const verdict = practice ? this.#practiceVerdict(state) : raceVerdict(state, info);
     showVerdict(verdict);

@@ -42,7 +42,6 @@ export class RivalsView {
     byId("rivals").dataset.crowd = rivals.length > STEADY_CARDS ? "many" : rivals.length > 2 ? "some" : rivals.length > 1 ? "two" : "one";
     byId("rivals").toggleAttribute("data-hidden", Boolean(info.boardsHidden));
     byId("race").toggleAttribute("data-duel", rivals.length === 1);
-    byId("remove-racer").hidden = !room.host || room.racerCount < 2;
     byId("pick-rival").hidden = rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size;
     this.#arrange(state.rivals.filter((id) => room.racers.has(id) || this.#cards.has(id)));
     for (const { racer, place } of rivals) {

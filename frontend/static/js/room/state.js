@@ -104,6 +104,11 @@ export function isPlaying({ room, run, tiles }) {
   return room.me?.state === "racing" && run !== null && !run.saved.gaveUp && !isSolved(tiles);
 }
 
+/** Whether the board was solved here, but the round ended before the server knew. @param {State} state */
+export function solvedTooLate({ room, run, tiles }) {
+  return room.me?.state === "unfinished" && run !== null && isSolved(tiles);
+}
+
 /** Known only while a round is on. @param {State} state */
 export function isOffline({ lostAt }) {
   return lostAt > 0 && performance.now() - lostAt > BLIP_MS;

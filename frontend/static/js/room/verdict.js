@@ -4,7 +4,7 @@ import { isSolved } from "../puzzle/rules.js";
 import { formatTime } from "../ui/format.js";
 import { isVoided } from "../ui/rounds.js";
 import { facts, sentences, t } from "../words.js";
-import { isOffline, missesStart } from "./state.js";
+import { isOffline, missesStart, solvedTooLate } from "./state.js";
 
 /** @import { State } from "./state.js" */
 /** @typedef {import("../board/stage.js").Verdict & {won?: boolean}} Verdict */
@@ -20,7 +20,7 @@ export function raceVerdict(state, info) {
   if (!run || !me) return null;
   if (me.state === "solved") return solvedVerdict(state, me, info);
   if (isSolved(tiles)) {
-    const fate = me.state !== "racing" ? "verdict.tooLate" : isOffline(state) ? "verdict.notYet" : "verdict.sending";
+    const fate = solvedTooLate(state) ? "verdict.tooLate" : isOffline(state) ? "verdict.notYet" : "verdict.sending";
     return { title: t("verdict.solved"), lines: [score(run.lastAt, run.moves), t(fate)] };
   }
   if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t("verdict.gaveUp"), lines: [tilesHome(tiles)] };
@@ -59,11 +59,11 @@ export function delayText({ run, room }) {
 
 /** After a round: why it ended before this racer was done, and what did not count. @param {State} state @param {RoomInfo} info */
 export function outcomeText(state, { race }) {
-  const { run, tiles, room: { me } } = state;
+  const { run, room: { me } } = state;
   if (me?.state !== "unfinished") return delayText(state);
   const lateMoves = (run?.moves ?? 0) - me.moves;
   return sentences(
     race?.endedBy && race.endedBy !== "done" && t(ENDINGS[race.endedBy]),
-    run !== null && lateMoves > 0 && (isSolved(tiles) ? t("verdict.lateSolve", { time: formatTime(run.lastAt) }) : t("verdict.lateMoves", { count: lateMoves })),
+    run !== null && lateMoves > 0 && (solvedTooLate(state) ? t("verdict.lateSolve", { time: formatTime(run.lastAt) }) : t("verdict.lateMoves", { count: lateMoves })),
   );
 }

@@ -14,7 +14,7 @@ import { RivalsView } from "./rivals.js";
 import { drawRoundClock } from "./round-clock.js";
 import { SeatsView } from "./seats.js";
 import { command } from "./session.js";
-import { isPractising } from "./state.js";
+import { isPractising, solvedTooLate } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
@@ -82,6 +82,7 @@ export class RoomView {
     const shown = {
       race: on,
       "end-round": on && room.host,
+      "remove-racer": on && room.host && room.racerCount > 1,
       results: info.phase === "results",
       standings: !on && info.round > 1 && room.standings().length > 0,
       invite: !on && friends,
@@ -93,7 +94,7 @@ export class RoomView {
     byId("room").dataset.kind = info.settings.kind;
     setText(byId("end-round"), t(info.phase === "countdown" ? "round.callOff" : "round.end.button"));
     byId("room").toggleAttribute("data-practice", isPractising(state));
-    byId("room").toggleAttribute("data-final", Boolean(info.final));
+    byId("room").toggleAttribute("data-final", Boolean(info.final) && !solvedTooLate(state));
     if (shown.race) this.#rivals.draw(state, info);
     if (shown.results) drawResults(state, info);
     if (shown.standings) drawStandings(state, info);

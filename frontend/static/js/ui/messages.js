@@ -3,6 +3,9 @@
 import { t } from "../words.js";
 import { byId, el } from "./dom.js";
 
+/** Less than this, out of sight, is only padding. */
+const ROW_PX = 16;
+
 /** A short note that goes by itself. @param {string} text */
 export function toast(text) {
   const toasts = byId("toasts");
@@ -36,12 +39,24 @@ export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, 
   /** @type {HTMLDialogElement} */
   const dialog = document.body.appendChild(el("dialog", { class: wide && "wide", "aria-label": title }, form));
   dialog.showModal();
+  actions.prepend(moreBelow(dialog, form));
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       resolve(dialog.returnValue === "yes" ? new FormData(form) : null);
       dialog.remove();
     });
   });
+}
+
+/** A phone draws no scroll bar, and a dialog's buttons stay in sight, so a long one looks complete. @param {HTMLElement} dialog @param {HTMLElement} form */
+function moreBelow(dialog, form) {
+  const onclick = () => dialog.scrollBy(0, dialog.clientHeight / 2);
+  const sign = el("button", { class: "button quiet more-below", type: "button", tabindex: -1, hidden: true, onclick }, t("dialog.more"));
+  const draw = () => void (sign.hidden = dialog.scrollHeight - dialog.scrollTop - dialog.clientHeight < ROW_PX);
+  dialog.addEventListener("scroll", draw);
+  const observer = new ResizeObserver(() => requestAnimationFrame(draw));
+  for (const element of [dialog, form]) observer.observe(element);
+  return sign;
 }
 
 /**
