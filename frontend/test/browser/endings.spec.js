@@ -156,6 +156,12 @@ test("a class waits for whom the console names; a voided round has no points, an
   await expect(ada.getByRole("heading", { name: "Round 3 does not count" })).toBeVisible();
   await expect(ada.locator("#results-table thead")).not.toContainText("Pts");
 
+  await teacher.setViewportSize({ width: 640, height: 360 });
+  await button(teacher, "Change rounds").click();
+  await expect(button(teacher, "↓ More")).toBeVisible();
+  await teacher.getByRole("dialog").evaluate((dialog) => dialog.scrollTo(0, dialog.scrollHeight));
+  await expect(button(teacher, "↓ More")).toBeHidden();
+
   await teacher.route("**/results", async (route) => route.fulfill({ json: { ...(await server.api(`/${room.code}/results`, { token: room.hostToken })), missing: [4, 5] } }));
   await teacher.reload();
   await expect(teacher.locator("#missing")).toContainText("The server has lost rounds 4 and 5");
@@ -165,7 +171,12 @@ test("a class waits for whom the console names; a voided round has no points, an
 test("with the host away, a friend who is done hurries one who has stopped, and a move restores the clock", async ({ server, device }) => {
   const [host, ada, bob, room] = await Promise.all([device(), device(PHONE), device(PHONE), server.createRoom({ seed: "friday" })]);
   await openConsole(host, server, room);
-  await Promise.all([join(ada, server, room.code, "Ada"), join(bob, server, room.code, "Bob")]);
+  await join(ada, server, room.code, "Ada");
+  await ada.goto("about:blank");
+  await expect(host.locator("#next-title")).toHaveText("Waiting for racers to join");
+  await bob.goto(`${server.url}r/${room.code}`);
+  await expect(bob.locator("#door")).toContainText("Nobody else is here right now");
+  await Promise.all([ada.goto(bob.url()), join(bob, server, room.code, "Bob")]);
   await host.close();
   await expect(ada.locator("#waiting")).toContainText(/anyone may start in 0:\d\d/);
   await button(ada, "Start the race").click({ timeout: 60_000 });
