@@ -2,6 +2,7 @@
 
 import js from "@eslint/js";
 import globals from "globals";
+import oldestBrowsers from "./eslint.browsers.js";
 
 const pages = "**/static/**/*.js";
 /** Parts that serve every page. They may keep caches, such as pictures of tiles. */
@@ -53,8 +54,7 @@ const noLooseState = [
 
 export default [
   { ignores: ["**/node_modules/", "**/test-results/"] },
-  js.configs.recommended,
-  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["**/*.js"], rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: [pages], languageOptions: { globals: globals.node } },
   // Tests and tools hand functions to the browser.
   { files: [pages, "**/test/**/*.js", "**/tools/*.js"], languageOptions: { globals: globals.browser } },
@@ -70,4 +70,5 @@ export default [
     },
   },
   { files: parts, rules: { "no-restricted-syntax": ["error", ...noProse] } },
+  ...oldestBrowsers,
 ];

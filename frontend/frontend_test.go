@@ -171,6 +171,13 @@ func TestScriptsAndStylesAreServedWithoutTheirComments(t *testing.T) {
 	}
 }
 
+func TestShrinkingBringsNoNewerSyntaxIntoTheCheckForOldBrowsers(t *testing.T) {
+	script := getAsset("browser-check.js").Body.String()
+	if !strings.Contains(script, "old-browser") || regexp.MustCompile("=>|`|\\?[.?]|\\b(let|const)\\b").MatchString(script) {
+		t.Errorf("it is served as %s", script)
+	}
+}
+
 func TestAMessageStaysText(t *testing.T) {
 	body := renderPage(Page{Name: "missing", Message: "No room <b>X</b>"}).Body.String()
 	if !strings.Contains(body, "No room &lt;b&gt;X&lt;/b&gt;") {

@@ -14,7 +14,7 @@ function drawMoving() {
 }
 
 const resizes = new ResizeObserver((entries) => {
-  for (const { target, contentRect } of entries) /** @type {ViewBoard} */ (target).resize(contentRect.width);
+  for (const { target, contentRect } of entries) /** @type {ViewBoard} */ (target).fitTo(contentRect.width);
 });
 
 export class ViewBoard extends HTMLElement {
@@ -45,7 +45,7 @@ export class ViewBoard extends HTMLElement {
     this.#size = { width, height };
     this.style.setProperty("--columns", String(width));
     this.style.setProperty("--rows", String(height));
-    this.resize(this.#cssWidth);
+    this.fitTo(this.#cssWidth);
   }
 
   /** Plays moves on from what is shown. @param {string} letters @param {number[]} [at] */
@@ -82,7 +82,7 @@ export class ViewBoard extends HTMLElement {
   }
 
   /** @param {number} cssWidth */
-  resize(cssWidth) {
+  fitTo(cssWidth) {
     this.#cssWidth = cssWidth;
     this.#painter = null;
     const { width, height } = this.#size;

@@ -21,7 +21,7 @@ export function invite() {
   /** @param {string} text @param {() => unknown} onclick */
   const button = (text, onclick) => el("button", { class: "button small", type: "button", onclick }, text);
   // Closing the share sheet rejects, and that is no fault.
-  const share = () => navigator.share({ title: t("invite.shareTitle"), url }).catch(() => {});
+  const share = () => navigator.share?.({ title: t("invite.shareTitle"), url }).catch(() => {});
   const words = el(
     "div",
     { class: "stack" },

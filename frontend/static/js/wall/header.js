@@ -18,10 +18,12 @@ export function setUpScreen() {
   for (const element of document.querySelectorAll(".measured")) measure(/** @type {HTMLElement} */ (element));
   byId("small-code").append(tileWord(page.code));
   const button = byId("full-screen");
+  /* eslint-disable compat/compat, browsers/no-new-methods -- Without them the button is hidden, and the screen may dim. */
   button.hidden = !document.fullscreenEnabled;
   button.addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
   // Nobody touches a projector's computer during a round. Where the lock is refused, the screen may dim.
   const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+  /* eslint-enable compat/compat, browsers/no-new-methods */
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 }
