@@ -10,14 +10,14 @@ LINT := .tools/golangci-lint run --config $(CURDIR)/.golangci.yml
 
 # The suites share the machine's cores, so they take turns even under -j.
 .NOTPARALLEL:
-.PHONY: help test lint test-go test-pages test-deploy test-bench bench bench-bounds soak chaos cluster dist
+.PHONY: help test lint test-go test-pages test-engines test-deploy test-bench bench bench-bounds soak chaos cluster dist
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 test: lint test-go test-pages ## Linters, type checks, Go tests with -race, and browser tests
 
-lint: $(NODE_MODULES) ## gofmt, go vet, golangci-lint, ESLint and the pages' types
+lint: $(NODE_MODULES) ## gofmt, go vet, golangci-lint, ESLint (also for the oldest browsers) and the pages' types
 	@.ci/install golangci-lint
 	@untidy=$$(find . -name '.?*' -prune -o -name node_modules -prune -o -name '*.go' -exec "$$(go env GOROOT)/bin/gofmt" -l {} +) && \
 		if [ -n "$$untidy" ]; then echo "Run gofmt -w on:" $$untidy; exit 1; fi
@@ -34,6 +34,10 @@ test-pages: $(NODE_MODULES) ## The pages' unit tests and browser tests
 	@.ci/install chromium redis-server
 	cd frontend && npm run --silent test:unit
 	cd frontend && CHROMIUM="$$(../.ci/install --path chromium)" SLIDERACE_TEST_STRICT=1 npm run --silent test:browser
+
+test-engines: $(NODE_MODULES) ## A race and a lesson in Firefox and in WebKit
+	@.ci/install firefox WebKitWebDriver xvfb-run xauth dbus-run-session
+	cd frontend && FIREFOX="$$(../.ci/install --path firefox)" npm run --silent test:engines
 
 # hub/bench and deploy/check are modules of their own, to keep their dependencies out of ours.
 test-deploy: $(NODE_MODULES) ## Check deploy/, and race through its nginx, watched by its Prometheus

@@ -4,7 +4,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 
-const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
@@ -23,15 +23,17 @@ export async function joinAsHost(page, site, { code, hostToken }, name) {
   await join(page, site, code, name);
 }
 
-/** The played board as text, such as "1 2/0 3", read from its tiles' labels. */
+/** In the page: the played board as text, such as "1 2/0 3", read from its tiles' labels. */
+export function boardText() {
+  const tiles = [...document.querySelectorAll("play-board button")].map((tile) => tile.getAttribute("aria-label").match(/\d+/g).map(Number));
+  const side = (i) => Math.max(0, ...tiles.map((tile) => tile[i]));
+  const rows = Array.from({ length: side(1) }, () => Array(side(2)).fill(0));
+  for (const [tile, row, column] of tiles) rows[row - 1][column - 1] = tile;
+  return rows.map((row) => row.join(" ")).join("/");
+}
+
 export function readBoard(page) {
-  return page.locator("play-board").evaluate((board) => {
-    const tiles = [...board.querySelectorAll("button")].map((tile) => tile.getAttribute("aria-label").match(/\d+/g).map(Number));
-    const side = (i) => Math.max(0, ...tiles.map((tile) => tile[i]));
-    const rows = Array.from({ length: side(1) }, () => Array(side(2)).fill(0));
-    for (const [tile, row, column] of tiles) rows[row - 1][column - 1] = tile;
-    return rows.map((row) => row.join(" ")).join("/");
-  });
+  return page.locator("play-board").evaluate(boardText);
 }
 
 /** Waits until the page's racer can move in a round. */
@@ -39,10 +41,14 @@ export async function racing(page) {
   await expect(page.locator('[data-view="racing"] #give-up:enabled')).toBeVisible();
 }
 
-/** The letters that solve the page's board. */
-export async function solution(page) {
-  const { stdout } = await promisify(execFile)(process.env.SLIDERACE_BINARY, ["solve", await readBoard(page)]);
+/** The letters that solve a board. */
+export async function solutionOf(board) {
+  const { stdout } = await promisify(execFile)(process.env.SLIDERACE_BINARY, ["solve", board]);
   return stdout.trim().split(" ")[1];
+}
+
+export async function solution(page) {
+  return solutionOf(await readBoard(page));
 }
 
 export async function press(page, letters) {

@@ -20,7 +20,7 @@ async function listenOn(port) {
  * Below the ports that the system hands out by itself, so that none is taken while its program
  * restarts. Listening on the odd port above it keeps other workers off it.
  */
-async function freePort() {
+export async function freePort() {
   for (;;) {
     const port = 20_000 + 2 * randomInt(6000);
     const trial = (await listenOn(port + 1)) && (await listenOn(port));
