@@ -122,7 +122,7 @@ func TestAPageIsInTheReadersLanguageAndLoadsItsTextsFirst(t *testing.T) {
 
 func TestAPageGetsOnlyTheTextsThatItCanShow(t *testing.T) {
 	for key, want := range map[string][]string{
-		"connection.lost":        {"console", "room", "wall"},
+		"connection.lost":        {"console", "replay", "room", "wall"},
 		"connection.lostHosting": {"console"},
 		"code.malformed":         {"home", "missing"},
 		"refusal.locked":         pageNames(),

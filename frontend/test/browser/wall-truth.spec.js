@@ -37,6 +37,13 @@ test("28 long names stay distinct, the spotlight leaves the clock, and only solv
   await expect(wall.getByRole("heading", { name: "is the champion!" })).toBeVisible();
   await expect(wall.locator(".podium li")).toHaveCount(1);
   await expect(wall.locator("#standings .place[data-place]")).toHaveCount(1);
+
+  const steps = await wall.evaluate(async () => {
+    const { podium } = await import("/static/js/ui/tables.js");
+    const tied = [1, 1, 3, 3, 3, 3].map((place, id) => ({ id, name: "ABCDEF"[id], place, detail: "" }));
+    return [...podium(tied).children].map((step) => [...step.querySelectorAll(".name, b, .podium-step")].map((part) => part.textContent));
+  });
+  expect(steps, "ties share a step").toEqual([["A", "B", "1"], ["4 racers", "3"]]);
 });
 
 test("a crowded wall counts truly, shows moving boards, and drops a name at once", async ({ server, launch, device }) => {
@@ -98,7 +105,13 @@ test("an open replay keeps up with its room, and covers no board", async ({ serv
   await expect.poll(async () => (await server.api(`/${room.code}`)).phase).toBe("results");
   let searching = true;
   await page.route("**/par", (route) => (searching ? route.fulfill({ json: { state: "searching" } }) : route.continue()));
+  await page.route("**/rounds/1", async (route) => {
+    const json = await server.api(`/${room.code}/rounds/1`);
+    Object.assign(json.results[1], { reconnected: true, ms: 9200, clientMs: 1000 });
+    await route.fulfill({ json });
+  });
   await page.goto(`${server.url}r/${room.code}/replay/1`);
+  await expect(page.getByRole("row", { name: "Rude" })).toContainText("8.2 s offline");
   const shortest = page.getByRole("region", { name: "Shortest solution" });
   await expect(shortest).toContainText("Still looking");
   await expect(page.locator("caption")).toContainText("Still looking for par");

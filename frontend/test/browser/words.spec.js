@@ -40,11 +40,15 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   await click(page, "board.newScramble");
   await page.keyboard.press("b");
   for (let solves = 0; solves < 5; solves++) {
-    await press(page, await solution(page));
+    const letters = await solution(page);
+    await press(page, letters[0]);
+    await expect(page.locator("#time"), "a time of 0.00 is no record").not.toHaveText("0,0");
+    await press(page, letters.slice(1));
     await expect(page.locator("#time")).toHaveText(/^\d+,\d\d$/);
     await click(page, "home.solo.playAgain");
   }
   await shows(page, "home.records.lineWithBestAverage");
+  await click(page, "home.records.clear.label", "home.records.clear.action");
   await click(page, "controls.title", "dialog.done", "home.solo.copyLink");
   await shows(page, "link.copied");
   await page.evaluate(() => (document.execCommand = () => false));

@@ -2,7 +2,6 @@
 
 import { Loop } from "../loop.js";
 import { connectRoom } from "../net/connect-room.js";
-import { byId } from "../ui/dom.js";
 import { clockRuns } from "../ui/rounds.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
@@ -21,5 +20,3 @@ loop.dispatch({
   }),
 });
 setInterval(() => clockRuns(loop.state.room.info) && loop.dispatch({ type: "tick" }), CLOCK_MS);
-const resizes = new ResizeObserver(() => loop.dispatch({ type: "resize" }));
-for (const id of ["names", "race", "lanes", "results"]) resizes.observe(byId(id));

@@ -26,6 +26,8 @@ export class WallView {
     this.#scenes = { lobby: new LobbyScene(), race: new RaceScene(enlarge), results: new ResultsScene() };
     this.#spotlight = new Spotlight(() => enlarge(0));
     setUpScreen();
+    const resizes = new ResizeObserver(() => loop.dispatch({ type: "resize" }));
+    for (const id of ["names", "race", "lanes", "results"]) resizes.observe(byId(id));
   }
 
   /** @param {State} state @param {Action} action */
