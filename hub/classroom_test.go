@@ -75,7 +75,9 @@ func TestAPlanRunsOnAndAnEarlierRoundCanBeStruckOut(t *testing.T) {
 		shared := site.Ask("GET "+api+"/rounds/1", "", "")
 		expect(t, "a shared replay", shared.Outcome(), "200")
 		expect(t, "a shared replay has flags", strings.Contains(string(shared.Body), "flags"), false)
-		expect(t, "a round to come", site.Ask("GET "+api+"/rounds/3", "", "").Outcome(), "404 no_round")
+		for _, round := range []string{"3", "9007199254740993", "9223372036854775807/par"} {
+			expect(t, "a round to come", site.Ask("GET "+api+"/rounds/"+round, "", "").Outcome(), "404 no_round")
+		}
 	})
 }
 

@@ -81,6 +81,13 @@ type Records map[int][]byte
 // PageBytes is how much of a room's records one call reads, but for the end of the last.
 const PageBytes = 1 << 20
 
+// Clamp narrows a span of rounds, which a client may have chosen, to those that a room can have. A loop
+// over it then ends, even in Lua, whose numbers lose count past 2^53.
+func Clamp(first, last int) (int, int) {
+	const pastAnyRound = 10_000
+	return max(first, 0), min(last, pastAnyRound)
+}
+
 // A Log holds the logs of all rooms. Its methods are safe for concurrent use, and no room waits for
 // another. Nobody changes a byte slice after it has passed through this interface.
 //

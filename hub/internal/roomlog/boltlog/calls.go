@@ -108,6 +108,7 @@ func (l *Log) Restore(ctx context.Context, code string, checkpoint roomlog.Check
 
 // Records implements roomlog.Log.
 func (l *Log) Records(_ context.Context, code string, first, last int) (roomlog.Records, int, error) {
+	first, last = roomlog.Clamp(first, last)
 	var unstored roomlog.Records // which nobody changes
 	var fileIsStale bool
 	if err := l.withLive(code, func(r *room, _ time.Time) error {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -125,5 +126,10 @@ func recordsComeAPageAtATime(s *story) {
 			}
 		}
 		s.want(s.log.Sync(s.Context(), code), nil)
+	}
+	for _, round := range []int{math.MinInt, -1, 0, 1<<53 + 1, math.MaxInt} {
+		if page, _, err := s.log.Records(s.Context(), code, round, round); len(page) > 0 || err != nil {
+			s.Errorf("round %d: got %v, %v; want nothing", round, page, err)
+		}
 	}
 }

@@ -95,6 +95,7 @@ func (l *Log) Sync(ctx context.Context, code string) error {
 
 // Records implements roomlog.Log.
 func (l *Log) Records(ctx context.Context, code string, first, last int) (roomlog.Records, int, error) {
+	first, last = roomlog.Clamp(first, last)
 	reply, err := l.run(ctx, archive, recordsScript, l.names.roomKeys(code), first, last, roomlog.PageBytes)
 	if err != nil {
 		return nil, first, err
