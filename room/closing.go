@@ -64,11 +64,20 @@ func (r *Room) settledAt() int64 {
 		return 0
 	case r.race.Rules < rules2:
 		return r.settledByFirstRulesAt()
-	case r.race.ClosesAt != 0:
-		return r.race.ClosesAt + maxAllowanceMs
+	case r.race.ClosesAt == 0:
+		return Never
 	}
-	return Never
+	at := r.closingCutoff()
+	for s := range r.awaited {
+		if s.Level == "" && r.isConnected(s) && r.race.Delivered[s.Link.Instance] < at {
+			return at + graceMs // the move that restores the clock may be held up there
+		}
+	}
+	return at
 }
+
+// closingCutoff is the last instant at which a move can arrive that was made before a shortened clock ran out.
+func (r *Room) closingCutoff() int64 { return r.race.ClosesAt + maxAllowanceMs }
 
 // settledByFirstRulesAt ends a round, in a classroom too, without a word on its clock.
 func (r *Room) settledByFirstRulesAt() int64 {
@@ -115,6 +124,7 @@ func (r *Room) closingFrom() (at int64, reason string) {
 	for s := range r.awaited {
 		switch {
 		case !r.isConnected(s):
+			at = max(at, s.HandOverUntil) // the host expects a new device
 		case s.Run.Hurried:
 			reason = "asked"
 		case r.hasNotBegun(s) && s.Level == "":
@@ -197,4 +207,18 @@ func (r *Room) hurry(e *Entry) *Error {
 		s.Run.Hurried = true
 	}
 	return nil
+}
+
+// hearFinish starts the clock of FinishSeconds when the others hear of the first finish, which is late
+// if the log held it up. So it waits for a TimePassed whose writer had seen that finish.
+func (r *Room) hearFinish(e *Entry) {
+	if at := r.race.FinishedAt; at != 0 && (e.Since == 0 || e.Since >= at) {
+		r.startFinishClock(r.lastAt)
+	}
+}
+
+func (r *Room) startFinishClock(at int64) {
+	end := int(at-r.race.GoAt) + r.race.FinishSeconds*1000
+	r.race.FinishSeconds, r.race.FinishedAt, r.race.EndMs = 0, 0, min(r.race.EndMs, end)
+	r.announce(HeaderChanged)
 }

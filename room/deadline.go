@@ -1,6 +1,9 @@
 package room
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Never is the Deadline of a room that waits for nothing.
 const Never int64 = math.MaxInt64
@@ -25,7 +28,10 @@ func (r *Room) Deadline(instance string) int64 {
 	case r.phase == Countdown:
 		return min(due, r.race.GoAt)
 	case r.phase == Racing:
-		due = min(due, r.nextBotMove(), r.settledAt(), r.closingDueAt(), r.wonDueAt(instance))
+		due = min(due, r.nextBotMove(), r.settledAt(), r.closingDueAt(), r.wonDueAt(instance), cmp.Or(r.race.FinishedAt, Never))
+		if r.race.ClosesAt != 0 && r.race.Delivered[instance] < r.closingCutoff() {
+			due = min(due, r.closingCutoff())
+		}
 		if r.race.Delivered[instance] < r.cutoff() {
 			return min(due, r.cutoff())
 		}
@@ -48,6 +54,7 @@ func (r *Room) passTime(e *Entry) *Error {
 			r.race.Delivered = make(map[string]int64)
 		}
 		r.race.Delivered[e.Instance] = max(r.race.Delivered[e.Instance], r.now)
+		r.hearFinish(e)
 		r.playBots()
 		r.closeIfAllDone()
 		switch {

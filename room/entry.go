@@ -93,7 +93,7 @@ const (
 	Disconnect Kind = "disconnect" // Conn
 	SetRoster  Kind = "roster"     // Roster
 	Script     Kind = "script"     // a bot's moves: Racer, Round, Letters, Times
-	TimePassed Kind = "tick"       // Instance has delivered all it got before At; Chance, StoreFull
+	TimePassed Kind = "tick"       // Instance has delivered all it got before At, and seen the log up to Since; Chance, StoreFull
 	Alive      Kind = "alive"      // Instance runs, whatever a Silent has said
 	Silent     Kind = "silent"     // Instance stopped at Since, and no other could serve before Until
 	Outage     Kind = "outage"     // Instance heard nothing of the log from Since to At; Seconds if it was a long break

@@ -41,8 +41,23 @@ func (r *Room) remove(s *seat, e *Entry) *Error {
 func (r *Room) ban(s *seat, e *Entry) *Error {
 	// A name from the class list is a classmate's, and no insult.
 	_, listed := r.listed[s.NameKey]
-	r.expel(s, e, formerSeat{Token: s.Token, BannedName: s.NameKey, Hidden: !listed && e.Rules >= rules2}, banned())
+	hide := !listed && e.Rules >= rules2
+	if hide {
+		r.hideFormer(s.Name)
+	}
+	r.expel(s, e, formerSeat{Token: s.Token, BannedName: s.NameKey, Hidden: hide}, banned())
 	return nil
+}
+
+// hideFormer hides a name where it stood on seats that were removed before.
+func (r *Room) hideFormer(name string) {
+	for i := range r.former {
+		if former := &r.former[i]; former.Name == name && !former.Hidden {
+			former.Hidden = true
+			r.namesVersion++
+			r.announce(ResultsChanged)
+		}
+	}
 }
 
 func (r *Room) expel(s *seat, e *Entry, former formerSeat, why *Error) {
@@ -54,6 +69,7 @@ func (r *Room) expel(s *seat, e *Entry, former formerSeat, why *Error) {
 		r.former = r.former[max(0, len(r.former)-maxFormer):]
 	}
 	r.dropSeat(s, why)
+	r.findLeader()
 	r.namesChanged(s, e)
 	if former.BannedName != "" {
 		r.announce(HeaderChanged)
@@ -66,6 +82,9 @@ func (r *Room) unban(e *Entry) *Error {
 	found := false
 	for i := range r.former {
 		if former := &r.former[i]; former.BannedName != "" && (former.BannedName == e.name().key || former.BannedName == e.Name) {
+			if _, listed := r.listed[former.BannedName]; former.ID == 0 && !listed {
+				former.Name, former.Hidden = former.BannedName, true // all that the first release kept
+			}
 			former.Token, former.BannedName, found = "", "", true
 		}
 	}

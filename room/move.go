@@ -164,10 +164,12 @@ func (r *Room) finish(s *seat, ms int) {
 	}
 	r.emit(Event{Kind: Finished, Racer: s.ID, N: len(run.Letters), Ms: run.Ms, Place: place, Bot: s.Bot})
 
-	// The clock for the others starts when they hear of the finish.
-	if end := int(r.now-r.race.GoAt) + r.race.FinishSeconds*1000; r.race.FinishSeconds > 0 && !s.Bot {
-		r.race.FinishSeconds, r.race.EndMs = 0, min(r.race.EndMs, end)
-		r.announce(HeaderChanged)
+	switch {
+	case r.race.FinishSeconds == 0 || s.Bot:
+	case r.race.Rules < rules2:
+		r.startFinishClock(r.now)
+	case r.race.FinishedAt == 0:
+		r.race.FinishedAt = r.now
 	}
 }
 

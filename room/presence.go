@@ -103,14 +103,20 @@ func (r *Room) connect(s *seat, e *Entry) {
 	}
 	if r.phase == Racing && s.isRacing() {
 		s.Run.Reconnected, s.Run.Hurried = true, false
-		if down := s.Link; down.DownUntil != 0 {
-			s.Run.DowntimeMs += int(max(0, min(r.now, down.DownUntil+redialMs)-max(down.DownFrom, r.race.GoAt)))
-		}
+		s.Run.DowntimeMs += r.downtimeOwed(s, r.now)
 	}
 	r.turnAway(s, replaced())
 	s.Left = false
 	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now, OpenedAt: e.Hello.OpenedAt}
 	r.byConn[e.Conn] = s
+}
+
+// downtimeOwed is how much of the round the server's downtime has cost a racer who returns at that time.
+func (r *Room) downtimeOwed(s *seat, at int64) int {
+	if s.Link.DownUntil == 0 {
+		return 0
+	}
+	return int(max(0, min(at, s.Link.DownUntil+redialMs)-max(s.Link.DownFrom, r.race.GoAt)))
 }
 
 // turnAway ends the seat's connection, if it has one.

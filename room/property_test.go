@@ -56,6 +56,9 @@ func (m *monkey) entry() room.Entry {
 	if v, _ := m.room.Viewer(conn); e.Kind == room.Join && v != (room.Viewer{}) {
 		e.Kind = room.TimePassed // a connection says hello once
 	}
+	if e.Kind == room.TimePassed {
+		e.Since = m.now
+	}
 	for _, task := range m.room.BotTasks() {
 		e.Kind, e.Round, e.Racer = room.Script, task.Round, task.Racer
 		e.Letters, e.Times = bot.Play(task.Board, task.Level, 1)

@@ -35,6 +35,8 @@ func (r *Room) PresentNames() func(*Record) *Record {
 		switch {
 		case former.ID == 0 && former.BannedName != "" && !listed:
 			hiddenKeys[former.BannedName] = true
+		case former.ID == 0 && former.Hidden:
+			hiddenKeys[former.Name] = true
 		case former.Hidden:
 			names[former.ID] = ""
 		case former.ID != 0:

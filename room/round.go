@@ -36,8 +36,9 @@ type race struct {
 	// ClosesAt, if not 0, is when the round stops waiting for those who are left, and ClosingFor is why.
 	ClosesAt     int64
 	ClosingFor   string
-	FirstSolveMs int  // the best time so far
-	Won          bool // which nobody can beat any more
+	FinishedAt   int64 // of the first person, until the others' clock has been started
+	FirstSolveMs int   // the best time so far
+	Won          bool  // which nobody can beat any more
 	EndedBy      string
 }
 

@@ -126,7 +126,7 @@ func storeRace(r *race) *stored.RaceV2 {
 		WinBy: r.WinBy, Classic: r.Classic, InPlan: r.InPlan, Seed: r.Seed, Board: r.Board.String(),
 		Replaces: r.Replaces, GoAt: r.GoAt, EndMs: r.EndMs, Moves: r.Moves, Delivered: r.Delivered,
 		PlanIndex: r.PlanIndex, ChosenSeed: r.ChosenSeed, ClosesAt: r.ClosesAt, ClosingFor: r.ClosingFor,
-		FirstSolveMs: r.FirstSolveMs, Won: r.Won, EndedBy: r.EndedBy,
+		FinishedAt: r.FinishedAt, FirstSolveMs: r.FirstSolveMs, Won: r.Won, EndedBy: r.EndedBy,
 	}
 }
 
@@ -139,7 +139,7 @@ func loadRace(f *stored.RaceV2) *race {
 		WinBy: f.WinBy, Classic: f.Classic, InPlan: f.InPlan, Seed: f.Seed, Board: loadBoard(f.Board),
 		Replaces: f.Replaces, GoAt: f.GoAt, EndMs: f.EndMs, Moves: f.Moves, Delivered: f.Delivered,
 		PlanIndex: f.PlanIndex, ChosenSeed: f.ChosenSeed, ClosesAt: f.ClosesAt, ClosingFor: f.ClosingFor,
-		FirstSolveMs: f.FirstSolveMs, Won: f.Won, EndedBy: f.EndedBy,
+		FinishedAt: f.FinishedAt, FirstSolveMs: f.FirstSolveMs, Won: f.Won, EndedBy: f.EndedBy,
 	}
 }
 

@@ -1,12 +1,21 @@
 package room
 
+import "cmp"
+
 // First place is certain once no rival's solve can still be timed at or before the leader's. One could
 // be, by its allowance, or because an instance has yet to deliver it.
 
 // beatableUntil is the last instant at which such a solve of this rival's can have arrived.
 func (r *Room) beatableUntil(s *seat) int64 {
-	return r.race.GoAt + int64(r.race.FirstSolveMs+maxAllowanceMs+s.Run.DowntimeMs)
+	at := r.race.GoAt + int64(r.race.FirstSolveMs+maxAllowanceMs+s.Run.DowntimeMs+r.downtimeOwed(s, Never))
+	if s.Link.Conn != 0 && !r.isConnected(s) {
+		return max(at, r.backBy(s)) // its instance may only be cut off
+	}
+	return at
 }
+
+// hasOwnInstance holds for a rival whose moves only one instance can vouch for.
+func (r *Room) hasOwnInstance(s *seat) bool { return s.Link.Conn != 0 && r.isConnected(s) }
 
 func (r *Room) mayBeWon() bool {
 	return r.phase == Racing && r.race.FirstSolveMs != 0 && !r.race.Won && r.race.WinBy == "time"
@@ -20,7 +29,7 @@ func (r *Room) wonDueAt(instance string) int64 {
 	// Where only bots are left to beat the leader, any instance may find that they have not.
 	at := r.race.GoAt + int64(r.race.FirstSolveMs+maxAllowanceMs)
 	for _, s := range r.seats {
-		if s.isRacing() && (s.Link.Conn == 0 || s.Link.Instance == instance) {
+		if s.isRacing() && (!r.hasOwnInstance(s) || s.Link.Instance == instance) {
 			at = max(at, r.beatableUntil(s))
 		}
 	}
@@ -40,14 +49,30 @@ func (r *Room) updateWon() {
 			continue
 		}
 		vouchedUntil := r.now
-		if s.Link.Conn != 0 {
+		if r.hasOwnInstance(s) {
 			vouchedUntil = r.race.Delivered[s.Link.Instance]
 		}
-		// A racer whom the server's downtime keeps away is owed that time on returning.
-		if s.Link.DownUntil != 0 || vouchedUntil <= r.beatableUntil(s) {
+		if vouchedUntil <= r.beatableUntil(s) {
 			return
 		}
 	}
 	r.race.Won = true
 	r.announce(HeaderChanged)
+}
+
+// findLeader follows the removal of a seat, which may have been the leader's.
+func (r *Room) findLeader() {
+	if r.phase != Racing || r.race.FirstSolveMs == 0 {
+		return
+	}
+	best := 0
+	for _, s := range r.seats {
+		if s.Run != nil && s.Run.State == Solved {
+			best = min(cmp.Or(best, s.Run.Ms), s.Run.Ms)
+		}
+	}
+	if best != r.race.FirstSolveMs {
+		r.race.FirstSolveMs, r.race.Won = best, false
+		r.announce(HeaderChanged)
+	}
 }

@@ -201,6 +201,7 @@ type RaceV2 struct {
 	ChosenSeed   bool   `json:",omitempty"`
 	ClosesAt     int64  `json:",omitempty"`
 	ClosingFor   string `json:",omitempty"`
+	FinishedAt   int64  `json:",omitempty"`
 	FirstSolveMs int    `json:",omitempty"`
 	Won          bool   `json:",omitempty"`
 	EndedBy      string `json:",omitempty"`

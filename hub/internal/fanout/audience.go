@@ -103,11 +103,13 @@ type Audience struct {
 	classBytes [classes]int // queued in this tick
 	ownBytes   int
 
-	pending bool  // some part has not been sent
-	checkAt int64 // when to look again at the viewers who are behind, or 0
-	changed changes
-	ranking ranking
-	places  places
+	pending       bool  // some part has not been sent
+	checkAt       int64 // when to look again at the viewers who are behind, or 0
+	changed       changes
+	resultsOwed   bool
+	resultsToldAt int64
+	ranking       ranking
+	places        places
 }
 
 // New returns an empty audience. current gives the room as it is now, and resyncs is called each

@@ -65,7 +65,26 @@ func (a *Audience) tellChanges(untold *room.Event) {
 	if changed.everyRacer {
 		a.tellEveryRacer(untold)
 	}
-	if r := a.room(); changed.results && r.Phase() == room.Results {
+	a.resultsOwed = a.resultsOwed || changed.results
+	if a.now() >= a.resultsAt() {
+		a.tellResults()
+	}
+}
+
+// resultsAt spaces out a big room's results, which are long, and which any racer can change by renaming.
+func (a *Audience) resultsAt() int64 {
+	switch {
+	case !a.resultsOwed:
+		return room.Never
+	case a.room().RacerCount() <= smallRoom:
+		return 0
+	}
+	return a.resultsToldAt + rankEveryMs
+}
+
+func (a *Audience) tellResults() {
+	a.resultsOwed, a.resultsToldAt = false, a.now()
+	if r := a.room(); r.Phase() == room.Results {
 		a.share(0, 0, func(v room.Viewer) []byte { return wire.Results(r.Round(), r.Snapshot(v, 0, nil).Results) })
 	}
 }

@@ -150,3 +150,22 @@ func TestAHostWhoRacesGetsNoHiddenMovesButTheirOwn(t *testing.T) {
 		t.Errorf("the host who races knows %v and %v, and the console %v", racing.racers, racing.ranking.Ranking, console.racers)
 	}
 }
+
+func TestRenamingInABigRoomSendsItsResultsOnceASecond(t *testing.T) {
+	h := newHall(t, `"locked":false`, 70, true)
+	watcher := h.watch(0)
+	h.start()
+	h.byHost(room.End, 0)
+	h.tick(false)
+	watcher.types = nil
+	for n := range 30 {
+		h.rename(1, fmt.Sprint("Ada ", n))
+		h.tick(false)
+	}
+	for range 20 {
+		h.tick(false)
+	}
+	if got := strings.Count(strings.Join(watcher.types, " "), "results"); got != 3 {
+		t.Errorf("30 renames in 1.5 s gave %d results events, and not the first, one after a second and the last", got)
+	}
+}

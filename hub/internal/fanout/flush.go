@@ -18,7 +18,7 @@ func (a *Audience) DueAt() int64 {
 	if len(a.viewers) == 0 {
 		return room.Never
 	}
-	return min(a.rankAt(), a.placesAt(false), cmp.Or(a.checkAt, room.Never))
+	return min(a.rankAt(), a.placesAt(false), a.resultsAt(), cmp.Or(a.checkAt, room.Never))
 }
 
 // Flush writes each viewer one frame, if anything is due to it, and reports whether it wrote any.

@@ -115,3 +115,21 @@ func TestAGuestWhomARebuiltRoomDoesNotKnowJoinsAgain(t *testing.T) {
 		s.want("her welcomes, and her seat", []any{len(ada.got("welcome")), a.racer("Ada").Connected}, []any{2, true})
 	})
 }
+
+func TestTheClockAfterAFirstFinishStartsWhenTheLogIsBack(t *testing.T) {
+	play(t, shared, "", func(s *scene, a *instance) {
+		host, ada, bob := a.join("Host"), a.join("Ada"), a.join("Bob")
+		a.join("Cy")
+		_ = host.say(`{"type":"settings","settings":{"finishSeconds":5}}`)
+		host.start()
+		s.wait(time.Second)
+		a.setDown(true)
+		ada.solve(-1)
+		s.wait(15 * time.Second)
+		bob.solve(-1)
+		a.setDown(false)
+		s.wait(time.Second)
+		snapshot, _ := a.snapshot()
+		s.want("Bob, and the whole seconds left", []any{a.racer("Bob").State, snapshot.LeftMs / 1000}, "[solved 4]")
+	})
+}

@@ -40,7 +40,7 @@ func (u *upkeep) addDue(m mail, outage *room.Details, rep *replica.Replica, hasG
 		entries = append(entries, script(task, now))
 	}
 	if now >= u.deadline(rep, hasGuests) {
-		entries = append(entries, u.timePassed(rep.Room(), now))
+		entries = append(entries, u.timePassed(rep, now))
 	}
 	return entries
 }
@@ -69,9 +69,9 @@ func (u *upkeep) own(kind room.Kind, now int64, details *room.Details) room.Entr
 	return stamped(room.Entry{Kind: kind, At: now, Details: details})
 }
 
-func (u *upkeep) timePassed(state *room.Room, now int64) room.Entry {
-	details := new(room.Details)
-	if state.Phase() == room.Results { // the next round may begin by itself
+func (u *upkeep) timePassed(rep *replica.Replica, now int64) room.Entry {
+	details := &room.Details{Since: rep.LastAt()}
+	if rep.Room().Phase() == room.Results { // the next round may begin by itself
 		details.Chance, details.StoreFull = token.Seed(), u.rooms.storeIsFull()
 	}
 	return u.own(room.TimePassed, now, details)
