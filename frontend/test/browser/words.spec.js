@@ -3,6 +3,7 @@
 import { openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
 import { expect, PHONE } from "../harness/fixtures.js";
 import { openSockets, press, racing, solution, solve } from "../harness/play.js";
+import { Proxy } from "../harness/proxy.js";
 import { click, shows, test, words } from "../harness/pseudo.js";
 
 // Names and seeds have no ASCII letters, so they need not be allowed.
@@ -248,4 +249,18 @@ test("the server's words: missing pages, and refusals by HTTP and by socket", as
   await click(teacher, "console.delete.button", "console.delete.action");
   await shows(teacher, "console.closed.gone");
   await shows(wall, "wall.closed");
+});
+
+test("a browser that keeps and copies nothing, behind a proxy that drops Upgrade", async ({ server, launch, device, texts }) => {
+  const [proxy, page] = await Promise.all([launch(new Proxy([server])), device()]);
+  proxy.dropsUpgrade = true;
+  await page.addInitScript(() => {
+    document.execCommand = () => false;
+    Object.defineProperty(window, "localStorage", { value: null });
+  });
+  await page.goto(proxy.url);
+  await page.locator("#create-classroom").click();
+  await click(page, "link.keepAction", "link.show", "dialog.done");
+  await shows(page, "connection.blocked");
+  texts.allow(page.url().split("/").at(-2));
 });

@@ -17,7 +17,10 @@ const FIRST_SIGN_DELAY_MS = 3000;
  */
 export function connectRoom({ hello, onEvents, onEnd, lostText = () => t("connection.lost") }) {
   const sign = byId("connection-sign");
-  const showSign = () => void (sign.textContent = connection.blocked ? t("connection.blocked", { host: location.host }) : lostText());
+  const showSign = () => {
+    sign.classList.toggle("blocked", connection.blocked);
+    sign.textContent = connection.blocked ? t("connection.blocked", { host: location.host }) : lostText();
+  };
   let signTimer = setTimeout(showSign, FIRST_SIGN_DELAY_MS);
   const connection = new Connection(siteUrl(`ws/${page.code}`), {
     hello,
