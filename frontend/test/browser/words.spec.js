@@ -3,6 +3,7 @@
 import { openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
 import { expect, PHONE } from "../harness/fixtures.js";
 import { openSockets, press, racing, solution, solve } from "../harness/play.js";
+import { Proxy } from "../harness/proxy.js";
 import { click, shows, test, words } from "../harness/pseudo.js";
 
 // Names and seeds have no ASCII letters, so they need not be allowed.
@@ -90,6 +91,7 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await click(host, "room.rivals.letIn");
   await solve(host);
   await shows(host, "verdict.won");
+  await click(host, "room.remove.pick", "room.remove.next", "dialog.cancel");
   await solve(friend);
   await shows(friend, "verdict.place");
   await shows(friend, "room.next.waitForHostAgain");
@@ -106,7 +108,18 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await shows(host, "verdict.tilesHome");
   await shows(host, "room.results.runningScore");
 
+  await click(host, "room.remove.button");
+  await host.locator("[name=ban]").check();
+  await click(host, "room.remove.action", "expel.lift.button", "expel.lift.action");
+  await click(friend, "room.door.tryAgain");
+  await expect(host.locator("#seat-list li")).toHaveCount(2);
+
   await click(host, "room.next.rematch");
+  await racing(friend);
+  await friend.close();
+  await solve(host);
+  await shows(host, "round.closing.away");
+  await click(host, "round.end.button", "round.end.action", "room.next.rematch");
   await racing(host);
   await server.kill();
   await solve(host);
@@ -148,6 +161,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await bob.play(1);
   await launch(new Pupils(server, room.code, [CY]));
   await shows(teacher, "console.next.letIn");
+  await expect(teacher.locator("#next-words")).toContainText(ADA);
   await wall.getByRole("button", { name: BOB }).click();
   await expect(wall.locator("#spotlight-score")).toContainText("·");
   for (const [name, choice] of [[CY, "console.seat.rename"], [ADA, "console.seat.handOver"], [ADA, "console.seat.remove"], [ADA, "console.seat.ban"]]) {
@@ -235,4 +249,18 @@ test("the server's words: missing pages, and refusals by HTTP and by socket", as
   await click(teacher, "console.delete.button", "console.delete.action");
   await shows(teacher, "console.closed.gone");
   await shows(wall, "wall.closed");
+});
+
+test("a browser that keeps and copies nothing, behind a proxy that drops Upgrade", async ({ server, launch, device, texts }) => {
+  const [proxy, page] = await Promise.all([launch(new Proxy([server])), device()]);
+  proxy.dropsUpgrade = true;
+  await page.addInitScript(() => {
+    document.execCommand = () => false;
+    Object.defineProperty(window, "localStorage", { value: null });
+  });
+  await page.goto(proxy.url);
+  await page.locator("#create-classroom").click();
+  await click(page, "link.keepAction", "link.show", "dialog.done");
+  await shows(page, "connection.blocked");
+  texts.allow(page.url().split("/").at(-2));
 });
