@@ -56,7 +56,7 @@ test("a class", async ({ launch, device }) => {
 
   await expect(button(teacher, "Start round 2")).toBeVisible();
   await teacher.goto(`${server.url}r/${room.code}/replay/1`);
-  await expect(button(teacher, "Shortest way")).toBeVisible();
+  await expect(button(teacher, "One move on")).toBeVisible();
   const scrub = teacher.getByRole("slider");
   await scrub.fill(String(Math.round((await scrub.getAttribute("max")) * 0.5)));
   await scrub.blur();

@@ -268,3 +268,16 @@ test("a browser that keeps and copies nothing, behind a proxy that drops Upgrade
   await shows(page, "connection.blocked");
   texts.allow(page.url().split("/").at(-2));
 });
+
+test("the wall: a clock that is cut short, and a round that the host ends", async ({ server, launch, device }) => {
+  const [wall, other, room] = await Promise.all([device(), device(), server.createRoom()]);
+  const sendAsHost = await openSockets(other, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const [ada, bob] = await Promise.all([ADA, BOB].map((name) => launch(new Pupils(server, room.code, [name]))));
+  await openWall(wall, server, room.code);
+  await sendAsHost({ type: "start" });
+  await ada.play(1);
+  await bob.dispose();
+  await expect(wall.locator("#closing")).toContainText(BOB);
+  await sendAsHost({ type: "end" });
+  await shows(wall, "wall.endedBy.host");
+});
