@@ -37,7 +37,8 @@ function harm() {
 }
 
 async function expectHarmless(page, within, names = SHOWN) {
-  await expect.poll(async () => (await page.locator(`${within} .name`).allTextContents()).sort(), within).toEqual(names.toSorted());
+  const wholeNames = (tags) => tags.map((tag) => tag.title || tag.textContent).sort();
+  await expect.poll(() => page.locator(`${within} .name`).evaluateAll(wholeNames), within).toEqual(names.toSorted());
   await expect.poll(() => page.evaluate(harm), within).toEqual([]);
 }
 

@@ -64,7 +64,7 @@ export async function openWall(page, site, code) {
 
 /** A racer's entry in the console. */
 export function seat(page, name) {
-  return page.locator(".seat").filter({ has: page.getByText(name, { exact: true }) });
+  return page.locator(".seat").filter({ has: page.getByText(name, { exact: true }).or(page.getByTitle(name, { exact: true })) });
 }
 
 /** Presses a button of the open dialog. */

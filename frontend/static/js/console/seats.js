@@ -4,6 +4,7 @@ import { LiveBoard } from "../board/live-board.js";
 import { avatar, nameTag } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { Items } from "../ui/items.js";
+import { NameFitter } from "../ui/name-fitter.js";
 import { isolate, solveScore } from "../ui/scores.js";
 import { list, t } from "../words.js";
 import { openSeat } from "./seat-dialog.js";
@@ -25,6 +26,7 @@ const HEADINGS = {
 
 export class SeatsView {
   #items = new Items(byId("seat-list"));
+  #names = new NameFitter(byId("seat-list"));
   /** The one in the open seat's dialog. @type {LiveBoard | null} */
   #board = null;
 
@@ -45,6 +47,7 @@ export class SeatsView {
       if (racer.connected) counts.connected++;
       this.#drawSeat(state, racer, status, info.phase === "racing" ? room.progress(racer) : 0);
     }
+    this.#names.fit(room.racers.values());
     const { some, none, help } = HEADINGS[info.settings.kind];
     setText(byId("seats-title"), room.racerCount ? t(some, { count: room.racerCount }) : t(none));
     setText(byId("seats-note"), t(room.racerCount ? help : "console.seats.empty"));

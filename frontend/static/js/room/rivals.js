@@ -5,6 +5,7 @@ import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
+import { NameFitter } from "../ui/name-fitter.js";
 import { planStates, roundName } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { t, tNodes } from "../words.js";
@@ -16,6 +17,7 @@ import { command } from "./session.js";
 export class RivalsView {
   /** @type {Map<number, ReturnType<typeof makeCard>>} */
   #cards = new Map();
+  #names = new NameFitter(byId("rivals"));
 
   /** @param {State} state @param {ServerEvent[]} events */
   react({ room }, events) {
@@ -48,6 +50,7 @@ export class RivalsView {
       const card = this.#cards.get(racer.id);
       if (card) drawCard(card, racer, place, room.progress(racer), info);
     }
+    this.#names.fit(room.racers.values());
     drawLatecomers(state);
   }
 

@@ -38,7 +38,7 @@ export function resultsTable(results, { you, par, parComing, voided } = {}) {
     results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),
   );
   const headings = [t("gauge.time"), t("gauge.moves"), t("gauge.tps"), ...(voided ? [] : [t("results.pointsShort")])];
-  return table(t("results.title"), headings, rows, caption);
+  return fitted(table(t("results.title"), headings, rows, caption), results);
 }
 
 /** @param {number} extra */
@@ -88,7 +88,13 @@ export function standingsTable(racers, { you, standingsBy }) {
       el(byTime ? "span" : "b", {}, racer.points ?? 0),
     ]),
   );
-  return table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, standingsRule(standingsBy));
+  return fitted(table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, standingsRule(standingsBy)), racers);
+}
+
+/** Has the element's names shortened to fit, once it is on the screen. @param {HTMLElement} element @param {{name: string}[]} racers */
+function fitted(element, racers) {
+  new NameFitter(element).fit(racers);
+  return element;
 }
 
 /** @param {boolean} mine @param {Child} place @param {Child} name @param {Child[]} cells */
@@ -129,7 +135,5 @@ export function podium(medallists, others = []) {
     const step = el("span", { class: "podium-step", "data-place": place }, place);
     return el("li", { "data-place": place, class: sharing.length > 1 && "shared" }, ...names, el("span", { class: "soft" }, sharing[0].detail), step);
   });
-  const list = el("ol", { class: "podium", "aria-label": t("results.podium") }, ...steps);
-  new NameFitter(list).fit([...medallists, ...others]);
-  return list;
+  return fitted(el("ol", { class: "podium", "aria-label": t("results.podium") }, ...steps), [...medallists, ...others]);
 }
