@@ -1,5 +1,6 @@
 // How rounds end, and what racers and hosts are told of it, before and after.
 
+import { englishTexts } from "../harness/catalogue.js";
 import { answer, endRound, manage, openConsole, Pupils } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { button, join, joinAsHost, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
@@ -89,8 +90,13 @@ test("the host removes a racer in a round, is told what that costs, and lifts a 
   await ada.getByLabel("Next round's seed").fill(" friday ");
   await answer(ada, "Save");
   await button(ada, "Start the race").click();
+  await ada.route("**/par", (route) => route.fulfill({ json: { state: "searching" } }));
   await solve(bob);
   await solve(ada);
+  const caption = ada.locator("#results-table caption");
+  await expect(caption).toContainText(englishTexts["results.parComing"]);
+  await ada.unroute("**/par");
+  await expect(caption).toContainText(/Par is \d/);
   await expect(ada.getByRole("link", { name: "Try this scramble again" })).toHaveAttribute("href", /seed=friday$/);
   await button(ada, "Rematch").click();
   await racing(ada);
