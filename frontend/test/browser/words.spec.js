@@ -41,11 +41,15 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   await click(page, "board.newScramble");
   await page.keyboard.press("b");
   for (let solves = 0; solves < 5; solves++) {
-    await press(page, await solution(page));
+    const letters = await solution(page);
+    await press(page, letters[0]);
+    await expect(page.locator("#time"), "a time of 0.00 is no record").not.toHaveText("0,0");
+    await press(page, letters.slice(1));
     await expect(page.locator("#time")).toHaveText(/^\d+,\d\d$/);
     await click(page, "home.solo.playAgain");
   }
   await shows(page, "home.records.lineWithBestAverage");
+  await click(page, "home.records.clear.label", "home.records.clear.action");
   await click(page, "controls.title", "dialog.done", "home.solo.copyLink");
   await shows(page, "link.copied");
   await page.evaluate(() => (document.execCommand = () => false));
@@ -264,4 +268,17 @@ test("a browser that keeps and copies nothing, behind a proxy that drops Upgrade
   await click(page, "link.keepAction", "link.show", "dialog.done");
   await shows(page, "connection.blocked");
   texts.allow(page.url().split("/").at(-2));
+});
+
+test("the wall: a clock that is cut short, and a round that the host ends", async ({ server, launch, device }) => {
+  const [wall, other, room] = await Promise.all([device(), device(), server.createRoom()]);
+  const sendAsHost = await openSockets(other, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const [ada, bob] = await Promise.all([ADA, BOB].map((name) => launch(new Pupils(server, room.code, [name]))));
+  await openWall(wall, server, room.code);
+  await sendAsHost({ type: "start" });
+  await ada.play(1);
+  await bob.dispose();
+  await expect(wall.locator("#closing")).toContainText(BOB);
+  await sendAsHost({ type: "end" });
+  await shows(wall, "wall.endedBy.host");
 });

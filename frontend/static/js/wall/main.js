@@ -20,4 +20,3 @@ loop.dispatch({
   }),
 });
 setInterval(() => clockRuns(loop.state.room.info) && loop.dispatch({ type: "tick" }), CLOCK_MS);
-addEventListener("resize", () => loop.dispatch({ type: "resize" }));
