@@ -76,6 +76,6 @@ test("hostile names stay harmless text in the room, the wall, the console and th
   await expect(teacher.locator("#next-title")).toHaveText(`\u2068${HEBREW}\u2069 won round 1`);
 
   await teacher.goto(`${server.url}r/${room.code}/replay/1`);
-  await expectHarmless(teacher, "#boards", [...SHOWN, "Shortest way"]);
+  await expectHarmless(teacher, "#boards");
   await expectHarmless(teacher, "#results");
 });

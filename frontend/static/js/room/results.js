@@ -22,7 +22,7 @@ export function drawResults(state, info) {
   setText(byId("results-title"), title(info, room.me));
   setText(byId("results-note"), outcomeText(state, info));
   refill(byId("results-table"), [results, par, voided, room.you], () => [
-    resultsTable(results, { you: room.you, par: par.moves, parComing: par.coming, voided }),
+    resultsTable(results, { you: room.you, par: par.moves, parComing: par.coming, voided, others: room.results }),
     results.length < room.results.length && el("p", { class: "soft small" }, t("room.results.shortened")),
   ]);
   const leaders = info.final ? overallMedallists(room.standings(), info.settings.standingsBy) : [];
@@ -37,7 +37,7 @@ export function drawStandings({ room }, info) {
   const { standingsBy } = info.settings;
   setText(byId("standings-title"), info.final ? t("standings.final") : t("room.results.runningScore"));
   const shown = racers.map(({ id, name, bot, points, totalMs, standing }) => ({ id, name, bot, points, totalMs, standing }));
-  refill(byId("standings-table"), [shown, standingsBy, room.you], () => [standingsTable(shown, { you: room.you, standingsBy })]);
+  refill(byId("standings-table"), [shown, standingsBy, room.you], () => [standingsTable(shown, { you: room.you, standingsBy, others: room.racers.values() })]);
 }
 
 /** @template T @param {T[]} rows @param {(row: T) => boolean} isOwn */

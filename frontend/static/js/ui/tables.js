@@ -21,8 +21,9 @@ const MOST_ON_A_STEP = 3;
  * @param {number} [options.par] the length of the shortest solution
  * @param {boolean} [options.parComing] whether the server is still searching for that
  * @param {boolean} [options.voided] a voided round has no points and no medals
+ * @param {Iterable<{name: string}>} [options.others] racers who are not listed, for whom a shortened name must not be taken
  */
-export function resultsTable(results, { you, par, parComing, voided } = {}) {
+export function resultsTable(results, { you, par, parComing, voided, others = [] } = {}) {
   const rows = results.map((result) =>
     row(result.racer === you, placeTile(result.place, result.solved && !voided), nameTag(result, result.racer === you), [
       el("span", {}, ...marks(result), ...outcome(result)),
@@ -38,7 +39,7 @@ export function resultsTable(results, { you, par, parComing, voided } = {}) {
     results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),
   );
   const headings = [t("gauge.time"), t("gauge.moves"), t("gauge.tps"), ...(voided ? [] : [t("results.pointsShort")])];
-  return fitted(table(t("results.title"), headings, rows, caption), results);
+  return fitted(table(t("results.title"), headings, rows, caption), [...results, ...others]);
 }
 
 /** @param {number} extra */
@@ -78,9 +79,9 @@ export function standingsRule(standingsBy) {
 
 /**
  * @param {Pick<Racer, "id" | "name" | "bot" | "points" | "totalMs" | "standing">[]} racers best first
- * @param {{you?: number, standingsBy: Settings["standingsBy"]}} options
+ * @param {{you?: number, standingsBy: Settings["standingsBy"], others?: Iterable<{name: string}>}} options
  */
-export function standingsTable(racers, { you, standingsBy }) {
+export function standingsTable(racers, { you, standingsBy, others = [] }) {
   const byTime = standingsBy === "time";
   const rows = racers.map((racer) =>
     row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), nameTag(racer, racer.id === you), [
@@ -88,7 +89,7 @@ export function standingsTable(racers, { you, standingsBy }) {
       el(byTime ? "span" : "b", {}, racer.points ?? 0),
     ]),
   );
-  return fitted(table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, standingsRule(standingsBy)), racers);
+  return fitted(table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, standingsRule(standingsBy)), [...racers, ...others]);
 }
 
 /** Has the element's names shortened to fit, once it is on the screen. @param {HTMLElement} element @param {{name: string}[]} racers */
