@@ -1,19 +1,10 @@
 // The exports in the pseudo-language. The fixture fails the test for any cell that bypasses the catalogue.
 
-import { inflateRawSync } from "node:zlib";
 import { openConsole, Pupils } from "../harness/classroom.js";
 import { PSEUDO } from "../harness/catalogue.js";
 import { expect } from "../harness/fixtures.js";
 import { click, test } from "../harness/pseudo.js";
-
-/** The XML of a workbook's parts, one after another. Each follows a zip header of 30 bytes, a name and extras. */
-function partsOf(zip) {
-  const parts = [];
-  for (let at = 0; at >= 0; at = zip.indexOf("PK\x03\x04", at + 1)) {
-    parts.push(inflateRawSync(zip.subarray(at + 30 + zip.readUInt16LE(at + 26) + zip.readUInt16LE(at + 28))));
-  }
-  return parts.join("");
-}
+import { readWorkbook } from "../harness/workbook.js";
 
 test("the CSV and the workbook, with a flag, an absent pupil and an unfinished board", async ({ server, launch, device, texts }) => {
   const room = await server.createRoom({ kind: "classroom", width: 3, height: 3, countdownSeconds: 1, seed: "2024" });
@@ -29,8 +20,8 @@ test("the CSV and the workbook, with a flag, an absent pupil and an unfinished b
 
   texts.allow("3x3");
   const lines = (await (await ask(`/results?format=csv&lang=${PSEUDO}`)).text()).trim().split("\n");
-  const book = partsOf(Buffer.from(await (await ask(`/results?format=xlsx&lang=${PSEUDO}`)).arrayBuffer()));
-  const cells = [...book.matchAll(/<t(?: [^>]*)?>([^<]*)|<sheet name="([^"]*)/g)].map(([, cell, sheet]) => (cell ?? sheet).replace(/&#?\w+;/g, ""));
+  const book = readWorkbook(Buffer.from(await (await ask(`/results?format=xlsx&lang=${PSEUDO}`)).arrayBuffer()));
+  const cells = Object.entries(book).flat(3).filter((cell) => typeof cell === "string");
   expect(lines).toHaveLength(9);
   expect(cells).toContain("Δάφνη");
   for (const text of [...lines, ...cells]) texts.add(text);

@@ -114,7 +114,6 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
 
   await click(host, "room.remove.button");
   await host.locator("[name=ban]").check();
-  texts.allow("(banned)"); // The server's stand-in for the name, in results.
   await click(host, "room.remove.action", "expel.lift.button", "expel.lift.action");
   await click(friend, "room.door.tryAgain");
   await expect(host.locator("#seat-list li")).toHaveCount(2);

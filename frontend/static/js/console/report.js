@@ -1,6 +1,7 @@
 // Keeps the host's report, and the par of the round on show, fresh.
 
 import { fetchPar } from "../net/api.js";
+import { parseAnswer } from "../net/parse.js";
 import { page } from "../page.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { hostRequest } from "./session.js";
@@ -21,7 +22,7 @@ export function refreshReport(state, loop) {
   if (key === state.reportKey) return;
   state.fetchingReport = true;
   hostRequest(state, "/results")
-    .then((response) => response.json())
+    .then(parseAnswer)
     .catch(() => null)
     .then((report) => loop.dispatch({ type: "report", report, key }));
 }

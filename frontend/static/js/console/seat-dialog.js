@@ -66,7 +66,7 @@ async function expel(state, { id, name }, type) {
   const racer = racers.get(id);
   if (!info || !racer) return;
   const { title, action } = EXPEL[type];
-  const text = sentences(lossText(racer, info), type === "ban" ? banText(racer, info) : !racer.bot && returnText(info));
+  const text = sentences(lossText(racer, info), type === "ban" ? banText(racer, info) : !racer.bot && returnText(racer, info));
   const sure = await ask({ title: t(title, { name: isolate(name) }), action: t(action), danger: true }, el("p", { class: "soft" }, text));
   if (sure) command(state, { type, racer: id });
 }

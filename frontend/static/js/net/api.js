@@ -3,6 +3,7 @@
 import { siteUrl } from "../page.js";
 import { hostToken, rememberHostedRoom } from "../storage.js";
 import { say, t } from "../words.js";
+import { parseAnswer } from "./parse.js";
 
 const RETRIES = 3;
 /** A reader is told of a longer wait, not kept in it. */
@@ -64,7 +65,7 @@ export async function createRoom(settings, hostKey) {
 
 /** @param {string} code @returns {Promise<Snapshot>} */
 export async function fetchSnapshot(code) {
-  return (await request(`/${encodeURIComponent(code)}`)).json();
+  return parseAnswer(await request(`/${encodeURIComponent(code)}`));
 }
 
 /**

@@ -1,6 +1,7 @@
 // A WebSocket that notices when it has died, and comes back by itself.
 
 import { t } from "../words.js";
+import { parse } from "./parse.js";
 
 const FINAL_CLOSE = 4000;
 const HEARTBEAT_MS = 5000;
@@ -117,7 +118,7 @@ export class Connection {
       const hello = this.#listener.hello();
       this.send(hello ? { type: "hello", ...hello } : { type: "ping" });
     };
-    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onmessage = (message) => this.#receive(parse(message.data));
     socket.onclose = ({ code, reason }) => {
       if (code !== FINAL_CLOSE) this.#retry();
       else this.end({ code: reason, message: t("connection.closed") });

@@ -1,6 +1,7 @@
 // Every change to the replay's state, in the order in which it is made.
 
 import { fetchPar, request } from "../net/api.js";
+import { parseAnswer } from "../net/parse.js";
 import { page } from "../page.js";
 import { hostToken } from "../storage.js";
 import { reducedMotion } from "../ui/dom.js";
@@ -60,7 +61,7 @@ function askForRound(state, loop) {
   if (asked === state.asked) return;
   state.asked = asked;
   request(`/${page.code}/rounds/${page.round}`, { token: hostToken(page.code) })
-    .then((response) => response.json())
+    .then(parseAnswer)
     .then(
       (round) => asked === state.asked && loop.dispatch({ type: "round", round }),
       (error) => {

@@ -103,7 +103,7 @@ export async function removeRacer(state, chosen) {
   if (!info) return;
   if (racer.bot && !racer.points) return void command(state, { type: "remove", racer: racer.id });
   const ban = !racer.bot && checkbox("ban", false, t("room.remove.ban"), banText(racer, info));
-  const text = el("p", { class: "soft" }, sentences(lossText(racer, info), !racer.bot && returnText(info)));
+  const text = el("p", { class: "soft" }, sentences(lossText(racer, info), !racer.bot && returnText(racer, info)));
   const form = await ask({ title: t("room.remove.title", { name: isolate(racer.name) }), action: t("room.remove.action"), danger: true }, text, ban);
   if (form) command(state, { type: form.has("ban") ? "ban" : "remove", racer: racer.id });
 }

@@ -12,9 +12,9 @@ export function lossText({ state, points }, info) {
   return sentences(roundIsOn(info) && state !== "waiting" && t("expel.round"), points ? t("expel.points", { count: points }) : t("expel.seat"));
 }
 
-/** Whether a racer who is only removed can come back. @param {RoomInfo} info */
-export function returnText({ settings }) {
-  return t(settings.locked ? "expel.lockedOut" : "expel.mayReturn");
+/** Whether a racer who is only removed can come back, and what stays. @param {Racer} racer @param {RoomInfo} info */
+export function returnText({ standing }, { settings }) {
+  return sentences(t(settings.locked ? "expel.lockedOut" : "expel.mayReturn"), Boolean(standing) && t("expel.nameStays"));
 }
 
 /** What a ban keeps out, and what it does not. @param {Racer} racer @param {RoomInfo} info */
