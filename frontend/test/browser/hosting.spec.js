@@ -25,6 +25,7 @@ test("a new name, and a ban, reach the results and flags on every page; a voided
     await expect(screen).not.toContainText(/Rude|Worse/, { useInnerText: true });
     await expect(screen).toContainText("Ruth", { useInnerText: true });
   }
+  await expect(teacher.locator("#next-title")).not.toContainText("banned");
   await wall.goto(`${server.url}r/${room.code}/replay/1`);
   await expect(wall.locator("body")).toContainText("Ruth");
   await expect(wall.locator("body")).not.toContainText(/Rude|Worse/);

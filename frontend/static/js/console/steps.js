@@ -103,8 +103,9 @@ function results(state, info) {
   if (info.final) return final(state);
   const { room } = state;
   const { round } = info;
-  const winners = room.results.filter((result) => result.solved && result.place === 1).map((result) => room.racers.get(result.racer) ?? result);
-  const outcome = winners.length > 0 ? aboutWinners(WON, winners, { round }) : t("round.nobodySolved", { round });
+  const winners = room.results.filter((result) => result.solved && !result.banned && result.place === 1).map((result) => room.racers.get(result.racer) ?? result);
+  const noWinner = room.results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved";
+  const outcome = winners.length > 0 ? aboutWinners(WON, winners, { round }) : t(noWinner, { round });
   return {
     step: t("console.next.between"),
     title: isVoided(info) ? t("round.voided", { round }) : outcome,
