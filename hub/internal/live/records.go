@@ -22,6 +22,7 @@ func (r *Room) copyRecords(ctx context.Context, last int) {
 			r.rooms.Failures.Panicked("a room's copying", cause, "room", r.code)
 		}
 	}()
+	time.Sleep(tick) // whoever opened the room is answered first
 	for first := 1; first <= last; {
 		page, next, err := r.Records(ctx, first, last)
 		if err == nil {
