@@ -92,7 +92,7 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
 
 	r := newRecorder(t, site)
-	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs"}
+	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs", "closing", "won"}
 	competition.read(r)
 	race.read(r)
 	site.Stop()
