@@ -30,10 +30,10 @@ test("clicks, keys and hovering slide tiles, and the choice of controls is remem
   await page.getByLabel("Move the blank").check();
   await page.mouse.move(0, 0);
   await page.reload();
-  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowUp");
   const { x, y } = await centre(page, 2, 3);
   await page.mouse.move(x, y);
-  await expect.poll(() => readBoard(page)).toBe("6 2 1/7 5 0/4 3 8");
+  await expect.poll(() => readBoard(page)).toBe("2 1 5/6 7 0/4 3 8");
 });
 
 test("a tap or a swipe makes exactly one slide, and neither scrolls nor zooms", async ({ server, device }) => {

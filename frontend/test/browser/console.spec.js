@@ -87,7 +87,7 @@ test("the host plans seeded rounds, adds time, sees who is stuck, reads flags, v
   await pupils.play(1);
   await button(teacher, "Add a minute").click();
   await expect.poll(async () => (await snapshot()).race).toMatchObject({ seed: "friday", limitSeconds: 240, winBy: "moves" });
-  await expect(seat(teacher, "Ada")).toContainText(/✓ \d+ moves/);
+  await expect(seat(teacher, "Ada")).toContainText(/✓ \d+ moves?/);
   await teacher.clock.fastForward(31_000);
   await expect(teacher.locator("#tally")).toHaveText("3 connected2 solved1 stuck");
   await expectAccessible(teacher);

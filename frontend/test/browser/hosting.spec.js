@@ -75,3 +75,25 @@ test("a friend who leaves in a silent outage is not in the rematch", async ({ se
   await racing(ada);
   expect((await server.api(`/${room.code}`)).racers.find(({ name }) => name === "Bob").state).toBe("waiting");
 });
+
+test("racers are told of the clock after a first finish, of the moves to beat, and of a voided round", async ({ server, device }) => {
+  const room = await server.createRoom({ seed: "friday", winBy: "moves", finishSeconds: 60 });
+  const [host, wall, ada, bob] = await Promise.all([device(), device(PROJECTOR), device(PHONE), device(PHONE)]);
+  await Promise.all([openConsole(host, server, room), openWall(wall, server, room.code), join(ada, server, room.code, "Ada"), join(bob, server, room.code, "Bob")]);
+  await expect(bob.locator("#next-rules")).toContainText("Ends 1 min after the first finish");
+  await button(host, "Start round 1").click();
+  await racing(bob);
+  await expect(bob.locator("#race-alert")).toBeHidden();
+  const letters = await solve(ada);
+  for (const sign of [bob.locator("#race-alert"), wall.locator("#closing"), host.locator("#next-words")]) await expect(sign).toContainText("Someone has finished");
+  await expect(bob.locator(".rival")).toContainText(`✓ ${letters.length} moves`);
+  await endRound(host);
+
+  await button(host, "Start round 2").click();
+  await solve(ada);
+  await endRound(host);
+  await host.getByRole("radio", { name: /^Round 1/ }).check();
+  await button(host, "Void round").click();
+  await answer(host, "Void it");
+  for (const standings of [bob.locator("#standings-table"), wall.locator("#standings-rule")]) await expect(standings).toContainText("Round 1 does not count.");
+});

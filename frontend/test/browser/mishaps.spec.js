@@ -150,7 +150,7 @@ test("everything works behind a TLS proxy under /race/, and a quiet lobby keeps 
 
   const room = page.url();
   await page.goto(await page.getByRole("link", { name: "Replay" }).getAttribute("href"));
-  await expect(page.getByRole("region", { name: "Shortest solution" })).toContainText(/\d+ moves/);
+  await expect(page.getByRole("region", { name: "Shortest solution" })).toContainText(/\d+ moves?/);
   await page.goto(`${room}/host`);
   await expect(page.getByRole("table", { name: "Standings" })).toBeVisible();
   await page.goto(`${room}/watch`);

@@ -27,7 +27,7 @@ test("a classroom's replay is the host's until shared, and can be played, paused
 
   await page.clock.install();
   await page.goto(address);
-  await expect(page.getByText(/Par is \d+ moves/)).toBeVisible();
+  await expect(page.getByText(/Par is \d+ moves?/)).toBeVisible();
   await expect(page.locator(".plot polyline")).toHaveCount(3);
   await expectAccessible(page);
   await page.clock.pauseAt(Date.now() + 600_000);

@@ -79,7 +79,7 @@ for (const Engine of [Firefox, WebKit]) {
     await person.reads("#podium").toMatch(/Ada.*Bob|Bob.*Ada/s);
 
     await browser.goto(`${server.url}r/${code}/replay/1`);
-    await person.reads("main").toMatch(/Par is \d+ moves/);
+    await person.reads("main").toMatch(/Par is \d+ moves?/);
     await person.picture("#boards canvas");
     await person.sees(() => document.querySelectorAll(".slot.solved").length, "it plays by itself").toBeGreaterThan(1);
   });

@@ -130,15 +130,17 @@ func (r *Report) eachRound(visit func(round) error) error {
 			return errChanged
 		}
 		results := append([]room.Result{}, r.PresentNames(record).Results...)
+		present := slices.Clone(results)
 		for i := range results {
 			if results[i].Flags = r.flags(results[i]); results[i].Banned {
+				present[i].Name = record.Results[i].Name // who may be back, and was not absent
 				results[i].Name = r.text("flag.bannedName")
 			}
 		}
 		if err := visit(round{
 			Round: record.Round, Seed: record.Seed, Width: record.Width, Height: record.Height,
 			Tiles: record.Tiles, LimitSeconds: record.LimitSeconds, WinBy: record.WinBy,
-			StartedAt: record.StartedAt, Results: results, Absent: r.class.absentFrom(results), Voided: left[0].voided,
+			StartedAt: record.StartedAt, Results: results, Absent: r.class.absentFrom(present), Voided: left[0].voided,
 		}); err != nil {
 			return err
 		}

@@ -270,3 +270,14 @@ func TestAFailedWriteIsReported(t *testing.T) {
 		t.Errorf("got %v", errs)
 	}
 }
+
+func TestARacerWhoIsBackAfterABanWasNotAbsent(t *testing.T) {
+	records := []room.Record{{Round: 1, Results: []room.Result{{Racer: 1, Name: "Luna", Place: 1}}}}
+	source := sourceOf(records, []room.Standing{{Racer: 2, Name: "Luna", Place: 1}, {Racer: 3, Name: "Cy", Place: 1}})
+	source.PresentNames = func(record *room.Record) *room.Record {
+		shown := *record
+		shown.Results = []room.Result{{Racer: 1, Name: "(banned)", Banned: true, Place: 1}}
+		return &shown
+	}
+	equal(t, "absent", readJSON(t, source).Rounds[0].Absent, []string{"Cy"})
+}

@@ -26,6 +26,7 @@ export function drawPlan(info) {
     plan.length > 0 ? t("console.summary.rounds", { count: plan.length, shapes }) : t("console.summary.eachRound", { shapes }),
     sentences(
       t(settings.winBy === "moves" ? "console.summary.winByMoves" : "console.summary.winByTime"),
+      settings.finishSeconds ? t("console.summary.finish", { time: formatLimit(settings.finishSeconds) }) : false,
       seeded > 0 && t("console.summary.seeds", { count: seeded }),
       settings.pauseSeconds ? t("console.summary.followOn", { pause: formatLimit(settings.pauseSeconds) }) : t("console.summary.youStart"),
     ),

@@ -5,7 +5,7 @@ import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
-import { aboutRound, describeRules, isVoided, nextRoundName, nextRules, planStates, roundName } from "../ui/rounds.js";
+import { aboutRound, describeRules, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundName } from "../ui/rounds.js";
 import { aboutWinners, hasSolved } from "../ui/scores.js";
 import { closingText, endingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
@@ -75,7 +75,7 @@ function racing(state, info) {
   return {
     step: roundName(info),
     title: t("round.timeLeft", { time: formatClock(room.leftMs()) }),
-    words: sentences(t("console.next.solved", { count: room.finished, total: room.entrants }), info.closing ? closingText(room, info.closing) : ending),
+    words: sentences(t("console.next.solved", { count: room.finished, total: room.entrants }), finishClockText(info), info.closing ? closingText(room, info.closing) : ending),
     offers: [
       // A shortened clock would not show the minute.
       !info.closing && { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },

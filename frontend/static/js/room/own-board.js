@@ -52,7 +52,8 @@ export class OwnBoardView {
     byId("race-gauges").hidden = practice;
     byId("give-up").hidden = !isCountingDown(state) && !isPlaying(state);
     byId("give-up", HTMLButtonElement).disabled = !run;
-    const place = room.placeOf(room.you);
+    const nobodySolved = info.phase === "results" && !room.results.some(({ solved }) => solved);
+    const place = nobodySolved ? 0 : room.placeOf(room.you);
     setText(byId("time"), ownTime(state));
     setText(byId("moves"), run?.moves ?? 0);
     setText(byId("place"), run && place && isConnected(state) && !solvedTooLate(state) ? ordinal(place) : "–");

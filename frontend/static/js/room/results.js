@@ -3,7 +3,7 @@
 import { page, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { isVoided, roundName } from "../ui/rounds.js";
+import { isVoided, roundName, voidedText } from "../ui/rounds.js";
 import { hasSolved, overallMedallists } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
@@ -37,7 +37,7 @@ export function drawStandings({ room }, info) {
   const { standingsBy } = info.settings;
   setText(byId("standings-title"), info.final ? t("standings.final") : t("room.results.runningScore"));
   const shown = racers.map(({ id, name, bot, points, totalMs, standing }) => ({ id, name, bot, points, totalMs, standing }));
-  refill(byId("standings-table"), [shown, standingsBy, room.you], () => [standingsTable(shown, { you: room.you, standingsBy, others: room.racers.values() })]);
+  refill(byId("standings-table"), [shown, standingsBy, room.you, info.voided], () => [standingsTable(shown, { you: room.you, standingsBy, note: voidedText(info), others: room.racers.values() })]);
 }
 
 /** @template T @param {T[]} rows @param {(row: T) => boolean} isOwn */

@@ -3,11 +3,10 @@
 import { ViewBoard } from "../board/view-board.js";
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { formatTime } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { planStates, roundName } from "../ui/rounds.js";
-import { isolate } from "../ui/scores.js";
+import { isolate, solveScore } from "../ui/scores.js";
 import { t, tNodes } from "../words.js";
 import { MOST_CARDS, STEADY_CARDS } from "./picks.js";
 import { command } from "./session.js";
@@ -29,7 +28,7 @@ export class RivalsView {
         }
       } else if (event.type === "finish") {
         const rival = event.racer !== room.you && event.place <= 3 && room.racers.get(event.racer);
-        if (rival) announce(t("room.rivals.solvedIn", { name: isolate(rival.name), time: formatTime(event.ms) }));
+        if (rival) announce(t("room.rivals.solvedIn", { name: isolate(rival.name), score: solveScore(event, room.info?.race?.winBy ?? "time") }));
       }
     }
   }
@@ -107,12 +106,12 @@ function drawCard({ item, head, board, meter, status }, racer, place, progress, 
   meter.style.setProperty("--progress", progress.toFixed(2));
   item.classList.toggle("solved", solved);
   item.classList.toggle("away", !solved && (!racer.connected || racer.state === "gaveUp"));
-  setText(status, racing || !racer.connected ? statusText(racer) : t("room.rivals.ready"));
+  setText(status, racing || !racer.connected ? statusText(racer, info) : t("room.rivals.ready"));
 }
 
-/** @param {Racer} racer */
-function statusText({ state, ms = 0, moves, connected }) {
-  if (state === "solved") return `✓ ${formatTime(ms)}`;
+/** @param {Racer} racer @param {RoomInfo} info */
+function statusText({ state, ms, moves, connected }, { race }) {
+  if (state === "solved") return `✓ ${solveScore({ ms, moves }, race?.winBy ?? "time")}`;
   if (state === "gaveUp") return t("room.rivals.gaveUp");
   return connected ? t("score.moves", { count: moves }) : t("room.rivals.away");
 }

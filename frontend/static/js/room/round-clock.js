@@ -3,6 +3,7 @@
 import { isSolved } from "../puzzle/rules.js";
 import { byId, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { finishClockText } from "../ui/rounds.js";
 import { closingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
 import { isCountingDown, isOffline, isPlaying, missesStart } from "./state.js";
@@ -20,7 +21,7 @@ export function drawRoundClock(state, info) {
   setText(byId("time-left"), missesStart(state) ? "" : t("round.timeLeft", { time: formatClock(ms) }));
   byId("time-left").classList.toggle("soon", racing && (ms < SOON_MS || Boolean(info.closing)));
   const risk = riskText(state, info);
-  setText(byId("race-alert"), risk || sentences(info.closing && closingText(room, info.closing), delayText(state)));
+  setText(byId("race-alert"), risk || sentences(info.closing ? closingText(room, info.closing) : finishClockText(info), delayText(state)));
   byId("race-alert").classList.toggle("urgent", Boolean(risk));
   const done = room.me?.state === "solved" || room.me?.state === "gaveUp";
   byId("hurry-offer").hidden = !(racing && done && info.hostAway && !info.closing);

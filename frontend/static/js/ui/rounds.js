@@ -1,6 +1,6 @@
 // What a round is called, and how it is played.
 
-import { facts, t } from "../words.js";
+import { facts, listWithAnd, t } from "../words.js";
 import { formatLimit, formatSize } from "./format.js";
 
 /** The rules of the next round, or of the plan's round at `index`. @param {RoomInfo} info @param {number} [index] */
@@ -12,6 +12,7 @@ export function nextRules({ settings, planNext = 0 }, index = planNext) {
     limitSeconds: planned?.limitSeconds || settings.limitSeconds,
     winBy: settings.winBy,
     classic: settings.classic,
+    finishSeconds: settings.finishSeconds,
   };
 }
 
@@ -34,9 +35,20 @@ export function howToWin({ winBy }) {
   return t(winBy === "moves" ? "round.winByMoves" : "round.winByTime");
 }
 
-/** "3×3 · 3 min · Fastest time wins". @param {Race} race */
+/** "3×3 · 3 min · Fastest time wins". @param {Race & {finishSeconds?: number}} race */
 export function describeRules(race) {
-  return facts(formatSize(race), formatLimit(race.limitSeconds), howToWin(race));
+  const finish = race.finishSeconds ? t("round.finishRule", { time: formatLimit(race.finishSeconds) }) : false;
+  return facts(formatSize(race), formatLimit(race.limitSeconds), howToWin(race), finish);
+}
+
+/** Says so if the first finish has shortened the clock. @param {RoomInfo} info */
+export function finishClockText({ phase, race, closing, elapsedMs = 0, leftMs = 0 }) {
+  return phase === "racing" && race && !closing && elapsedMs + leftMs < race.limitSeconds * 1000 ? t("round.finishClock") : "";
+}
+
+/** Says which rounds the standings leave out. @param {RoomInfo} info */
+export function voidedText({ voided = [] }) {
+  return voided.length > 0 ? t("standings.voided", { count: voided.length, rounds: listWithAnd(voided.map(String)) }) : "";
 }
 
 /** @param {RoomInfo} info */

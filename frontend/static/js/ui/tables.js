@@ -35,6 +35,7 @@ export function resultsTable(results, { you, par, parComing, voided, others = []
   const caption = sentences(
     par ? t("results.parNote", { count: par }) : parComing && t("results.parComing"),
     t("results.tpsNote"),
+    results.filter(({ solved }) => !solved).length > 1 && t("results.unfinishedNote"),
     results.some(offlineMs) && t("results.offlineNote"),
     results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),
   );
@@ -79,9 +80,9 @@ export function standingsRule(standingsBy) {
 
 /**
  * @param {Pick<Racer, "id" | "name" | "bot" | "points" | "totalMs" | "standing">[]} racers best first
- * @param {{you?: number, standingsBy: Settings["standingsBy"], others?: Iterable<{name: string}>}} options
+ * @param {{you?: number, standingsBy: Settings["standingsBy"], note?: string, others?: Iterable<{name: string}>}} options
  */
-export function standingsTable(racers, { you, standingsBy, others = [] }) {
+export function standingsTable(racers, { you, standingsBy, others = [], note }) {
   const byTime = standingsBy === "time";
   const rows = racers.map((racer) =>
     row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), nameTag(racer, racer.id === you), [
@@ -89,7 +90,7 @@ export function standingsTable(racers, { you, standingsBy, others = [] }) {
       el(byTime ? "span" : "b", {}, racer.points ?? 0),
     ]),
   );
-  return fitted(table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, standingsRule(standingsBy)), [...racers, ...others]);
+  return fitted(table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, sentences(standingsRule(standingsBy), note)), [...racers, ...others]);
 }
 
 /** Has the element's names shortened to fit, once it is on the screen. @param {HTMLElement} element @param {{name: string}[]} racers */

@@ -4,7 +4,7 @@ import { page } from "../page.js";
 import { tileWord } from "../ui/badges.js";
 import { byId, measure, refill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
-import { describeRules, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
+import { describeRules, finishClockText, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { listWithAnd, sentences, t } from "../words.js";
 
@@ -35,7 +35,7 @@ export function drawHeader(room, info) {
   setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
   setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
   byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
-  setText(byId("closing"), info.phase === "racing" && info.closing ? whyShortened(room, info.closing) : "");
+  setText(byId("closing"), info.phase === "racing" && info.closing ? whyShortened(room, info.closing) : finishClockText(info));
 }
 
 /** @param {RoomState} room @param {Closing} closing */

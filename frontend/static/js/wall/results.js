@@ -3,10 +3,10 @@
 import { confetti } from "../ui/confetti.js";
 import { byId, refill, setText } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
-import { isVoided } from "../ui/rounds.js";
+import { isVoided, voidedText } from "../ui/rounds.js";
 import { aboutWinners, hasSolved, overallMedallists, roundMedallists, standingScore } from "../ui/scores.js";
 import { podium, standingsRule } from "../ui/tables.js";
-import { t } from "../words.js";
+import { sentences, t } from "../words.js";
 import { Leaderboard } from "./leaderboard.js";
 
 const LONG_TITLE = 36;
@@ -48,7 +48,7 @@ export class ResultsScene {
     // With no solve at all, the only order would be that of joining.
     byId("overall").hidden = standings !== null && !standings.some(hasSolved);
     setText(byId("standings-title"), t(info.final ? "standings.final" : "standings.title"));
-    setText(byId("standings-rule"), standingsRule(standingsBy));
+    setText(byId("standings-rule"), sentences(standingsRule(standingsBy), voidedText(info)));
     // The champions are not given away early.
     byId("overall").classList.toggle("withheld", Boolean(info.final) && !final);
     this.#standings.draw((standings ?? []).map((racer) => ({ racer, place: racer.standing ?? 0, medal: hasSolved(racer), score: standingScore(racer, standingsBy) })));
