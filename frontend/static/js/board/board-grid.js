@@ -14,6 +14,9 @@ const SMALLEST_SLIDING_CELL = 22;
 const REST_MS = 40;
 
 /** @typedef {{id: number, name: string, bot?: boolean}} Owner */
+/** Letters, past which a score would fill its card. */
+const LONG_STAMP = 7;
+
 /** @typedef {{place?: number, medal?: boolean, text: string} | null} Stamp what is said of a board that has stopped */
 /** @typedef {{id: number, button: HTMLElement, tray: HTMLElement, label: HTMLElement, stamp: HTMLElement, playback: Playback, painter?: Painter}} Slot */
 
@@ -96,7 +99,7 @@ export class BoardGrid {
   mark(id, stamp, { away = false, picked = false } = {}) {
     const slot = this.#byId.get(id);
     if (!slot) return;
-    refill(slot.stamp, stamp, () => (stamp ? [stamp.place ? placeTile(stamp.place, stamp.medal) : null, el("span", {}, stamp.text)] : []));
+    refill(slot.stamp, stamp, () => (stamp ? [stamp.place ? placeTile(stamp.place, stamp.medal) : null, el("span", { class: stamp.text.length > LONG_STAMP && "long" }, stamp.text)] : []));
     slot.button.classList.toggle("solved", Boolean(stamp?.place));
     slot.button.classList.toggle("away", away);
     slot.button.classList.toggle("picked", picked);
