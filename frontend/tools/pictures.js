@@ -60,6 +60,7 @@ test("a class", async ({ launch, device }) => {
   const scrub = teacher.getByRole("slider");
   await scrub.fill(String(Math.round((await scrub.getAttribute("max")) * 0.5)));
   await scrub.blur();
+  await teacher.getByRole("banner").scrollIntoViewIfNeeded();
   save("replay", await shoot(teacher));
 });
 
