@@ -84,7 +84,7 @@ async function confirmClearing(loop) {
 function recordsLine({ game, attempt, records: { recent, bestMs, bestMoves, bestAo5 } }) {
   if (attempt.watch.lost) return [t("home.records.timeLost")];
   if (!game.counts) return [t("home.records.known")];
-  if (bestMs === undefined) return [t(attempt.moves > 0 ? "home.records.begun" : "home.records.none")];
+  if (bestMs === undefined) return [t("home.records.none")];
   /** @param {number} [ms] */
   const time = (ms) => el("b", {}, ms === undefined ? "–" : Number.isFinite(ms) ? formatTime(ms) : t("score.unfinished"));
   return tNodes(bestAo5 === undefined ? "home.records.line" : "home.records.lineWithBestAverage", {
