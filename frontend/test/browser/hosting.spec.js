@@ -36,6 +36,8 @@ test("a new name, and a ban, reach the results and flags on every page; a voided
 
   await button(teacher, "Void round").click();
   await answer(teacher, "Void it");
+  await expect(teacher.locator("#sheet")).toContainText("This round is void");
+  await expect(teacher.locator("#sheet thead")).not.toContainText("Pts");
   await teacher.emulateMedia({ media: "print" });
   await teacher.evaluate(() => window.dispatchEvent(new Event("beforeprint")));
   const printed = teacher.getByRole("table", { name: "Results" });
