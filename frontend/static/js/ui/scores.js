@@ -1,13 +1,19 @@
 // A result, or a standing, in a few words.
 
-import { listWithAnd, say, sentences, t } from "../words.js";
+import { facts, listWithAnd, say, sentences, t } from "../words.js";
 import { formatTime } from "./format.js";
 
 const MEDALS = 3;
 
-/** What decided a racer's place in a round. @param {{ms?: number, moves: number}} solve @param {Race["winBy"]} winBy */
-export function solveScore({ ms = 0, moves }, winBy) {
+/** What decided a racer's place in a round. Only a rush counts `boards`. @param {{ms?: number, moves: number, boards?: number}} solve @param {Race["winBy"]} winBy */
+export function solveScore({ ms = 0, moves, boards }, winBy) {
+  if (boards) return t("score.boards", { count: boards });
   return winBy === "moves" ? t("score.moves", { count: moves }) : formatTime(ms);
+}
+
+/** The help that a racer had, as "40% head start · 2 hints", or "". @param {{hints?: number, headStart?: number}} racer */
+export function helpText({ hints = 0, headStart = 0 }) {
+  return facts(headStart > 0 && t("score.headStart", { percent: headStart }), hints > 0 && t("score.hints", { count: hints }));
 }
 
 /** @param {Result} result @param {Race["winBy"]} winBy */

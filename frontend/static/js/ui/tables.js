@@ -5,7 +5,7 @@ import { avatar, nameTag, placeTile } from "./badges.js";
 import { el } from "./dom.js";
 import { formatTenths, formatTime, formatTps } from "./format.js";
 import { NameFitter } from "./name-fitter.js";
-import { flagText, hasSolved } from "./scores.js";
+import { flagText, hasSolved, helpText } from "./scores.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -22,25 +22,48 @@ const MOST_ON_A_STEP = 3;
  * @param {boolean} [options.parComing] whether the server is still searching for that
  * @param {boolean} [options.voided] a voided round has no points and no medals
  * @param {Iterable<{name: string}>} [options.others] racers who are not listed, for whom a shortened name must not be taken
+ * @param {boolean} [options.plain] leaves out what needs explaining: par, TPS and points
  */
-export function resultsTable(results, { you, par, parComing, voided, others = [] } = {}) {
-  const rows = results.map((result) =>
-    row(result.racer === you, placeTile(result.place, result.solved && !voided), nameTag(result, result.racer === you), [
-      el("span", {}, ...marks(result), ...outcome(result)),
-      el("span", {}, result.moves, par && result.solved ? el("small", {}, ` ${overPar(result.moves - par)}`) : null),
-      result.solved ? formatTps(result.moves, result.ms) : "–",
-      ...(voided ? [] : [result.points ? `+${result.points}` : "–"]),
-    ]),
-  );
+export function resultsTable(results, { you, par, parComing, voided, others = [], plain } = {}) {
+  const rush = results.some(({ boards }) => boards !== undefined);
+  const showsTps = !plain && !rush;
+  const columns = [
+    { heading: t(rush ? "results.boards" : "gauge.time"), cell: rush ? rushOutcome : outcome },
+    { heading: t("gauge.moves"), cell: (/** @type {Result} */ result) => movesAgainst(result, plain ? 0 : par) },
+    ...(showsTps ? [{ heading: t("gauge.tps"), cell: tps }] : []),
+    ...(plain || voided ? [] : [{ heading: t("results.pointsShort"), cell: pointsEarned }]),
+  ];
+  const rows = results.map((result) => {
+    const mine = result.racer === you;
+    const help = helpText(result);
+    const name = [nameTag(result, mine), help ? el("small", { class: "under help" }, help) : null];
+    return row(mine, placeTile(result.place, result.solved && !voided), name, columns.map(({ cell }) => cell(result)));
+  });
   const caption = sentences(
-    par ? t("results.parNote", { count: par }) : parComing && t("results.parComing"),
-    t("results.tpsNote"),
+    rush && t("results.rushNote"),
+    showsTps && (par ? t("results.parNote", { count: par }) : parComing && t("results.parComing")),
+    showsTps && t("results.tpsNote"),
+    results.some(({ headStart }) => headStart) && t("results.headStartNote"),
     results.filter(({ solved }) => !solved).length > 1 && t("results.unfinishedNote"),
     results.some(offlineMs) && t("results.offlineNote"),
     results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),
   );
-  const headings = [t("gauge.time"), t("gauge.moves"), t("gauge.tps"), ...(voided ? [] : [t("results.pointsShort")])];
-  return fitted(table(t("results.title"), headings, rows, caption), [...results, ...others]);
+  return fitted(table(t("results.title"), columns.map(({ heading }) => heading), rows, caption), [...results, ...others]);
+}
+
+/** Par is of the whole scramble, so it says nothing of a run with a head start. @param {Result} result @param {number} [par] */
+function movesAgainst({ moves, solved, headStart }, par) {
+  return el("span", {}, moves, par && solved && !headStart ? el("small", {}, ` ${overPar(moves - par)}`) : null);
+}
+
+/** @param {Result} result */
+function tps({ solved, moves, ms }) {
+  return solved ? formatTps(moves, ms) : "–";
+}
+
+/** @param {Result} result */
+function pointsEarned({ points }) {
+  return points ? `+${points}` : "–";
 }
 
 /** @param {number} extra */
@@ -59,7 +82,14 @@ function outcome(result) {
   const extraMs = offlineMs(result);
   const note = extraMs ? t("results.offline", { seconds: formatTenths(extraMs / 1000) }) : !solved && home && t("score.tilesHome", { count: home });
   const main = solved ? el("b", {}, formatTime(ms)) : el("small", {}, t(gaveUp ? "score.gaveUp" : "score.unfinished"));
-  return [main, note ? el("small", { class: "under" }, note) : null];
+  return el("span", {}, ...marks(result), main, note ? el("small", { class: "under" }, note) : null);
+}
+
+/** @param {Result} result */
+function rushOutcome(result) {
+  const { boards, ms } = result;
+  if (!boards) return outcome(result);
+  return el("span", {}, ...marks(result), el("b", {}, boards), el("small", { class: "under" }, t("results.lastSolve", { time: formatTime(ms) })));
 }
 
 /** @param {Result} result */
@@ -84,13 +114,17 @@ export function standingsRule(standingsBy) {
  */
 export function standingsTable(racers, { you, standingsBy, others = [], note }) {
   const byTime = standingsBy === "time";
+  // A rush counts its whole limit for everyone, so after rushes alone the total time says nothing.
+  const timed = byTime || racers.length === 1 || racers.some(({ totalMs }) => totalMs !== racers[0].totalMs);
   const rows = racers.map((racer) =>
-    row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), nameTag(racer, racer.id === you), [
-      el(byTime ? "b" : "span", {}, formatTime(racer.totalMs ?? 0)),
+    row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), [nameTag(racer, racer.id === you)], [
+      ...(timed ? [el(byTime ? "b" : "span", {}, formatTime(racer.totalMs ?? 0))] : []),
       el(byTime ? "span" : "b", {}, racer.points ?? 0),
     ]),
   );
-  return fitted(table(t("standings.title"), [t("standings.totalTime"), t("standings.points")], rows, sentences(standingsRule(standingsBy), note)), [...racers, ...others]);
+  const headings = [...(timed ? [t("standings.totalTime")] : []), t("standings.points")];
+  const caption = sentences(timed ? standingsRule(standingsBy) : t("standings.byPointsAlone"), note);
+  return fitted(table(t("standings.title"), headings, rows, caption), [...racers, ...others]);
 }
 
 /** Has the element's names shortened to fit, once it is on the screen. @param {HTMLElement} element @param {{name: string}[]} racers */
@@ -99,13 +133,13 @@ function fitted(element, racers) {
   return element;
 }
 
-/** @param {boolean} mine @param {Child} place @param {Child} name @param {Child[]} cells */
+/** @param {boolean} mine @param {Child} place @param {Child[]} name @param {Child[]} cells */
 function row(mine, place, name, cells) {
   return el(
     "tr",
     { class: mine && "mine" },
     el("td", { class: "text" }, place),
-    el("th", { class: "text wide", scope: "row" }, name),
+    el("th", { class: "text wide", scope: "row" }, ...name),
     ...cells.map((cell) => el("td", {}, cell)),
   );
 }
@@ -119,7 +153,7 @@ function table(label, headings, rows, caption) {
     el("th", { scope: "col", class: "text" }, t("results.racer")),
     ...headings.map((heading) => el("th", { scope: "col" }, heading)),
   );
-  const parts = [el("caption", {}, caption), el("thead", {}, head), el("tbody", {}, ...rows)];
+  const parts = [caption ? el("caption", {}, caption) : null, el("thead", {}, head), el("tbody", {}, ...rows)];
   return el("div", { class: "table-scroll" }, el("table", { class: "table", "aria-label": label }, ...parts));
 }
 
