@@ -1,11 +1,15 @@
 // <play-board>: the board that is played. A move changes it at once, and then fires "move" with the letters as detail.
 
 import { fringe, isSolved, move, slideLetters } from "../puzzle/rules.js";
-import { el, measure } from "../ui/dom.js";
+import { el, measure, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
-import { list, t } from "../words.js";
+import { list, sentences, t } from "../words.js";
 import { controlChanges, controls } from "./controls.js";
+import { followHint, hintSentence, moveSentence } from "./hint.js";
 import { listenToKeys, listenToPointer } from "./input.js";
+import { cellToSlide, markElements, marksOf } from "./marks.js";
+
+/** @import { Marks } from "./marks.js" */
 
 /** @type {Record<string, string>} */
 const MOVED = { U: "board.moved.up", D: "board.moved.down", L: "board.moved.left", R: "board.moved.right" };
@@ -20,6 +24,11 @@ export class PlayBoard extends HTMLElement {
   #buttons = [];
   /** What each cell held when it was last drawn. @type {number[]} */
   #drawn = [];
+  #overlay = el("div", { class: "marks", "aria-hidden": "true" });
+  /** @type {Marks | null} */
+  #marks = null;
+  /** @type {Hint | null} */
+  #hint = null;
 
   connectedCallback() {
     if (this.#grid.parentNode) return;
@@ -43,6 +52,38 @@ export class PlayBoard extends HTMLElement {
     if (disabled) this.#keepFocus();
     this.toggleAttribute("disabled", disabled);
     for (const button of this.#buttons) button.disabled = disabled;
+    if (disabled) this.hint = null;
+  }
+
+  /** The hint that is shown, with the moves that are left. It goes when they are made or strayed from, and with the board. */
+  get hint() {
+    return this.#hint;
+  }
+
+  set hint(hint) {
+    if (!hint && !this.#hint) return;
+    this.#hint = this.disabled ? null : hint;
+    this.mark(this.#hint && marksOf(this.#hint, this.tiles));
+  }
+
+  /** The hint and its next move in words, for a screen reader, or "". */
+  get spokenHint() {
+    return this.#hint ? sentences(hintSentence(this.#hint), this.#spokenMove()) : "";
+  }
+
+  /** Marks stay until the next `load`, and their arrow until the next move. @param {Marks | null} marks */
+  mark(marks) {
+    this.#marks = marks;
+    this.classList.toggle("marked", marks !== null);
+    this.#buttons.forEach((button, i) => {
+      const lit = marks?.lit.includes(i + 1) ?? false;
+      button.classList.toggle("lit", lit);
+      button.classList.toggle("grey", marks !== null && !lit && !marks.placed.includes(i + 1));
+    });
+    refill(this.#overlay, marks && [marks, this.tiles], () => (marks ? markElements(marks, this.tiles, this.#size.width) : []));
+    // A grid without children shows tiles face down.
+    if (!marks) this.#overlay.remove();
+    else if (!this.#overlay.parentNode) this.#grid.append(this.#overlay);
   }
 
   /**
@@ -61,6 +102,8 @@ export class PlayBoard extends HTMLElement {
     this.#keepFocus();
     this.#buttons = tiles.slice(1).map((_, i) => this.#makeButton(i + 1));
     this.#grid.replaceChildren(...this.#buttons);
+    this.#hint = null;
+    this.mark(null);
     this.#draw();
   }
 
@@ -95,9 +138,12 @@ export class PlayBoard extends HTMLElement {
       if (isSolved(this.tiles)) break;
     }
     if (moved.length === 0) return;
+    const made = letters.slice(0, moved.length);
+    if (this.#hint) this.hint = followHint(this.#hint, made);
+    else if (this.#marks) this.mark({ ...this.#marks, letter: undefined });
     this.#draw();
-    if (aloud) announce(t(MOVED[letters[0]], { tiles: list(moved.map(String)), ...this.#position(this.tiles.indexOf(0)) }));
-    this.dispatchEvent(new CustomEvent("move", { detail: letters.slice(0, moved.length) }));
+    if (aloud) announce(sentences(t(MOVED[made[0]], { tiles: list(moved.map(String)), ...this.#position(this.tiles.indexOf(0)) }), this.#spokenMove()));
+    this.dispatchEvent(new CustomEvent("move", { detail: made }));
   }
 
   readAloud() {
@@ -105,6 +151,11 @@ export class PlayBoard extends HTMLElement {
     const names = this.tiles.map((tile) => (tile ? String(tile) : t("board.blank")));
     const rows = Array.from({ length: names.length / width }, (_, i) => names.slice(i * width, (i + 1) * width));
     announce(list(rows.map((row, i) => t("board.row", { row: i + 1, tiles: list(row) }))));
+  }
+
+  #spokenMove() {
+    const letter = this.#marks?.letter;
+    return letter && moveSentence(this.tiles[cellToSlide(this.tiles, this.#size.width, letter)], letter);
   }
 
   /** @param {number} cell */

@@ -24,6 +24,22 @@ export function onMove(listener) {
   board.addEventListener("move", (event) => listener(/** @type {CustomEvent<string>} */ (event).detail, [...board.tiles]));
 }
 
+/** @type {Hint | null} */
+let lastHint = null;
+
+/**
+ * Shows a hint for the board as it is now, or takes it away. The board then follows the hint by itself, and
+ * `board.hint` is what is left of it. Showing the same object again does nothing, so a view may do it in every draw.
+ * @param {Hint | null} hint
+ */
+export function showHint(hint) {
+  if (hint === lastHint) return;
+  lastHint = hint;
+  const spoken = board.spokenHint;
+  board.hint = hint;
+  if (board.hint && board.spokenHint !== spoken) announce(board.spokenHint);
+}
+
 /** @typedef {{title: string, lines: string[], action?: {text: string, run: () => void}}} Verdict */
 
 /** Lays a card over the board, or takes it away. @param {Verdict | null} verdict */

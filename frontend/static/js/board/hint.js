@@ -1,0 +1,28 @@
+// What a hint says, and what is left of it after some moves. The hints themselves come from the server.
+
+import { t } from "../words.js";
+
+/** @type {Record<string, string>} */
+const SLIDE = { U: "hint.slide.up", D: "hint.slide.down", L: "hint.slide.left", R: "hint.slide.right" };
+
+/** A hint in one short sentence. @param {Hint} hint */
+export function hintSentence({ step, tile, partner = 0 }) {
+  if (step === "park") return t("hint.park", { tile, partner });
+  // In a row the tile follows the number before it. In a column it follows a higher one.
+  if (step === "follow") return t(tile > partner ? "hint.followUnder" : "hint.followBeside", { tile, partner });
+  if (step === "turn") return t("hint.turn", { first: Math.min(tile, partner), second: Math.max(tile, partner) });
+  return step === "circle" ? t("hint.circle") : t("hint.walk", { tile });
+}
+
+/** One move in words, for those who cannot see its arrow. @param {number} tile @param {string} letter */
+export function moveSentence(tile, letter) {
+  return t(SLIDE[letter], { tile });
+}
+
+/**
+ * The hint with the moves that are still to make, or null if the letters strayed from it or made them all.
+ * @param {Hint | null} hint @param {string} letters @returns {Hint | null}
+ */
+export function followHint(hint, letters) {
+  return hint && hint.moves.length > letters.length && hint.moves.startsWith(letters) ? { ...hint, moves: hint.moves.slice(letters.length) } : null;
+}

@@ -1,0 +1,29 @@
+// Learn, over the room's page. It is in a frame, so that the room keeps its socket and the racer its seat.
+
+import { siteUrl } from "../page.js";
+import { el } from "../ui/dom.js";
+import { t } from "../words.js";
+
+export function openLearn() {
+  if (document.getElementById("learning")) return;
+  const frame = el("iframe", { src: siteUrl("learn?in=room"), title: t("learn.title") });
+  const back = el("button", { class: "button small", onclick: closeLearn }, t("learn.backToRoom"));
+  const dialog = el("dialog", { id: "learning", class: "learning", "aria-label": t("learn.title") }, back, frame);
+  /** @param {MessageEvent} event */
+  const onMessage = ({ source, data }) => source === frame.contentWindow && data === "leave" && closeLearn();
+  addEventListener("message", onMessage);
+  dialog.addEventListener("close", () => {
+    removeEventListener("message", onMessage);
+    dialog.remove();
+  });
+  frame.addEventListener("load", () => frame.contentDocument?.getElementById("board")?.focus());
+  document.body.appendChild(dialog).showModal();
+}
+
+/** Gives the focus back to what had it. It does nothing if Learn is not open. */
+export function closeLearn() {
+  const dialog = document.getElementById("learning");
+  if (!(dialog instanceof HTMLDialogElement)) return;
+  dialog.close();
+  dialog.remove();
+}
