@@ -21,3 +21,14 @@ test("a minute's backlog is caught up within a second", () => {
   playback.advance(1000);
   assert.deepEqual([playback.busy, playback.tiles.indexOf(0)], [false, 7]);
 });
+
+test("a rush's solved board is seen for a moment, and the next letter is made on the next board", () => {
+  const race = { width: 3, height: 3, seed: "a", boards: [tiles, tiles, [1, 2, 3, 4, 5, 0, 7, 8, 6], tiles] };
+  const playback = Playback.of(race, { tiles, moves: 2, boards: 1 });
+  assert.deepEqual([2, 3].map((n) => playback.goesOnWith(race, [1, n, "LLR"])), [true, false]);
+  playback.add("LLR", [1000, 1100, 1600], 0);
+  const after = { tiles: [1, 2, 3, 4, 0, 5, 7, 8, 6], moves: 5, boards: 2 };
+  assert.deepEqual([race, { ...race, seed: "b" }].map((round) => playback.leadsTo(round, after)), [true, false]);
+  const at = (now) => (playback.advance(now), playback.tiles.join(""));
+  assert.deepEqual([100, 399, 400, 599, 600].map(at), ["123456780", "123456780", "123450786", "123450786", "123405786"]);
+});

@@ -75,13 +75,22 @@ export class BoardGrid {
     this.#names.fit(owners);
   }
 
-  /** Shows these tiles at once, or without any, tiles face down. @param {number} id @param {number[]} [tiles] */
-  show(id, tiles) {
+  /**
+   * Shows these tiles at once, or without any, tiles face down.
+   * @param {number} id @param {number[]} [tiles] @param {number[][]} [coming] in a rush, the boards after this one
+   */
+  show(id, tiles = new Array(this.#size.width * this.#size.height).fill(0), coming = []) {
     const slot = this.#byId.get(id);
-    if (!slot) return;
-    slot.playback = new Playback(tiles ?? new Array(this.#size.width * this.#size.height).fill(0), this.#size.width);
-    slot.tray.classList.toggle("face-down", !tiles);
-    slot.painter?.paint(slot.playback);
+    if (slot) begin(slot, new Playback(tiles, this.#size.width, coming));
+  }
+
+  /** Keeps up with a racer of a RoomState, as a ViewBoard does. @param {Race} race @param {Racer} racer @param {MovesEntry} [entry] */
+  follow(race, racer, entry) {
+    const slot = this.#byId.get(racer.id);
+    // A hidden tab gets the next round's moves before `arrange` gets its size.
+    if (!slot || race.width !== this.#size.width || race.height !== this.#size.height) return;
+    if (entry && slot.playback.goesOnWith(race, entry)) this.play(racer.id, entry[2], entry[3]);
+    else if (!slot.playback.leadsTo(race, racer)) begin(slot, Playback.of(race, racer));
   }
 
   /** Plays moves on from what is shown. @param {number} id @param {string} letters @param {number[]} [at] */
@@ -171,4 +180,11 @@ export class BoardGrid {
     });
     this.#names.refit();
   }
+}
+
+/** @param {Slot} slot @param {Playback} playback */
+function begin(slot, playback) {
+  slot.playback = playback;
+  slot.tray.classList.toggle("face-down", playback.faceDown);
+  slot.painter?.paint(playback);
 }

@@ -25,8 +25,6 @@ export class ViewBoard extends HTMLElement {
   #playback = null;
   /** @type {Painter | null} */
   #painter = null;
-  /** What `follow` last showed: the racer's own tiles array, and its move count. @type {{tiles?: number[], moves: number}} */
-  #followed = { moves: 0 };
 
   connectedCallback() {
     this.append(this.#canvas);
@@ -38,9 +36,14 @@ export class ViewBoard extends HTMLElement {
   }
 
   /** Shows these tiles at once, or without any, tiles face down. @param {import("../puzzle/rules.js").Size} size @param {number[]} [tiles] */
-  show({ width, height }, tiles = new Array(width * height).fill(0)) {
-    this.#playback = new Playback(tiles, width);
-    this.classList.toggle("face-down", !tiles.includes(1));
+  show(size, tiles = new Array(size.width * size.height).fill(0)) {
+    this.#begin(size, new Playback(tiles, size.width));
+  }
+
+  /** @param {import("../puzzle/rules.js").Size} size @param {Playback} playback */
+  #begin({ width, height }, playback) {
+    this.#playback = playback;
+    this.classList.toggle("face-down", playback.faceDown);
     if (width === this.#size.width && height === this.#size.height) return this.#painter?.paint(this.#playback);
     this.#size = { width, height };
     this.style.setProperty("--columns", String(width));
@@ -59,20 +62,13 @@ export class ViewBoard extends HTMLElement {
   }
 
   /**
-   * Keeps up with a racer of a RoomState. Call it with each of the racer's `moves` entries, and
-   * without one whenever the racer may have been replaced.
-   * @param {import("../puzzle/rules.js").Size} size @param {Racer} racer @param {MovesEntry} [entry]
+   * Keeps up with a racer of a RoomState, in a rush from board to board. Call it with each of the
+   * racer's `moves` entries, and without one whenever the racer may have been replaced.
+   * @param {import("./playback.js").Dealt} race @param {Racer} racer @param {MovesEntry} [entry]
    */
-  follow(size, racer, entry) {
-    const followed = this.#followed;
-    const same = racer.tiles && racer.tiles === followed.tiles;
-    if (same && entry?.[1] === followed.moves) {
-      followed.moves += entry[2].length;
-      this.play(entry[2], entry[3]);
-    } else if (!same || followed.moves !== racer.moves) {
-      this.#followed = { tiles: racer.tiles, moves: racer.moves };
-      this.show(size, racer.tiles);
-    }
+  follow(race, racer, entry) {
+    if (entry && this.#playback?.goesOnWith(race, entry)) this.play(entry[2], entry[3]);
+    else if (!this.#playback?.leadsTo(race, racer)) this.#begin(race, Playback.of(race, racer));
   }
 
   /** Draws the board as it is at `now`. Returns whether more is to come. @param {number} now */

@@ -19,8 +19,6 @@ export class RaceScene {
   #grid;
   #leaders = new Leaderboard(byId("leaders"));
   #names = [new NameFitter(byId("lanes")), new NameFitter(byId("latest"))];
-  /** What each board shows: its racer's own tiles array, at this move count. @type {Map<number, {tiles?: number[], moves: number}>} */
-  #shown = new Map();
 
   /** @param {(id: number) => void} onPick */
   constructor(onPick) {
@@ -30,7 +28,7 @@ export class RaceScene {
   /** @param {State} state @param {ServerEvent[]} events */
   react({ room }, events) {
     for (const event of events) {
-      if (event.type === "moves") for (const entry of event.moves) this.#play(room.racers.get(entry[0]), entry);
+      if (event.type === "moves") for (const entry of event.moves) this.#play(room, entry);
       if (event.type !== "finish" || event.place > 3) continue;
       const racer = room.racers.get(event.racer);
       const score = solveScore(event, room.info?.race?.winBy ?? "time");
@@ -68,24 +66,18 @@ export class RaceScene {
   /** @param {Race} race @param {Racer[]} entrants @param {{racer: Racer, place: number}[]} order */
   #drawBoards(race, entrants, order) {
     this.#grid.arrange(race, entrants);
-    const before = this.#shown;
-    this.#shown = new Map();
     for (const { racer, place } of order) {
-      const { id, tiles, moves, state } = racer;
-      const shown = before.get(id);
-      if (!shown || shown.tiles !== tiles || shown.moves !== moves) this.#grid.show(id, tiles);
-      this.#shown.set(id, { tiles, moves });
+      const { id, state } = racer;
+      this.#grid.follow(race, racer);
       const stamp = state === "solved" ? { place, text: solveScore(racer, race.winBy) } : state === "gaveUp" ? { text: t("score.gaveUp") } : null;
       this.#grid.mark(id, stamp, { away: !racer.connected && state === "racing" });
     }
   }
 
-  /** A board that is not in step is put right by the next `draw`. @param {Racer | undefined} racer @param {MovesEntry} entry */
-  #play(racer, [id, n, letters, at]) {
-    const shown = this.#shown.get(id);
-    if (!shown?.tiles || shown.moves !== n || shown.tiles !== racer?.tiles) return;
-    shown.moves += letters.length;
-    this.#grid.play(id, letters, at);
+  /** @param {State["room"]} room @param {MovesEntry} entry */
+  #play({ racers, info }, entry) {
+    const racer = racers.get(entry[0]);
+    if (racer && info?.race) this.#grid.follow(info.race, racer, entry);
   }
 }
 
