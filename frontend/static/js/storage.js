@@ -57,15 +57,21 @@ class Store {
     }
   }
 
+  /** @param {string} prefix */
+  keys(prefix) {
+    const keys = new Set(this.#unsaved.keys());
+    try {
+      for (const stored of Object.keys(this.#area())) if (stored.startsWith(PREFIX)) keys.add(stored.slice(PREFIX.length));
+    } catch {
+      // Blocked storage holds nothing.
+    }
+    return [...keys].filter((key) => key.startsWith(prefix));
+  }
+
   /** Drops values under a prefix whose `savedAt` is too long ago. @param {string} prefix @param {number} days */
   expire(prefix, days) {
-    try {
-      for (const stored of Object.keys(this.#area()).filter((key) => key.startsWith(PREFIX + prefix))) {
-        const key = stored.slice(PREFIX.length);
-        if (Date.now() - this.get(key, { savedAt: 0 }).savedAt > days * DAY_MS) this.set(key, undefined);
-      }
-    } catch {
-      // Blocked storage holds nothing to expire.
+    for (const key of this.keys(prefix)) {
+      if (Date.now() - this.get(key, { savedAt: 0 }).savedAt > days * DAY_MS) this.set(key, undefined);
     }
   }
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import "../harness/english.js";
-import { ao5, withAttempt } from "../../static/js/home/records.js";
+import { ao5, withAttempt } from "../../static/js/records.js";
 
 test("ao5 drops the best and the worst, and an unfinished solve is the worst", () => {
   assert.equal(ao5([1, 2, 3, 4]), undefined);

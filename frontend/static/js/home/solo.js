@@ -8,7 +8,7 @@ import { sizeFields, sizeFrom } from "../ui/fields.js";
 import { formatSize, formatTime, formatTps } from "../ui/format.js";
 import { ask, copyLink } from "../ui/messages.js";
 import { facts, t, tNodes } from "../words.js";
-import { ao5 } from "./records.js";
+import { ao5 } from "../records.js";
 import { soloSize } from "./state.js";
 
 /** @import { Game, Loop, State } from "./state.js" */

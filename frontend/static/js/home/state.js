@@ -11,7 +11,7 @@ import { hostedRooms } from "../storage.js";
  * @property {{tiles: number[], moves: number, watch: import("./stopwatch.js").Stopwatch, running: boolean}} attempt
  * @property {"shown" | "hidden" | "left"} sight what has become of the page
  * @property {{best: boolean} | null} solved
- * @property {import("./records.js").Records} records for the game's size
+ * @property {import("../records.js").Records} records for the game's size
  * @property {import("../storage.js").HostedRoom[]} hosted
  * @property {boolean} creating whether a room is being made, so that a second click makes no second room
  */

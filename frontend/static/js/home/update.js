@@ -8,7 +8,7 @@ import { formatSize } from "../ui/format.js";
 import { toast } from "../ui/messages.js";
 import { t } from "../words.js";
 import { begunBoards, findBegun, ownBegun, saveBegun, takeBegun } from "./begun.js";
-import { addAttempt, clearRecords, storedRecords } from "./records.js";
+import { addAttempt, clearRecords, storedRecords } from "../records.js";
 import { soloSize } from "./state.js";
 import { readClocks, runOn } from "./stopwatch.js";
 

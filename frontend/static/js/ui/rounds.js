@@ -2,17 +2,25 @@
 
 import { facts, listWithAnd, t } from "../words.js";
 import { formatLimit, formatSize } from "./format.js";
+import { levelName } from "./levels.js";
+
+/** @typedef {Pick<Race, "width" | "height" | "limitSeconds" | "winBy"> & {depth?: number, rush?: boolean, headStarts?: boolean, finishSeconds?: number}} Rules */
 
 /** The rules of the next round, or of the plan's round at `index`. @param {RoomInfo} info @param {number} [index] */
 export function nextRules({ settings, planNext = 0 }, index = planNext) {
   const planned = settings.plan?.[index];
+  // A round that sets one of these two does not inherit the other.
+  const { depth = 0, rush = false } = planned?.depth || planned?.rush ? planned : settings;
   return {
     width: planned?.width || settings.width,
     height: planned?.height || settings.height,
     limitSeconds: planned?.limitSeconds || settings.limitSeconds,
     winBy: settings.winBy,
     classic: settings.classic,
-    finishSeconds: settings.finishSeconds,
+    finishSeconds: rush ? 0 : settings.finishSeconds,
+    depth,
+    rush,
+    headStarts: settings.headStarts,
   };
 }
 
@@ -30,15 +38,17 @@ export function isVoided({ round, voided = [] }) {
   return voided.includes(round);
 }
 
-/** @param {Pick<Race, "winBy">} race */
-export function howToWin({ winBy }) {
+/** @param {Pick<Rules, "winBy" | "rush">} race */
+export function howToWin({ winBy, rush }) {
+  if (rush) return t("round.winByBoards");
   return t(winBy === "moves" ? "round.winByMoves" : "round.winByTime");
 }
 
-/** "3×3 · 3 min · Fastest time wins". @param {Race & {finishSeconds?: number}} race */
+/** "3×3 · Easy · 3 min · Fastest time wins". A full scramble goes without saying. @param {Rules} race */
 export function describeRules(race) {
-  const finish = race.finishSeconds ? t("round.finishRule", { time: formatLimit(race.finishSeconds) }) : false;
-  return facts(formatSize(race), formatLimit(race.limitSeconds), howToWin(race), finish);
+  const level = race.rush ? t("level.rush") : Boolean(race.depth) && levelName(race.depth);
+  const finish = race.finishSeconds && !race.rush ? t("round.finishRule", { time: formatLimit(race.finishSeconds) }) : false;
+  return facts(formatSize(race), level, formatLimit(race.limitSeconds), howToWin(race), race.headStarts && t("round.headStarts"), finish);
 }
 
 /** Says so if the first finish has shortened the clock. @param {RoomInfo} info */
