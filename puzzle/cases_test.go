@@ -40,6 +40,30 @@ func TestScramblesNeverChange(t *testing.T) {
 	}
 }
 
+func TestBoardsOfADepthNeverChange(t *testing.T) {
+	for _, c := range sharedCases[struct {
+		Seed  string
+		Depth int
+		Board puzzle.Board
+	}](t, "depths") {
+		if got, err := puzzle.ScrambleDepth(c.Seed, c.Board.Size(), c.Depth); err != nil || got != c.Board {
+			t.Errorf("%+v: got %v, %v", c, got, err)
+		}
+	}
+}
+
+func TestRushesNeverChange(t *testing.T) {
+	for _, c := range sharedCases[struct {
+		Seed         string
+		Count, Index int
+		Board        puzzle.Board
+	}](t, "rushes") {
+		if got, err := puzzle.Rush(c.Seed, c.Board.Size()); err != nil || len(got) != c.Count || got[c.Index] != c.Board {
+			t.Errorf("%+v: got %v, %v", c, got, err)
+		}
+	}
+}
+
 func TestSeedLengthCountsCodePoints(t *testing.T) {
 	for _, c := range sharedCases[struct {
 		Seed  string

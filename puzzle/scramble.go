@@ -49,7 +49,10 @@ func Scramble(seed string, size Size, style Style) (Board, error) {
 			return Board{}, err
 		}
 	}
-	g := newGenerator(size.String() + " " + string(style) + " " + seed)
+	return scramble(newGenerator(size.String()+" "+string(style)+" "+seed), size, style), nil
+}
+
+func scramble(g *generator, size Size, style Style) Board {
 	for {
 		b := Solved(size)
 		if style == Uniform {
@@ -59,7 +62,7 @@ func Scramble(seed string, size Size, style Style) (Board, error) {
 		}
 		b.mendParity()
 		if !b.IsSolved() {
-			return b, nil
+			return b
 		}
 	}
 }

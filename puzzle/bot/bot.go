@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/sliderace/sliderace/internal/rows"
 	"github.com/sliderace/sliderace/puzzle"
-	"github.com/sliderace/sliderace/puzzle/internal/rows"
 )
 
 // Level is how well a bot plays.

@@ -3,8 +3,8 @@ package solve
 import (
 	"slices"
 
+	"github.com/sliderace/sliderace/internal/rows"
 	"github.com/sliderace/sliderace/puzzle"
-	"github.com/sliderace/sliderace/puzzle/internal/rows"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sliderace/sliderace/internal/rows"
 	"github.com/sliderace/sliderace/puzzle"
-	"github.com/sliderace/sliderace/puzzle/internal/rows"
 )
 
 // ErrUnsolvable is the error for a board that no moves can solve.

@@ -160,3 +160,17 @@ func ExampleSolver() {
 	fmt.Println(len(letters), puzzle.FormatMoves(letters), err)
 	// Output: 6 D2L2U2 <nil>
 }
+
+func TestABoardsDepthIsItsShortestSolution(t *testing.T) {
+	var solver solve.Solver
+	for _, size := range []puzzle.Size{{Width: 2, Height: 2}, {Width: 2, Height: 3}, {Width: 4, Height: 2}, {Width: 3, Height: 3}, {Width: 4, Height: 3}} {
+		for depth := 1; depth <= size.MaxDepth(); depth++ {
+			for seed := range 5 {
+				board, err := puzzle.ScrambleDepth(strconv.Itoa(seed), size, depth)
+				if err != nil || len(solution(t, &solver, board)) != depth {
+					t.Fatalf("%v at depth %d: got %v, %v", size, depth, board, err)
+				}
+			}
+		}
+	}
+}

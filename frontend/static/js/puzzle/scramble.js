@@ -1,6 +1,10 @@
 // Seeded scrambles, as docs/puzzle.md defines them.
 
-import { isSolved, solvedTiles, stepsBetween } from "./rules.js";
+import { afterMoves, distance, isSolved, solvedTiles, stepsBetween } from "./rules.js";
+
+/** @typedef {(n: number) => number} Below a source of unbiased numbers below n */
+
+const RUSH_DEPTHS = [2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 18, 20];
 
 /** @param {string} seed */
 export function isSeed(seed) {
@@ -12,14 +16,81 @@ export function isSeed(seed) {
  * @param {string} seed @param {import("./rules.js").Size} size @param {string} [style]
  */
 export function scramble(seed, size, style = "uniform") {
-  const below = generator(`${size.width}x${size.height} ${style} ${seed}`);
+  return unsolved(size, style, generator(`${size.width}x${size.height} ${style} ${seed}`));
+}
+
+/** The greatest depth that a size has. Only one that has 20 has a rush. @param {import("./rules.js").Size} size */
+export function maxDepth({ width, height }) {
+  return width * height === 4 ? 6 : 20;
+}
+
+/**
+ * The board of a seed whose shortest solution has `depth` moves, from 1 to the size's `maxDepth`.
+ * @param {string} seed @param {import("./rules.js").Size} size @param {number} depth
+ */
+export function scrambleDepth(seed, size, depth) {
+  return walker(size, generator(`${size.width}x${size.height} depth ${depth} ${seed}`))(depth);
+}
+
+/** The boards of a seed's rush, in order. @param {string} seed @param {import("./rules.js").Size} size */
+export function rushBoards(seed, size) {
+  const below = generator(`${size.width}x${size.height} rush ${seed}`);
+  const [walk, count] = [walker(size, below), Math.min(Math.max(Math.floor(2000 / (size.width * size.height)), 20), 100)];
+  /** @type {number[][]} */
+  const boards = [];
+  while (boards.length < count) {
+    const depth = RUSH_DEPTHS[boards.length];
+    const tiles = depth ? walk(depth) : unsolved(size, "uniform", below);
+    if (String(tiles) !== String(boards.at(-1))) boards.push(tiles);
+  }
+  return boards;
+}
+
+/** Returns a function that walks away from the solved board to a depth. @param {import("./rules.js").Size} size @param {Below} below */
+function walker(size, below) {
+  const measure = measureFor(size);
+  /** @param {number[]} tiles @param {number} depth @returns {number[] | null} null from a dead end */
+  const walk = (tiles, depth) => {
+    const far = measure(tiles);
+    if (far === depth) return tiles;
+    const further = neighbours(tiles, size.width).filter((next) => measure(next) > far);
+    while (further.length > 0) {
+      const end = walk(further.splice(below(further.length), 1)[0], depth);
+      if (end) return end;
+    }
+    return null;
+  };
+  return (/** @type {number} */ depth) => {
+    const tiles = walk(solvedTiles(size), depth);
+    if (!tiles) throw new RangeError(`no board of this size is ${depth} moves deep`);
+    return tiles;
+  };
+}
+
+/** @param {import("./rules.js").Size} size @returns {(tiles: number[]) => number} */
+function measureFor(size) {
+  if (size.width * size.height > 8) return (tiles) => distance(tiles, size.width);
+  const shortest = new Map([[String(solvedTiles(size)), 0]]);
+  for (const [board, moves] of shortest) {
+    for (const next of neighbours(board.split(",").map(Number), size.width).map(String)) if (!shortest.has(next)) shortest.set(next, moves + 1);
+  }
+  return (tiles) => shortest.get(String(tiles)) ?? 0;
+}
+
+/** @param {number[]} tiles @param {number} width */
+function neighbours(tiles, width) {
+  return [..."UDLR"].map((letter) => afterMoves(tiles, width, letter)).filter((next) => next !== null);
+}
+
+/** @param {import("./rules.js").Size} size @param {string} style @param {Below} below */
+function unsolved(size, style, below) {
   for (;;) {
     const tiles = shuffled(size, style, below);
     if (!isSolved(tiles)) return tiles;
   }
 }
 
-/** @param {import("./rules.js").Size} size @param {string} style @param {(n: number) => number} below */
+/** @param {import("./rules.js").Size} size @param {string} style @param {Below} below */
 function shuffled(size, style, below) {
   const tiles = solvedTiles(size);
   const last = tiles.length - 1;
@@ -43,7 +114,7 @@ function shuffled(size, style, below) {
   return tiles;
 }
 
-/** @param {string} key @returns {(n: number) => number} a source of unbiased numbers below n */
+/** @param {string} key @returns {Below} */
 function generator(key) {
   const words = new Array(32).fill(0);
   /** @param {number} input */

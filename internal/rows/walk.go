@@ -22,20 +22,22 @@ func (v visit) places() places {
 	return places{int(v.blank), int(v.first), int(v.second)}
 }
 
-// walk makes the fewest moves, within cells, after which the places of two tiles
-// and the blank satisfy done, and records them as a step. The second tile may be
-// nowhere.
-func (s *solver) walk(cells []int, first, second int, done func(places) bool) {
-	tiles := s.board.Tiles()
-	start := places{slices.Index(tiles, 0), slices.Index(tiles, first), slices.Index(tiles, second)}
-	seen := newPlaceSet(cells, second != nowhere, len(tiles))
+// find returns the places of the blank and of two tiles, either of which may be nowhere.
+func (s *solver) find(first, second int) places {
+	return places{slices.Index(s.tiles, 0), slices.Index(s.tiles, first), slices.Index(s.tiles, second)}
+}
+
+// walk returns the fewest moves, within cells, after which the places of two
+// tiles and the blank satisfy done. The second tile, or both, may be nowhere.
+func (s *solver) walk(cells []int, first, second int, done func(places) bool) string {
+	seen := newPlaceSet(cells, second != nowhere, len(s.tiles))
 	s.queue = s.queue[:0]
 	reach := func(p places, letter byte, parent int) {
 		if seen.add(p) {
 			s.queue = append(s.queue, visit{int8(p.blank), int8(p.first), int8(p.second), letter, int32(parent)})
 		}
 	}
-	reach(start, 0, 0)
+	reach(s.find(first, second), 0, 0)
 	at := 0
 	for ; !done(s.queue[at].places()); at++ {
 		p := s.queue[at].places()
@@ -43,22 +45,17 @@ func (s *solver) walk(cells []int, first, second int, done func(places) bool) {
 			reach(p.after(int(e.Cell)), e.Letter, at)
 		}
 	}
-	s.record(at)
+	return s.path(at)
 }
 
-// record plays the moves that led to a visit.
-func (s *solver) record(at int) {
+// path returns the moves that led to a visit.
+func (s *solver) path(at int) string {
 	var letters []byte
 	for ; at > 0; at = int(s.queue[at].parent) {
 		letters = append(letters, s.queue[at].letter)
 	}
 	slices.Reverse(letters)
-	for _, letter := range letters {
-		s.board.Move(letter)
-	}
-	if len(letters) > 0 {
-		s.steps = append(s.steps, string(letters))
-	}
+	return string(letters)
 }
 
 // after returns the places once the tile in cell has slid into the blank.
@@ -98,7 +95,10 @@ func (set *placeSet) add(p places) bool {
 	if set.number[p.blank] == 0 {
 		return false
 	}
-	key := set.number[p.blank] + set.base*set.number[p.first]
+	key := set.number[p.blank]
+	if p.first != nowhere {
+		key += set.base * set.number[p.first]
+	}
 	if p.second != nowhere {
 		key += set.base * set.base * set.number[p.second]
 	}
