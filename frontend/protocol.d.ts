@@ -16,6 +16,9 @@ interface PlannedRound {
   width?: number;
   height?: number;
   limitSeconds?: number;
+  /** Left out, each of these two comes from the settings, unless the round sets the other. */
+  depth?: number;
+  rush?: boolean;
   seed?: string;
 }
 
@@ -36,6 +39,10 @@ interface Settings {
   plan?: PlannedRound[];
   pauseSeconds?: number;
   shareReplays?: boolean;
+  depth?: number;
+  rush?: boolean;
+  hints?: boolean;
+  headStarts?: boolean;
   seed?: string;
 }
 
@@ -47,6 +54,11 @@ interface Race {
   classic?: boolean;
   seed?: string;
   scramble?: number[];
+  depth?: number;
+  rush?: boolean;
+  /** A rush's boards, from go on. */
+  boards?: number[][];
+  headStarts?: boolean;
   /** In phase "results". Rounds of the first release have none. */
   endedBy?: "done" | "limit" | "closing" | "host";
   /** While racing: first place can no longer change. */
@@ -107,6 +119,13 @@ interface Racer {
   totalMs?: number;
   standing?: number;
   handOver?: boolean;
+  /** How many of a rush's boards it has solved. `ms` is then the time of the latest. */
+  boards?: number;
+  hints?: number;
+  /** The percentage of the method's moves that were made for it. */
+  headStart?: number;
+  /** Its first board, if it has a head start. */
+  start?: number[];
 }
 
 interface Result {
@@ -120,6 +139,10 @@ interface Result {
   distance?: number;
   /** How many tiles of an unsolved board were home. */
   home?: number;
+  /** In a rush. */
+  boards?: number;
+  hints?: number;
+  headStart?: number;
   gaveUp?: boolean;
   banned?: boolean;
   bot?: boolean;
@@ -132,6 +155,16 @@ interface Result {
   flagPhrases?: Phrase[];
 }
 
+/** The step of the taught method that a board is at, with its next few moves. */
+interface Hint {
+  step: "walk" | "park" | "follow" | "turn" | "circle";
+  tile: number;
+  cell: number;
+  partner?: number;
+  moves: string;
+  placed: number[];
+}
+
 interface Par {
   state: "searching" | "found" | "none";
   moves?: number;
@@ -139,18 +172,20 @@ interface Par {
 }
 
 type MovesEntry = [racer: number, n: number, letters: string, at?: number[]];
-type RankingRow = [racer: number, place: number, moves: number, distance: number, name: string];
+type RankingRow = [racer: number, place: number, moves: number, distance: number, name: string, boards?: number];
 
 interface ServerEvents {
   welcome: { room: Snapshot; you?: number; token?: string; host?: boolean };
   room: { room: RoomInfo };
   racers: { racerCount: number; racers?: Racer[]; gone?: number[] };
   countdown: { round: number; inMs: number };
-  go: { round: number; seed: string; tiles: number[] };
+  go: { round: number; seed: string; tiles: number[]; boards?: number[][]; scramble?: number[] };
   moves: { round: number; moves: MovesEntry[] };
   places: { places: [racer: number, place: number][] };
   ranking: { racerCount: number; finished: number; entrants?: number; racing?: number; connected?: number; ranking: RankingRow[] };
   finish: { round: number; racer: number; ms: number; moves: number; place: number };
+  solved: { round: number; racer: number; boards: number; ms: number; moves: number };
+  hint: { round: number; n: number; hint: Hint; fromHost?: boolean };
   over: { round: number; results: Result[] };
   results: { round: number; results: Result[] };
   storage: { ok: boolean; message: string; phrase?: Phrase };
@@ -179,6 +214,10 @@ interface FinishedRound {
   tiles: number[];
   limitSeconds: number;
   winBy: "time" | "moves";
+  depth?: number;
+  rush?: boolean;
+  /** A rush's boards, as far as anyone came. */
+  boards?: number[][];
   startedAt: string;
   results: Result[];
 }
@@ -199,5 +238,5 @@ interface RoomReport {
 
 interface Replay extends FinishedRound {
   durationMs: number;
-  runs: { racer: number; letters?: string; at?: number[] }[];
+  runs: { racer: number; letters?: string; at?: number[]; tiles?: number[] }[];
 }

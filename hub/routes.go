@@ -27,6 +27,7 @@ func (h *Hub) newRoutes() http.Handler {
 		"DELETE /api/rooms/{code}/roster":          h.asHost(h.deleteRoster),
 		"GET /api/rooms/{code}/rounds/{round}":     h.inRoom(h.getRound),
 		"GET /api/rooms/{code}/rounds/{round}/par": h.inRoom(h.getPar),
+		"GET /api/hint":                            h.asJob("hint", h.getHint),
 		"GET /r/{code}/qr.svg":                     h.asJob("qr", h.getQRCode),
 		"GET /ws/{code}":                           h.upgrade,
 		"GET /readyz":                              h.getReady,

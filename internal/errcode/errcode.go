@@ -9,6 +9,7 @@ import (
 
 // The codes, which docs/protocol.md and docs/api.md explain.
 const (
+	BadBoard    = "bad_board"
 	BadHostKey  = "bad_host_key"
 	BadMessage  = "bad_message"
 	BadMethod   = "bad_method"
@@ -22,6 +23,7 @@ const (
 	Left        = "left"
 	Locked      = "locked"
 	NameTaken   = "name_taken"
+	NoHints     = "no_hints"
 	NoRacer     = "no_racer"
 	NoRacers    = "no_racers"
 	NoRoom      = "no_room"
@@ -47,6 +49,7 @@ var table = map[string]struct {
 	status int
 	final  bool
 }{
+	BadBoard:    {http.StatusBadRequest, false},
 	BadHostKey:  {http.StatusUnauthorized, false},
 	BadMessage:  {http.StatusBadRequest, false},
 	BadMethod:   {http.StatusMethodNotAllowed, false},
@@ -60,6 +63,7 @@ var table = map[string]struct {
 	Left:        {http.StatusGone, true},
 	Locked:      {http.StatusForbidden, false},
 	NameTaken:   {http.StatusConflict, false},
+	NoHints:     {http.StatusForbidden, false},
 	NoRacer:     {http.StatusNotFound, false},
 	NoRacers:    {http.StatusConflict, false},
 	NoRoom:      {http.StatusNotFound, true},

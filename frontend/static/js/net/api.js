@@ -23,16 +23,22 @@ export class ApiError extends Error {
   }
 }
 
+/** @typedef {{method?: string, token?: string, body?: BodyInit, type?: string}} Options */
+
+/** Calls a route of the rooms. @param {string} path below api/rooms @param {Options} [options] */
+export function request(path, options) {
+  return call(`api/rooms${path}`, options);
+}
+
 /**
  * Resolves only with a good response, and otherwise throws an ApiError. A GET that finds its room
  * busy is sent again, when the server says.
- * @param {string} path below api/rooms
- * @param {{method?: string, token?: string, body?: BodyInit, type?: string}} [options]
+ * @param {string} path @param {Options} [options]
  */
-export async function request(path, { method = "GET", token, body, type } = {}) {
+async function call(path, { method = "GET", token, body, type } = {}) {
   const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(type && { "Content-Type": type }) };
   const send = () =>
-    fetch(siteUrl(`api/rooms${path}`), { method, headers, body, cache: "no-store" }).catch(() => {
+    fetch(siteUrl(path), { method, headers, body, cache: "no-store" }).catch(() => {
       throw new ApiError("offline", t("connection.unreachable"));
     });
   let response = await send();
@@ -86,4 +92,10 @@ export async function fetchPar(code, round, wanted = () => true, onSearching) {
     await pause(waitMs);
   }
   return null;
+}
+
+/** The taught method's next step for an unsolved board. @param {number[]} tiles @param {number} width @returns {Promise<Hint>} */
+export async function fetchHint(tiles, width) {
+  const board = tiles.map((tile, cell) => (cell === 0 ? tile : `${cell % width ? "+" : "/"}${tile}`)).join("");
+  return (await call(`api/hint?board=${board}`)).json();
 }

@@ -1,6 +1,7 @@
 // A room as one viewer knows it: the last snapshot, with every event since applied to it.
 
-import { distance, move } from "../puzzle/rules.js";
+import { afterRowMoves } from "../puzzle/row.js";
+import { distance } from "../puzzle/rules.js";
 
 /** Whether a frame tells only how racers are getting on. Such frames come too often for a page to draw each. @param {ServerEvent[]} events */
 export function onlyProgress(events) {
@@ -80,12 +81,12 @@ export class RoomState {
     return Math.max(0, (this.info?.leftMs ?? 0) - this.#age());
   }
 
-  /** How much of the scramble's distance a racer has made up, from 0 to 1. @param {{distance?: number, state?: string}} racer */
+  /** How much of its board's distance a racer has made up, from 0 to 1. @param {{distance?: number, state?: string, boards?: number}} racer */
   progress(racer) {
     const race = this.info?.race;
     if (racer.state === "solved") return 1;
     if (!race?.scramble || racer.state === "waiting") return 0;
-    return Math.max(0, 1 - (racer.distance ?? 0) / distance(race.scramble, race.width));
+    return Math.max(0, 1 - (racer.distance ?? 0) / distance(race.boards?.[racer.boards ?? 0] ?? race.scramble, race.width));
   }
 
   /** A racer's place in this round, among the whole room, or 0 if it is not known yet. @param {number} id */
@@ -134,6 +135,8 @@ export class RoomState {
       case "finish":
         this.#places.set(event.racer, event.place);
         return this.#update(event.racer, { state: "solved", ms: event.ms, moves: event.moves, distance: 0 });
+      case "solved":
+        return event.round === this.info?.round ? this.#solved(event) : undefined;
       case "over":
       case "results":
         // One that was missed follows a snapshot, which may be of a later round.
@@ -182,32 +185,42 @@ export class RoomState {
     this.#finished = 0;
     this.#counts = { connected: this.#counts.connected };
     this.#places.clear();
-    for (const id of this.racers.keys()) this.#update(id, { moves: 0, tiles: undefined, distance: 0, ms: 0 });
+    for (const id of this.racers.keys()) this.#update(id, { moves: 0, tiles: undefined, distance: 0, ms: 0, boards: 0, hints: 0, start: undefined });
   }
 
   /** @param {ServerEvents["go"]} event */
-  #go({ round, seed, tiles }) {
+  #go({ round, seed, tiles: own, boards, scramble = own }) {
     const race = this.info?.race;
     if (!race || this.#dealt === round) return;
     this.#dealt = round;
-    Object.assign(race, { seed, scramble: tiles });
+    Object.assign(race, { seed, scramble, boards });
     for (const { id, state } of this.racers.values()) {
       if (state !== "racing") continue;
+      // The racers event that follows has the rivals' head starts.
+      const tiles = id === this.you ? own : scramble;
       const visible = !this.info?.boardsHidden || id === this.you;
       this.#update(id, { moves: 0, tiles: visible ? [...tiles] : undefined, distance: distance(tiles, race.width) });
+      if (tiles !== scramble) this.#update(id, { start: tiles });
     }
   }
 
   /** @param {MovesEntry} entry */
   #move([id, n, letters]) {
     const racer = this.racers.get(id);
-    const width = this.info?.race?.width;
-    if (!racer?.tiles || !width || n > racer.moves) return;
-    for (const letter of letters.slice(racer.moves - n)) {
-      move(racer.tiles, width, letter);
-      racer.moves++;
-    }
-    racer.distance = distance(racer.tiles, width);
+    const race = this.info?.race;
+    if (!racer?.tiles || !race || n > racer.moves) return;
+    const fresh = letters.slice(racer.moves - n);
+    const after = afterRowMoves(race.boards ?? [], race.width, { solved: racer.boards ?? 0, tiles: racer.tiles }, fresh);
+    if (!after) return;
+    Object.assign(racer, { tiles: after.tiles, boards: after.solved, moves: racer.moves + fresh.length, distance: distance(after.tiles, race.width) });
+  }
+
+  /** A board that can be seen has gone on by its moves. @param {ServerEvents["solved"]} event */
+  #solved({ racer: id, boards, ms, moves }) {
+    const [racer, race] = [this.racers.get(id), this.info?.race];
+    if (!racer || !race) return;
+    racer.ms = ms;
+    if (!racer.tiles) Object.assign(racer, { boards, moves, distance: distance(race.boards?.[boards] ?? [], race.width) });
   }
 
   /** @param {ServerEvents["ranking"]} event */
@@ -215,9 +228,9 @@ export class RoomState {
     this.racerCount = racerCount;
     this.#finished = finished;
     this.#counts = { entrants, racing, connected };
-    for (const [id, place, moves, distance] of ranking ?? []) {
+    for (const [id, place, moves, distance, , boards = 0] of ranking ?? []) {
       this.#places.set(id, place);
-      if (!this.racers.get(id)?.tiles) this.#update(id, { moves, distance });
+      if (!this.racers.get(id)?.tiles) this.#update(id, { moves, distance, boards });
     }
   }
 
