@@ -21,9 +21,13 @@ export function shareUrl(path) {
 }
 
 /**
- * The path at which a board is played alone.
- * @param {{width: number, height: number, seed?: string}} board @param {string} [style]
+ * The path at which a board, or a rush, is played alone. Only a full scramble has a style.
+ * @param {{width: number, height: number, seed?: string, depth?: number, rush?: boolean}} board @param {string} [style]
  */
-export function soloPath({ width, height, seed = "" }, style = "uniform") {
-  return `?${new URLSearchParams({ size: `${width}x${height}`, seed, ...(style !== "uniform" && { style }) })}`;
+export function soloPath({ width, height, seed = "", depth, rush }, style = "uniform") {
+  const path = new URLSearchParams({ size: `${width}x${height}`, seed });
+  if (rush) path.set("rush", "1");
+  else if (depth) path.set("depth", String(depth));
+  else if (style !== "uniform") path.set("style", style);
+  return `?${path}`;
 }
