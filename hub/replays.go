@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/sliderace/sliderace/hub/internal/live"
+	"github.com/sliderace/sliderace/hub/internal/par"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/wire"
@@ -80,13 +81,16 @@ func (h *Hub) getPar(w *response, r *http.Request, found *live.Room) error {
 		if err != nil {
 			return err
 		}
-		race = &room.Race{Width: record.Width, Height: record.Height, Scramble: record.Tiles}
+		race = &room.Race{Width: record.Width, Height: record.Height, Scramble: record.Tiles, Rush: record.Rush}
 	}
 	board, err := puzzle.New(puzzle.Size{Width: race.Width, Height: race.Height}, race.Scramble)
 	if err != nil {
 		return err
 	}
-	answer := h.par.Find(h.clientOf(r, "").Room, board)
+	answer := par.Answer{State: par.None}
+	if !race.Rush {
+		answer = h.par.Find(h.clientOf(r, "").Room, board)
+	}
 	body := struct {
 		State   string `json:"state"`
 		Moves   int    `json:"moves,omitempty"`

@@ -16,6 +16,8 @@ import (
 const (
 	maxBots    = 8
 	botBatchMs = 200 // bots' moves share entries this far apart
+	// In a rush, a bot has moves for this long past the limit, in case the host adds time.
+	botExtraSeconds = 600
 )
 
 // A script is the moves that a bot has yet to make.
@@ -28,7 +30,27 @@ type script struct {
 type BotTask struct {
 	Racer, Round int
 	Level        bot.Level
-	Board        puzzle.Board
+	Board        puzzle.Board // the bot's first
+	rush         *race
+}
+
+// Play returns the Letters and Times for the task's entry. The same seed gives the same game.
+func (t BotTask) Play(seed uint64) (letters string, times []int) {
+	if t.rush == nil {
+		return bot.Play(t.Board, t.Level, seed)
+	}
+	now := 0
+	for i, board := range t.rush.Boards {
+		more, at := bot.Play(board, t.Level, seed+uint64(i))
+		if now > (t.rush.LimitSeconds+botExtraSeconds)*1000 || len(letters)+len(more) > maxRacerMoves {
+			break
+		}
+		for _, ms := range at {
+			times = append(times, now+ms)
+		}
+		letters, now = letters+more, times[len(times)-1]
+	}
+	return letters, times
 }
 
 // BotTasks lists the bots that have no moves yet. If several instances answer, the first counts.
@@ -37,9 +59,13 @@ func (r *Room) BotTasks() []BotTask {
 		return nil
 	}
 	var tasks []BotTask
+	var rush *race
+	if r.race.Rush {
+		rush = r.race
+	}
 	for _, s := range r.seats {
 		if s.needsScript() {
-			tasks = append(tasks, BotTask{s.ID, r.round, s.Level, r.race.Board})
+			tasks = append(tasks, BotTask{s.ID, r.round, s.Level, s.Run.Board, rush})
 		}
 	}
 	return tasks
@@ -85,7 +111,7 @@ func (r *Room) script(e *Entry) *Error {
 		return nil
 	}
 	// The round may have been called off and begun again, on another board.
-	if end, err := s.Run.Board.Play(e.Letters); err == nil && end.IsSolved() {
+	if possible, solves := r.race.try(s.Run, e.Letters); possible == len(e.Letters) && solves {
 		s.Run.Script = &script{e.Letters, e.Times}
 	}
 	return nil
@@ -102,13 +128,12 @@ func (r *Room) playBots() {
 		for due < len(script.Times) && script.Times[due] <= until {
 			due++
 		}
-		if due == 0 {
-			continue
-		}
-		r.play(s, script.Letters[:due], script.Times[:due])
-		script.Letters, script.Times = script.Letters[due:], script.Times[due:]
-		if s.Run.Board.IsSolved() {
-			r.finish(s, s.Run.lastTime())
+		for due > 0 && s.isRacing() {
+			played := r.play(s, script.Letters[:due], script.Times[:due])
+			script.Letters, script.Times, due = script.Letters[played:], script.Times[played:], due-played
+			if s.Run.Board.IsSolved() && !r.rushOn(s, s.Run.lastTime()) {
+				r.finish(s, s.Run.lastTime())
+			}
 		}
 	}
 }

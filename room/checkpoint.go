@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/sliderace/sliderace/internal/stored"
-	"github.com/sliderace/sliderace/puzzle"
 )
 
 // MarshalJSON returns the room's whole state, secrets included, for a checkpoint.
@@ -55,16 +54,13 @@ func (r *Room) checkWhole() error {
 	if (r.phase != Lobby) != (r.race != nil) || r.phase == Results && r.last == nil || len(r.planRounds) > len(r.settings.Plan) {
 		return fmt.Errorf("phase %q does not fit its round", r.phase)
 	}
-	if r.race != nil && r.race.Board == (puzzle.Board{}) {
-		return errors.New("the round has no board")
-	}
-	if r.race != nil && (r.race.PlanIndex < 0 || r.race.PlanIndex > maxPlanRounds) || r.before != nil && !r.before.isWhole() {
+	if r.race != nil && !r.race.isWhole() || r.before != nil && !r.before.isWhole() {
 		return errors.New("a round is not whole")
 	}
 	if len(r.roster) != len(r.rosterKeys) {
 		return errors.New("the class list is not whole")
 	}
-	if i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.ID == 0 || s.Run != nil && (r.race == nil || !s.Run.isWhole()) }); i >= 0 {
+	if i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.ID == 0 || s.Run != nil && (r.race == nil || !s.Run.isWhole(r.race)) }); i >= 0 {
 		return fmt.Errorf("seat %d is not whole", i+1)
 	}
 	return nil

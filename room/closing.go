@@ -69,7 +69,7 @@ func (r *Room) settledAt() int64 {
 	}
 	at := r.closingCutoff()
 	for s := range r.awaited {
-		if s.Level == "" && r.isConnected(s) && r.race.Delivered[s.Link.Instance] < at {
+		if r.hasOwnInstance(s) && r.race.Delivered[s.Link.Instance] < at {
 			return at + graceMs // the move that restores the clock may be held up there
 		}
 	}

@@ -72,6 +72,7 @@ const (
 	Move      Kind = "move"     // Round, N, Letters, Times if the client gave them, RTT
 	GiveUp    Kind = "giveUp"   // Round
 	Hurry     Kind = "hurry"    // Round
+	Hint      Kind = "hint"     // Round
 	Rename    Kind = "rename"   // Name, and Racer unless it is the sender
 	Leave     Kind = "leave"    //
 	Start     Kind = "start"    // Chance, StoreFull, and Seed and Round if chosen
@@ -85,6 +86,7 @@ const (
 	Unban     Kind = "unban"    // Name
 	HandOver  Kind = "handOver" // Racer
 	AddBot    Kind = "addBot"   // Level
+	SendHint  Kind = "sendHint" // Racer, and Round if chosen
 )
 
 // What instances log, on their own authority.
@@ -124,6 +126,8 @@ var rules = map[Kind]rule{
 	GiveUp:     {byRacer, (*Room).giveUp},
 	Leave:      {byRacer, detailed((*Room).leave)},
 	Hurry:      {byRacer, (*Room).hurry},
+	Hint:       {byRacer, (*Room).askHint},
+	SendHint:   {byHost, aimed((*Room).sendHint)},
 	Unban:      {byHost, detailed((*Room).unban)},
 	Rename:     {byHostOrRacer, detailed((*Room).rename)},
 	Start:      {byHostOrRacer, detailed((*Room).start)},

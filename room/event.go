@@ -1,5 +1,7 @@
 package room
 
+import "github.com/sliderace/sliderace/puzzle"
+
 // An Event is something that an entry made happen.
 type Event struct {
 	Kind EventKind
@@ -8,16 +10,26 @@ type Event struct {
 	Racer int
 	// Moved: the racer had made N moves before Letters, which came Times after go. Finished: the
 	// racer made N moves in all, in Ms, for Place so far. Refused: the Letters, if any, were not played.
+	// BoardSolved: as Finished, but for the Place. Hinted: the racer is at Board after N moves.
 	N         int
 	Letters   string
 	Times     []int
 	Ms, Place int
 	Bot       bool
+	// Boards is how many of a rush's the racer has solved, and Lap what the latest took.
+	Boards int
+	Lap    Lap
+	Board  *puzzle.Board
+	// FromHost says that the racer did not ask to be Hinted.
+	FromHost bool
 	// Err is why an entry was Refused, or the connection turned away.
 	Err *Error
 	// Record is the round that is Over.
 	Record *Record
 }
+
+// A Lap is what one board of a rush took.
+type Lap struct{ Ms, Moves int }
 
 // EventKind is the kind of an Event.
 type EventKind int
@@ -32,9 +44,11 @@ const (
 	CountingDown                        // a round has begun
 	Go                                  // its board is out
 	Moved                               // Racer moved
-	Finished                            // Racer solved the board
+	Finished                            // Racer solved the board, or a rush's last
 	Over                                // the round has closed
 	ResultsChanged                      // the last round's results are to be shown anew
+	BoardSolved                         // Racer solved one of a rush's boards
+	Hinted                              // Racer is to be shown the next moves
 )
 
 func (r *Room) announce(kind EventKind) { r.emit(Event{Kind: kind}) }

@@ -16,12 +16,15 @@ const (
 )
 
 // flag finds, by racer, the solves that a host should look at twice.
-func flag(entrants []entrant) map[int][]Phrase {
+func (race *race) flag(entrants []entrant) map[int][]Phrase {
 	solvers := slices.DeleteFunc(slices.Clone(entrants), func(e entrant) bool {
-		return e.Run.State != Solved || e.Level != ""
+		return !e.Run.hasSolved() || e.Level != ""
 	})
 	flags := make(map[int][]Phrase)
-	flagCopies(solvers, flags)
+	// Honest racers find the same way on a shallow board, or when the method has shown it.
+	if !race.Rush && race.Depth == 0 {
+		flagCopies(slices.DeleteFunc(slices.Clone(solvers), func(e entrant) bool { return e.Run.Hints > 0 || e.Run.HeadStart.Moves > 0 }), flags)
+	}
 	for _, e := range solvers {
 		if run := e.Run; len(run.Letters) >= minBurstMoves && run.LastArrival-run.FirstArrival < burstMs {
 			id := "flag.burst"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/sliderace/sliderace/internal/errcode"
-	"github.com/sliderace/sliderace/puzzle"
 )
 
 const (
@@ -12,51 +11,6 @@ const (
 	// slackMs is added to a round trip for the time that go takes to be stored and sent.
 	slackMs = 100
 )
-
-// State is where a racer stands in the current or last round.
-type State string
-
-// A racer who is not in the round is Waiting.
-const (
-	Waiting     State = "waiting"
-	StillRacing State = "racing"
-	Solved      State = "solved"
-	GaveUp      State = "gaveUp"
-	Unfinished  State = "unfinished"
-)
-
-// A run is one racer's part in a round.
-type run struct {
-	State     State
-	Board     puzzle.Board
-	Letters   []byte
-	Times     []int32 // for each letter, since go
-	Script    *script
-	EnteredAt int64
-
-	FirstArrival int64
-	LastArrival  int64
-	Reconnected  bool
-	DowntimeMs   int // the server's, which widens the allowance
-	Ms           int
-	ServerMs     int
-	ClientMs     int
-	Hurried      bool // until the next move or return
-}
-
-func (u *run) isWhole() bool {
-	return u.Board != puzzle.Board{} && len(u.Letters) == len(u.Times) &&
-		(u.Script == nil || len(u.Script.Letters) == len(u.Script.Times))
-}
-
-func (u *run) lastTime() int {
-	if len(u.Times) == 0 {
-		return 0
-	}
-	return int(u.Times[len(u.Times)-1])
-}
-
-func (s *seat) isRacing() bool { return s.Run != nil && s.Run.State == StillRacing }
 
 func (r *Room) move(e *Entry) *Error {
 	s := r.byConn[e.Conn]
@@ -81,10 +35,8 @@ func (r *Room) move(e *Entry) *Error {
 	case !r.holdsMoves(run, len(fresh)):
 		return refuse(errcode.OverLimit, "refusal.limit.moves")
 	}
-	for board, i := run.Board, 0; i < len(fresh); i++ {
-		if !board.Move(fresh[i]) {
-			return refuse(errcode.IllegalMove, "refusal.move.illegal", "number", i+1, "letter", fresh[i:i+1])
-		}
+	if i, _ := r.race.try(run, fresh); i < len(fresh) {
+		return refuse(errcode.IllegalMove, "refusal.move.illegal", "number", i+1, "letter", fresh[i:i+1])
 	}
 	var claims []int
 	if len(e.Times) == len(e.Letters) {
@@ -120,15 +72,19 @@ func (r *Room) playInTime(s *seat, fresh string, claims []int, rtt int) *Error {
 		run.FirstArrival = r.now
 	}
 	run.LastArrival, run.Hurried = r.now, false
-	played := r.play(s, fresh[:len(times)], times)
-	if run.Board.IsSolved() {
-		run.ServerMs = server
+	for played := 0; played < len(times) && s.isRacing(); {
+		if played += r.play(s, fresh[played:len(times)], times[played:]); !run.Board.IsSolved() {
+			break
+		}
+		run.ServerMs, run.ClientMs = server, 0
 		if claims != nil {
 			run.ClientMs = claims[played-1]
 		}
-		r.playBots() // one that has finished by now comes first
-		r.finish(s, max(run.lastTime(), earliest))
-		r.closeIfAllDone()
+		if ms := max(run.lastTime(), earliest); !r.rushOn(s, ms) {
+			r.playBots() // one that has finished by now comes first
+			r.finish(s, ms)
+			r.closeIfAllDone()
+		}
 	}
 	return nil
 }
@@ -147,9 +103,26 @@ func (r *Room) play(s *seat, letters string, times []int) int {
 	return n
 }
 
+// rushOn counts a rush's solved board, and reports whether the racer has gone on to another.
+func (r *Room) rushOn(s *seat, ms int) bool {
+	if !r.race.Rush {
+		return false
+	}
+	run := s.Run
+	ms = max(1, run.Ms, ms) // an earlier solve may have had less allowance
+	took := Lap{Ms: ms - run.Ms, Moves: len(run.Letters) - run.SolvedBy}
+	run.Boards, run.Ms, run.SolvedBy = run.Boards+1, ms, len(run.Letters)
+	more := run.Boards < len(r.race.Boards)
+	if more {
+		run.Board = r.race.Boards[run.Boards]
+	}
+	r.emit(Event{Kind: BoardSolved, Racer: s.ID, N: run.SolvedBy, Ms: ms, Boards: run.Boards, Lap: took, Bot: s.Bot})
+	return more
+}
+
 func (r *Room) finish(s *seat, ms int) {
 	run := s.Run
-	run.State, run.Ms, run.Script = Solved, max(1, ms), nil
+	run.State, run.Ms, run.Script = Solved, max(1, run.Ms, ms), nil
 	run.Times[len(run.Times)-1] = int32(run.Ms) // a replay ends at the official time
 
 	if r.race.Rules >= rules2 {
@@ -162,7 +135,7 @@ func (r *Room) finish(s *seat, ms int) {
 			place++
 		}
 	}
-	r.emit(Event{Kind: Finished, Racer: s.ID, N: len(run.Letters), Ms: run.Ms, Place: place, Bot: s.Bot})
+	r.emit(Event{Kind: Finished, Racer: s.ID, N: len(run.Letters), Ms: run.Ms, Place: place, Boards: run.Boards, Bot: s.Bot})
 
 	switch {
 	case r.race.FinishSeconds == 0 || s.Bot:

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/sliderace/sliderace/puzzle"
-	"github.com/sliderace/sliderace/puzzle/bot"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -61,7 +60,7 @@ func (m *monkey) entry() room.Entry {
 	}
 	for _, task := range m.room.BotTasks() {
 		e.Kind, e.Round, e.Racer = room.Script, task.Round, task.Racer
-		e.Letters, e.Times = bot.Play(task.Board, task.Level, 1)
+		e.Letters, e.Times = task.Play(1)
 	}
 	e.Stamp()
 	return e

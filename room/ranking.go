@@ -13,13 +13,14 @@ type Rank struct {
 	// Place is 0 for a racer who is not in the round.
 	Place, Moves, Distance int
 	Connected              bool
+	Boards                 int // solved in a rush
 }
 
 // Ranking lists every racer: those in the round best first, then the others as they joined.
 func (r *Room) Ranking() []Rank {
 	ranking := make([]Rank, 0, len(r.seats))
 	for _, e := range r.rankRound() {
-		ranking = append(ranking, Rank{e.ID, e.Name, e.Run.State, e.place, len(e.Run.Letters), e.distance, r.isConnected(e.seat)})
+		ranking = append(ranking, Rank{e.ID, e.Name, e.Run.State, e.place, len(e.Run.Letters), e.distance, r.isConnected(e.seat), e.Run.Boards})
 	}
 	for _, s := range r.seats {
 		if s.Run == nil {
@@ -46,10 +47,10 @@ func (r *Room) rankRound() []entrant {
 		}
 	}
 	rank(entrants, func(e *entrant) *int { return &e.place }, func(a, b entrant) int {
-		if a.Run.State == Solved && b.Run.State == Solved {
+		if a.Run.hasSolved() && b.Run.hasSolved() {
 			return r.race.compareSolves(a.Run, b.Run)
 		}
-		return cmp.Compare(a.distance, b.distance)
+		return cmp.Or(cmp.Compare(b.Run.Boards, a.Run.Boards), cmp.Compare(a.distance, b.distance))
 	})
 	return entrants
 }
@@ -58,7 +59,7 @@ func (race *race) compareSolves(a, b *run) int {
 	if race.WinBy == "moves" && len(a.Letters) != len(b.Letters) {
 		return cmp.Compare(len(a.Letters), len(b.Letters))
 	}
-	return cmp.Compare(a.Ms, b.Ms)
+	return cmp.Or(cmp.Compare(b.Boards, a.Boards), cmp.Compare(a.Ms, b.Ms))
 }
 
 // rank sorts the items, best first, and numbers their places. Equal items share a place, and the

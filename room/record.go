@@ -5,6 +5,7 @@ import (
 
 	"github.com/sliderace/sliderace/internal/stored"
 	"github.com/sliderace/sliderace/internal/words"
+	"github.com/sliderace/sliderace/puzzle"
 )
 
 // replayVersion is the version of a Record's JSON.
@@ -21,6 +22,9 @@ type Record struct {
 	Tiles        []int     `json:"tiles"`
 	LimitSeconds int       `json:"limitSeconds"`
 	WinBy        string    `json:"winBy"`
+	Depth        int       `json:"depth,omitempty"`
+	Rush         bool      `json:"rush,omitempty"`
+	Boards       [][]int   `json:"boards,omitempty"` // a rush's, as far as anyone came
 	StartedAt    time.Time `json:"startedAt"`
 	DurationMs   int       `json:"durationMs"`
 	Results      []Result  `json:"results"` // best first
@@ -32,14 +36,19 @@ type Result struct {
 	Racer  int    `json:"racer"`
 	Name   string `json:"name"`
 	Place  int    `json:"place"`
-	Solved bool   `json:"solved"`
-	// Ms is the official time, or 0 if the racer did not solve the board.
+	Solved bool   `json:"solved"` // in a rush, at least one board
+	// Ms is the official time, of a rush's last solve, or 0 if the racer did not solve a board.
 	Ms       int `json:"ms"`
 	Moves    int `json:"moves"`
 	Points   int `json:"points,omitempty"`
 	Distance int `json:"distance,omitempty"`
 	// Home is how many tiles of an unsolved board were, unless the first release began the round.
 	Home int `json:"home,omitempty"`
+	// Boards is how many the racer solved in a rush, and nil in any other round.
+	Boards *int `json:"boards,omitempty"`
+	Hints  int  `json:"hints,omitempty"`
+	// HeadStart is the percentage of the taught method's moves that were made for the racer.
+	HeadStart int `json:"headStart,omitempty"`
 	// Banned says that Name stands in for one that the host has banned. It is never stored.
 	Banned bool `json:"banned,omitempty"`
 	GaveUp bool `json:"gaveUp,omitempty"`
@@ -62,41 +71,47 @@ type Run struct {
 	Racer   int     `json:"racer"`
 	Letters string  `json:"letters"`
 	At      []int32 `json:"at"`
+	// Tiles is the board that it began on, if that was not the round's.
+	Tiles []int `json:"tiles,omitempty"`
 }
 
 func (r *Room) record() *Record {
 	race, entrants := r.race, r.rankRound()
 	record := &Record{
 		Version: replayVersion, Round: r.round, Seed: race.Seed,
-		Width: race.Size.Width, Height: race.Size.Height, Tiles: race.Board.Tiles(),
-		LimitSeconds: race.LimitSeconds, WinBy: race.WinBy,
+		Width: race.Size.Width, Height: race.Size.Height, Tiles: race.Boards[0].Tiles(),
+		LimitSeconds: race.LimitSeconds, WinBy: race.WinBy, Depth: race.Depth, Rush: race.Rush,
 		StartedAt:  time.UnixMilli(race.GoAt).UTC(),
 		DurationMs: min(int(max(0, r.now-race.GoAt)), race.EndMs),
 		Results:    make([]Result, 0, len(entrants)),
 	}
-	points, flags := r.points(entrants), flag(entrants)
+	points, flags := r.points(entrants), race.flag(entrants)
 	for i, e := range entrants {
 		run := e.Run
 		record.DurationMs = max(record.DurationMs, run.lastTime())
-		record.Results = append(record.Results, Result{
-			Racer: e.ID, Name: e.Name, Place: e.place, Solved: run.State == Solved, Ms: run.Ms,
-			Moves: len(run.Letters), Points: points[i], Distance: e.distance, Home: race.tilesHome(run),
+		result := Result{
+			Racer: e.ID, Name: e.Name, Place: e.place, Solved: run.hasSolved(), Ms: run.Ms,
+			Moves: len(run.Letters), Points: points[i], Hints: run.Hints, HeadStart: run.HeadStart.Percent,
 			GaveUp: run.State == GaveUp, Bot: e.Bot, ServerMs: run.ServerMs, ClientMs: run.ClientMs,
 			Reconnected: run.Reconnected, Outage: run.DowntimeMs > 0,
 			Flags: stored.Each(flags[e.ID], words.English().Render), FlagPhrases: flags[e.ID],
-		})
-		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...)})
+		}
+		if !result.Solved {
+			result.Distance = e.distance
+		}
+		if !result.Solved && race.Rules >= rules2 {
+			result.Home = tilesHome(run.Board)
+		}
+		if race.Rush {
+			result.Boards = new(run.Boards)
+		}
+		record.Results = append(record.Results, result)
+		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...), run.HeadStart.Board.Tiles()})
+	}
+	if race.Rush && len(entrants) > 0 {
+		record.Boards = stored.Each(race.Boards[:min(entrants[0].Run.Boards+1, len(race.Boards))], puzzle.Board.Tiles)
 	}
 	return record
-}
-
-func (race *race) tilesHome(u *run) (home int) {
-	for cell, tile := range u.Board.Tiles() {
-		if tile == cell+1 && u.State != Solved && race.Rules >= rules2 {
-			home++
-		}
-	}
-	return home
 }
 
 func (rec *Record) withoutRuns() *Record {

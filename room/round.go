@@ -10,15 +10,14 @@ import (
 
 // A race is the current or last round, under the settings that it began with.
 type race struct {
-	Rules         int // of the entry that began it
-	Size          puzzle.Size
-	LimitSeconds  int
+	Rules int // of the entry that began it
+	format
 	FinishSeconds int
 	WinBy         string
 	Classic       bool
 	InPlan        bool
 	Seed          string
-	Board         puzzle.Board
+	Boards        []puzzle.Board // one, unless it is a rush
 	// Replaces is the host's seed for the next round as this one began. One chosen during the
 	// countdown is for the round after.
 	Replaces string
@@ -40,6 +39,11 @@ type race struct {
 	FirstSolveMs int   // the best time so far
 	Won          bool  // which nobody can beat any more
 	EndedBy      string
+	HeadStarts   bool
+	// BestPace is that of the quickest racer as a round with head starts began, or 0.
+	BestPace int
+
+	method *method // worked out when it is first needed
 }
 
 // Why a round has ended.
@@ -49,6 +53,10 @@ const (
 	byClosing  = "closing"
 	byTheHost  = "host"
 )
+
+func (race *race) isWhole() bool {
+	return len(race.Boards) > 0 && race.Boards[0] != puzzle.Board{} && race.PlanIndex >= 0 && race.PlanIndex <= maxPlanRounds
+}
 
 func (r *Room) roundIsOn() bool { return r.phase == Countdown || r.phase == Racing }
 
@@ -89,17 +97,23 @@ func (r *Room) begin(e *Entry) {
 		planSeed = r.seeds.Plan[next]
 	}
 	race := &race{
-		Rules:        e.Rules,
-		Size:         puzzle.Size{Width: planned.Width, Height: planned.Height},
-		LimitSeconds: planned.LimitSeconds, EndMs: planned.LimitSeconds * 1000,
+		Rules:  e.Rules,
+		format: planned, EndMs: planned.LimitSeconds * 1000,
 		FinishSeconds: r.settings.FinishSeconds, WinBy: r.settings.WinBy, Classic: r.settings.Classic,
-		InPlan: next < len(r.settings.Plan),
-		Seed:   cmp.Or(e.Seed, r.seeds.Next, planSeed, e.Chance), Replaces: r.seeds.Next,
+		HeadStarts: r.settings.HeadStarts,
+		InPlan:     next < len(r.settings.Plan),
+		Seed:       cmp.Or(e.Seed, r.seeds.Next, planSeed, e.Chance), Replaces: r.seeds.Next,
 		GoAt: r.now + int64(r.settings.CountdownSeconds)*1000,
 	}
 	var err error
-	if race.Board, err = puzzle.Scramble(race.Seed, race.Size, r.settings.Style); err != nil {
+	if race.Boards, err = race.deal(race.Seed, r.settings.Style); err != nil {
 		return // only an entry without Chance gets here
+	}
+	if race.Rush {
+		race.FinishSeconds = 0
+	}
+	if race.HeadStarts {
+		race.BestPace = r.bestPace()
 	}
 	if e.Rules >= rules2 {
 		race.PlanIndex, race.ChosenSeed = next, race.Seed != e.Chance
@@ -131,7 +145,8 @@ func (r *Room) keepBefore() {
 }
 
 func (r *Room) enter(s *seat) {
-	s.Run = &run{State: StillRacing, Board: r.race.Board, EnteredAt: r.now}
+	s.Run = &run{State: StillRacing, Board: r.race.Boards[0], EnteredAt: r.now}
+	r.giveHeadStart(s)
 }
 
 // release lets the board out. Times count from now, which is later than planned if the server was
@@ -158,11 +173,11 @@ type before struct {
 
 func (b *before) isWhole() bool {
 	for _, run := range b.runs {
-		if run == nil || !run.isWhole() {
+		if run == nil || b.race == nil || !run.isWhole(b.race) {
 			return false
 		}
 	}
-	return b.race != nil && b.last != nil && b.race.PlanIndex >= 0
+	return b.race != nil && b.last != nil && b.race.isWhole()
 }
 
 // callOff forgets a round whose board nobody has seen, and goes back to what was before it.
@@ -240,7 +255,11 @@ func (r *Room) close(by string) {
 	for _, s := range r.seats {
 		if s.isRacing() {
 			s.Run.State, s.Run.Script = Unfinished, nil
+			if s.Run.hasSolved() {
+				s.Run.State = Solved
+			}
 		}
+		r.notePace(s)
 		s.Played = s.hasHistory()
 	}
 	record := r.record()

@@ -32,6 +32,7 @@ type seat struct {
 	Points   int
 	SavedMs  int // by finishing before the limits
 	Standing int
+	Paces    []pace // oldest first
 }
 
 func (r *Room) indexSeat(s *seat) {

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/stored"
 	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/puzzle"
 )
@@ -40,13 +41,20 @@ type Settings struct {
 	Plan             []PlanRound  `json:"plan,omitempty"`
 	PauseSeconds     int          `json:"pauseSeconds"` // between the plan's rounds, or 0 for by hand
 	ShareReplays     bool         `json:"shareReplays"`
+	Depth            int          `json:"depth"` // the moves of the shortest solution, or 0 for a full scramble
+	Rush             bool         `json:"rush"`
+	Hints            bool         `json:"hints"`
+	HeadStarts       bool         `json:"headStarts"`
 }
 
-// A PlanRound is one round of a plan. A field that is 0 comes from the Settings.
+// A PlanRound is one round of a plan. A field that is 0 or nil comes from the Settings, but a round
+// that asks for a depth or a rush does not take the other from there.
 type PlanRound struct {
-	Width        int `json:"width,omitempty"`
-	Height       int `json:"height,omitempty"`
-	LimitSeconds int `json:"limitSeconds,omitempty"`
+	Width        int   `json:"width,omitempty"`
+	Height       int   `json:"height,omitempty"`
+	LimitSeconds int   `json:"limitSeconds,omitempty"`
+	Depth        *int  `json:"depth,omitempty"`
+	Rush         *bool `json:"rush,omitempty"`
 }
 
 // seeds are the host's chosen seeds, kept apart from Settings so that they cannot leave with them.
@@ -63,15 +71,6 @@ func defaultSettings() Settings {
 }
 
 func (s Settings) isClassroom() bool { return s.Kind == "classroom" }
-
-// planned gives the size and limit of the round that follows done rounds of the plan.
-func (s Settings) planned(done int) PlanRound {
-	var p PlanRound
-	if done < len(s.Plan) {
-		p = s.Plan[done]
-	}
-	return PlanRound{cmp.Or(p.Width, s.Width), cmp.Or(p.Height, s.Height), cmp.Or(p.LimitSeconds, s.LimitSeconds)}
-}
 
 // with returns the settings and seeds as a JSON object changes them.
 func (s Settings) with(change []byte, chosen seeds) (Settings, seeds, *Error) {
@@ -135,7 +134,7 @@ func wrongKind(kind reflect.Kind) string {
 func (s Settings) check() *Error {
 	refusal := cmp.Or(
 		oneOf("kind", s.Kind, "friends", "classroom"),
-		PlanRound{s.Width, s.Height, s.LimitSeconds}.check(),
+		s.planned(len(s.Plan)).check(s),
 		oneOf("style", s.Style, puzzle.Uniform, puzzle.Swaps),
 		within("countdownSeconds", s.CountdownSeconds, 1, 30),
 		within("finishSeconds", s.FinishSeconds, 0, maxLimitSeconds),
@@ -148,20 +147,20 @@ func (s Settings) check() *Error {
 		return badSettings("refusal.settings.planLength", "count", maxPlanRounds, "value", len(s.Plan))
 	}
 	for i := 0; i < len(s.Plan) && refusal == nil; i++ {
-		if outside := s.planned(i).check(); outside != nil {
-			outside.Phrase.Args["round"] = i + 1
-			return refuseWith(errcode.BadSettings, Phrase{ID: "refusal.settings.planRange", Args: outside.Phrase.Args})
+		if wrong := s.planned(i).check(s); wrong != nil {
+			wrong.Phrase.Args["round"] = i + 1
+			return refuseWith(errcode.BadSettings, Phrase{ID: inPlan[wrong.Phrase.ID], Args: wrong.Phrase.Args})
 		}
 	}
 	return refusal
 }
 
-func (p PlanRound) check() *Error {
-	return cmp.Or(
-		within("width", p.Width, 2, 10),
-		within("height", p.Height, 2, 10),
-		within("limitSeconds", p.LimitSeconds, 1, maxLimitSeconds),
-	)
+// checkKnown goes on refusing, in an entry of the first release, the settings that it did not have.
+func checkKnown(e *Entry) *Error {
+	if e.Rules >= rules2 {
+		return nil
+	}
+	return decodeSettings(e.Settings, new(stored.SettingsChangeV1))
 }
 
 // checkSeeds lets an empty seed pass: it means that none was chosen.
@@ -195,7 +194,7 @@ func badSettings(id string, args ...any) *Error { return refuse(errcode.BadSetti
 
 func (r *Room) configure(e *Entry) *Error {
 	settings, seeds, refusal := r.settings.with(e.Settings, r.seeds)
-	if refusal != nil {
+	if refusal = cmp.Or(refusal, checkKnown(e)); refusal != nil {
 		return refusal
 	}
 	if settings.Kind != r.settings.Kind {

@@ -1,6 +1,11 @@
 package room
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sliderace/sliderace/internal/stored"
+	"github.com/sliderace/sliderace/puzzle"
+)
 
 // A Viewer is whoever looks at a room. The zero Viewer is a spectator.
 type Viewer struct {
@@ -47,16 +52,20 @@ type Header struct {
 	RacerCount   int       `json:"racerCount"`
 }
 
-// A Race describes the current or last round. It has a Seed and a Scramble from go on.
+// A Race describes the current or last round. It has a Seed, a Scramble and a rush's Boards from go on.
 type Race struct {
-	Width        int    `json:"width"`
-	Height       int    `json:"height"`
-	LimitSeconds int    `json:"limitSeconds"`
-	WinBy        string `json:"winBy"`
-	Classic      bool   `json:"classic,omitempty"`
-	Seed         string `json:"seed,omitempty"`
-	Scramble     []int  `json:"scramble,omitempty"`
-	ChosenSeed   bool   `json:"chosenSeed,omitempty"`
+	Width        int     `json:"width"`
+	Height       int     `json:"height"`
+	LimitSeconds int     `json:"limitSeconds"`
+	WinBy        string  `json:"winBy"`
+	Classic      bool    `json:"classic,omitempty"`
+	Seed         string  `json:"seed,omitempty"`
+	Scramble     []int   `json:"scramble,omitempty"`
+	ChosenSeed   bool    `json:"chosenSeed,omitempty"`
+	Depth        int     `json:"depth,omitempty"`
+	Rush         bool    `json:"rush,omitempty"`
+	Boards       [][]int `json:"boards,omitempty"`
+	HeadStarts   bool    `json:"headStarts,omitempty"`
 	// Won says, while the round is raced, that first place can no longer change.
 	Won bool `json:"won,omitempty"`
 	// EndedBy is "done", "limit", "closing" or "host", unless the first release began the round.
@@ -87,6 +96,13 @@ type Racer struct {
 	TotalMs   int    `json:"totalMs,omitempty"`
 	Standing  int    `json:"standing,omitempty"`
 	HandOver  bool   `json:"handOver,omitempty"`
+	// Boards is how many of a rush's it has solved. Ms is then the time of the latest.
+	Boards int `json:"boards,omitempty"`
+	Hints  int `json:"hints,omitempty"`
+	// HeadStart is the percentage of the taught method's moves that were made for it, and Start the
+	// board that they led to.
+	HeadStart int   `json:"headStart,omitempty"`
+	Start     []int `json:"start,omitempty"`
 }
 
 // Snapshot shows the room at the given instant, with the racers for which include holds, or with
@@ -134,12 +150,16 @@ func (r *Room) Header(v Viewer, now int64) Header {
 	h.Race = &Race{
 		Width: race.Size.Width, Height: race.Size.Height, LimitSeconds: race.LimitSeconds,
 		WinBy: race.WinBy, Classic: race.Classic, ChosenSeed: race.ChosenSeed, Won: race.Won, EndedBy: race.EndedBy,
+		Depth: race.Depth, Rush: race.Rush, HeadStarts: race.HeadStarts,
 	}
 	if r.phase == Countdown {
 		h.InMs = int(max(0, race.GoAt-now))
 		return h
 	}
-	h.Race.Seed, h.Race.Scramble = race.Seed, race.Board.Tiles()
+	h.Race.Seed, h.Race.Scramble = race.Seed, race.Boards[0].Tiles()
+	if race.Rush {
+		h.Race.Boards = stored.Each(race.Boards, puzzle.Board.Tiles)
+	}
 	if r.phase == Racing {
 		h.ElapsedMs = int(max(0, now-race.GoAt))
 		h.LeftMs, h.Closing = r.showClosing(now)
@@ -168,11 +188,12 @@ func (r *Room) show(s *seat, v Viewer) Racer {
 	}
 	if run := s.Run; run != nil {
 		racer.State, racer.Moves, racer.Ms = run.State, len(run.Letters), run.Ms
+		racer.Boards, racer.Hints, racer.HeadStart = run.Boards, run.Hints, run.HeadStart.Percent
 		if r.phase != Countdown {
 			racer.Distance = run.Board.Distance()
 		}
 		if r.phase != Countdown && r.MaySeeBoard(v, s.ID) {
-			racer.Tiles = run.Board.Tiles()
+			racer.Tiles, racer.Start = run.Board.Tiles(), run.HeadStart.Board.Tiles()
 		}
 	}
 	return racer

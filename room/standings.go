@@ -8,7 +8,7 @@ type Standing struct {
 	Name   string `json:"name"`
 	Place  int    `json:"place"`
 	Points int    `json:"points"`
-	// TotalMs counts a round that the racer missed or did not finish as its whole limit.
+	// TotalMs counts a rush, and a round that the racer missed or did not finish, as its whole limit.
 	TotalMs int  `json:"totalMs"`
 	Bot     bool `json:"bot,omitempty"`
 }
@@ -50,7 +50,7 @@ func (r *Room) points(entrants []entrant) []int {
 		points[i] = points[e.place-1] // the first of those who share the place
 	}
 	for i, e := range entrants {
-		if e.Run.State != Solved || !r.scores(e.seat) {
+		if !e.Run.hasSolved() || !r.scores(e.seat) {
 			points[i] = 0
 		}
 	}
@@ -64,7 +64,9 @@ func (r *Room) count(record *Record, sign int) {
 	for _, result := range record.Results {
 		if s := r.byID[result.Racer]; s != nil && result.Solved {
 			s.Points += sign * result.Points
-			s.SavedMs += sign * (limit - result.Ms)
+			if !record.Rush {
+				s.SavedMs += sign * (limit - result.Ms)
+			}
 		}
 	}
 	r.rankStandings()

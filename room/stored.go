@@ -35,23 +35,27 @@ func loadRoom(f stored.RoomV2) Room {
 	}
 }
 
-func storeSettings(s Settings) stored.SettingsV1 {
-	return stored.SettingsV1{
-		Kind: s.Kind, Width: s.Width, Height: s.Height, Style: string(s.Style),
-		CountdownSeconds: s.CountdownSeconds, LimitSeconds: s.LimitSeconds, FinishSeconds: s.FinishSeconds,
-		Classic: s.Classic, HideBoards: s.HideBoards, Locked: s.Locked, WinBy: s.WinBy, StandingsBy: s.StandingsBy,
-		Names: s.Names, PauseSeconds: s.PauseSeconds, ShareReplays: s.ShareReplays,
-		Plan: stored.Each(s.Plan, func(p PlanRound) stored.PlanRoundV1 { return stored.PlanRoundV1(p) }),
+func storeSettings(s Settings) stored.SettingsV2 {
+	return stored.SettingsV2{
+		SettingsV1: stored.SettingsV1{
+			Kind: s.Kind, Width: s.Width, Height: s.Height, Style: string(s.Style),
+			CountdownSeconds: s.CountdownSeconds, LimitSeconds: s.LimitSeconds, FinishSeconds: s.FinishSeconds,
+			Classic: s.Classic, HideBoards: s.HideBoards, Locked: s.Locked, WinBy: s.WinBy, StandingsBy: s.StandingsBy,
+			Names: s.Names, PauseSeconds: s.PauseSeconds, ShareReplays: s.ShareReplays,
+		},
+		Depth: s.Depth, Rush: s.Rush, Hints: s.Hints, HeadStarts: s.HeadStarts,
+		Plan: stored.Each(s.Plan, func(p PlanRound) stored.PlanRoundV2 { return stored.PlanRoundV2(p) }),
 	}
 }
 
-func loadSettings(f stored.SettingsV1) Settings {
+func loadSettings(f stored.SettingsV2) Settings {
 	return Settings{
 		Kind: f.Kind, Width: f.Width, Height: f.Height, Style: puzzle.Style(f.Style),
 		CountdownSeconds: f.CountdownSeconds, LimitSeconds: f.LimitSeconds, FinishSeconds: f.FinishSeconds,
 		Classic: f.Classic, HideBoards: f.HideBoards, Locked: f.Locked, WinBy: f.WinBy, StandingsBy: f.StandingsBy,
 		Names: f.Names, PauseSeconds: f.PauseSeconds, ShareReplays: f.ShareReplays,
-		Plan: stored.Each(f.Plan, func(p stored.PlanRoundV1) PlanRound { return PlanRound(p) }),
+		Depth: f.Depth, Rush: f.Rush, Hints: f.Hints, HeadStarts: f.HeadStarts,
+		Plan: stored.Each(f.Plan, func(p stored.PlanRoundV2) PlanRound { return PlanRound(p) }),
 	}
 }
 
@@ -60,6 +64,7 @@ func storeSeat(s *seat) stored.SeatV2 {
 		ID: s.ID, Name: s.Name, NameKey: s.NameKey, Token: s.Token, Bot: s.Bot, Level: string(s.Level),
 		Link: stored.LinkV2(s.Link), HandOverUntil: s.HandOverUntil, LateFor: s.LateFor, Played: s.Played, Left: s.Left,
 		Run: storeRun(s.Run), Points: s.Points, SavedMs: s.SavedMs, Standing: s.Standing,
+		Paces: stored.Each(s.Paces, func(p pace) stored.PaceV2 { return stored.PaceV2(p) }),
 	}
 }
 
@@ -68,6 +73,7 @@ func loadSeat(f stored.SeatV2) *seat {
 		ID: f.ID, Name: f.Name, NameKey: f.NameKey, Token: f.Token, Bot: f.Bot, Level: bot.Level(f.Level),
 		Link: link(f.Link), HandOverUntil: f.HandOverUntil, LateFor: f.LateFor, Played: f.Played, Left: f.Left,
 		Run: loadRun(f.Run), Points: f.Points, SavedMs: f.SavedMs, Standing: f.Standing,
+		Paces: stored.Each(f.Paces, func(p stored.PaceV2) pace { return pace(p) }),
 	}
 }
 
@@ -80,6 +86,8 @@ func storeRun(u *run) *stored.SeatRunV2 {
 		Script: (*stored.ScriptV1)(u.Script), EnteredAt: u.EnteredAt,
 		FirstArrival: u.FirstArrival, LastArrival: u.LastArrival, Reconnected: u.Reconnected,
 		DowntimeMs: u.DowntimeMs, Ms: u.Ms, ServerMs: u.ServerMs, ClientMs: u.ClientMs, Hurried: u.Hurried,
+		Boards: u.Boards, SolvedBy: u.SolvedBy, Hints: u.Hints, HintedFor: u.HintedFor,
+		HeadStart: stored.HeadStartV2{Moves: u.HeadStart.Moves, Percent: u.HeadStart.Percent, Board: u.HeadStart.Board.String()},
 	}
 }
 
@@ -92,6 +100,8 @@ func loadRun(f *stored.SeatRunV2) *run {
 		Script: (*script)(f.Script), EnteredAt: f.EnteredAt,
 		FirstArrival: f.FirstArrival, LastArrival: f.LastArrival, Reconnected: f.Reconnected,
 		DowntimeMs: f.DowntimeMs, Ms: f.Ms, ServerMs: f.ServerMs, ClientMs: f.ClientMs, Hurried: f.Hurried,
+		Boards: f.Boards, SolvedBy: f.SolvedBy, Hints: f.Hints, HintedFor: f.HintedFor,
+		HeadStart: headStart{f.HeadStart.Moves, f.HeadStart.Percent, loadBoard(f.HeadStart.Board)},
 	}
 }
 
@@ -123,10 +133,11 @@ func storeRace(r *race) *stored.RaceV2 {
 	}
 	return &stored.RaceV2{
 		Rules: r.Rules, Size: stored.SizeV1(r.Size), LimitSeconds: r.LimitSeconds, FinishSeconds: r.FinishSeconds,
-		WinBy: r.WinBy, Classic: r.Classic, InPlan: r.InPlan, Seed: r.Seed, Board: r.Board.String(),
+		WinBy: r.WinBy, Classic: r.Classic, InPlan: r.InPlan, Seed: r.Seed, Board: r.Boards[0].String(),
 		Replaces: r.Replaces, GoAt: r.GoAt, EndMs: r.EndMs, Moves: r.Moves, Delivered: r.Delivered,
 		PlanIndex: r.PlanIndex, ChosenSeed: r.ChosenSeed, ClosesAt: r.ClosesAt, ClosingFor: r.ClosingFor,
 		FinishedAt: r.FinishedAt, FirstSolveMs: r.FirstSolveMs, Won: r.Won, EndedBy: r.EndedBy,
+		Depth: r.Depth, Rush: r.Rush, HeadStarts: r.HeadStarts, BestPace: r.BestPace,
 	}
 }
 
@@ -134,12 +145,17 @@ func loadRace(f *stored.RaceV2) *race {
 	if f == nil {
 		return nil
 	}
+	boards := []puzzle.Board{loadBoard(f.Board)}
+	if f.Rush {
+		boards, _ = puzzle.Rush(f.Seed, puzzle.Size(f.Size)) // none for a damaged one
+	}
 	return &race{
-		Rules: f.Rules, Size: puzzle.Size(f.Size), LimitSeconds: f.LimitSeconds, FinishSeconds: f.FinishSeconds,
-		WinBy: f.WinBy, Classic: f.Classic, InPlan: f.InPlan, Seed: f.Seed, Board: loadBoard(f.Board),
+		Rules: f.Rules, format: format{puzzle.Size(f.Size), f.LimitSeconds, f.Depth, f.Rush}, FinishSeconds: f.FinishSeconds,
+		WinBy: f.WinBy, Classic: f.Classic, InPlan: f.InPlan, Seed: f.Seed, Boards: boards,
 		Replaces: f.Replaces, GoAt: f.GoAt, EndMs: f.EndMs, Moves: f.Moves, Delivered: f.Delivered,
 		PlanIndex: f.PlanIndex, ChosenSeed: f.ChosenSeed, ClosesAt: f.ClosesAt, ClosingFor: f.ClosingFor,
 		FinishedAt: f.FinishedAt, FirstSolveMs: f.FirstSolveMs, Won: f.Won, EndedBy: f.EndedBy,
+		HeadStarts: f.HeadStarts, BestPace: f.BestPace,
 	}
 }
 
@@ -172,8 +188,9 @@ func storeRecord(rec *Record) *stored.RecordV2 {
 	return &stored.RecordV2{
 		Version: stored.Version, Round: rec.Round, Seed: rec.Seed, Width: rec.Width, Height: rec.Height, Tiles: rec.Tiles,
 		LimitSeconds: rec.LimitSeconds, WinBy: rec.WinBy, StartedAt: rec.StartedAt, DurationMs: rec.DurationMs,
+		Depth: rec.Depth, Rush: rec.Rush, Boards: rec.Boards,
 		Results: stored.Each(rec.Results, storeResult),
-		Runs:    stored.Each(rec.Runs, func(u Run) stored.RunV1 { return stored.RunV1(u) }),
+		Runs:    stored.Each(rec.Runs, func(u Run) stored.RunV2 { return stored.RunV2(u) }),
 	}
 }
 
@@ -184,8 +201,9 @@ func loadRecord(f *stored.RecordV2) *Record {
 	return &Record{
 		Version: replayVersion, Round: f.Round, Seed: f.Seed, Width: f.Width, Height: f.Height, Tiles: f.Tiles,
 		LimitSeconds: f.LimitSeconds, WinBy: f.WinBy, StartedAt: f.StartedAt, DurationMs: f.DurationMs,
+		Depth: f.Depth, Rush: f.Rush, Boards: f.Boards,
 		Results: stored.Each(f.Results, loadResult),
-		Runs:    stored.Each(f.Runs, func(u stored.RunV1) Run { return Run(u) }),
+		Runs:    stored.Each(f.Runs, func(u stored.RunV2) Run { return Run(u) }),
 	}
 }
 
@@ -194,6 +212,7 @@ func storeResult(r Result) stored.ResultV2 {
 		Racer: r.Racer, Name: r.Name, Place: r.Place, Solved: r.Solved, Ms: r.Ms, Moves: r.Moves,
 		Points: r.Points, Distance: r.Distance, GaveUp: r.GaveUp, Bot: r.Bot, ServerMs: r.ServerMs, ClientMs: r.ClientMs,
 		Reconnected: r.Reconnected, Outage: r.Outage, Home: r.Home, Flags: r.Flags,
+		Boards: r.Boards, Hints: r.Hints, HeadStart: r.HeadStart,
 		FlagPhrases: stored.Each(r.FlagPhrases, func(p Phrase) stored.PhraseV2 { return stored.PhraseV2(p) }),
 	}
 }
@@ -203,6 +222,7 @@ func loadResult(f stored.ResultV2) Result {
 		Racer: f.Racer, Name: f.Name, Place: f.Place, Solved: f.Solved, Ms: f.Ms, Moves: f.Moves,
 		Points: f.Points, Distance: f.Distance, GaveUp: f.GaveUp, Bot: f.Bot, ServerMs: f.ServerMs, ClientMs: f.ClientMs,
 		Reconnected: f.Reconnected, Outage: f.Outage, Home: f.Home, Flags: f.Flags,
+		Boards: f.Boards, Hints: f.Hints, HeadStart: f.HeadStart,
 		FlagPhrases: stored.Each(f.FlagPhrases, func(p stored.PhraseV2) Phrase { return Phrase(p) }),
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/cockroachdb/datadriven"
 
 	"github.com/sliderace/sliderace/puzzle"
-	"github.com/sliderace/sliderace/puzzle/bot"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -298,7 +297,7 @@ func (s *story) passTime(until int64) {
 	for ticks := 0; ; ticks++ {
 		if len(s.instances) > 0 {
 			for _, task := range s.room.BotTasks() {
-				letters, times := bot.Play(task.Board, task.Level, 1)
+				letters, times := task.Play(1)
 				s.apply(room.Entry{Kind: room.Script, Round: task.Round, Letters: letters, Times: times, Details: &room.Details{Racer: task.Racer}})
 			}
 		}

@@ -129,11 +129,11 @@ func (c *Client) Ranking() []room.Rank {
 }
 
 // Board is the racer's own board, with every move that Move has accepted, and whether the racer can
-// move on it now.
+// move on it now. In a rush it is the next board as soon as one is solved.
 func (c *Client) Board() (board puzzle.Board, racing bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.view.own.board, c.view.isRacing()
+	return c.view.own.now.board, c.view.isRacing()
 }
 
 // Wait returns once the condition holds for the room, or with the reason why it never will. The
@@ -184,6 +184,11 @@ func (c *Client) GiveUp() error {
 		c.view.own.gaveUp = true
 		return nil
 	})
+}
+
+// AskHint asks, after the moves made so far, for a "hint" event. A refusal comes as an event.
+func (c *Client) AskHint() error {
+	return c.Send(wire.Message{Type: string(room.Hint), Round: c.Room().Round})
 }
 
 // race does what only a racer in a round can, and has it sent.

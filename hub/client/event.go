@@ -31,17 +31,25 @@ type Event struct {
 	Finished   int          `json:"finished"`
 	Places     [][2]int     `json:"places"` // racer, then place
 
-	InMs    int           `json:"inMs"`
-	Seed    string        `json:"seed"`
-	Tiles   []int         `json:"tiles"`
-	Racer   int           `json:"racer"`
-	Ms      int           `json:"ms"`
-	Place   int           `json:"place"`
-	Results []room.Result `json:"results"`
+	InMs     int           `json:"inMs"`
+	Seed     string        `json:"seed"`
+	Tiles    []int         `json:"tiles"`
+	Scramble []int         `json:"scramble"`
+	Racer    int           `json:"racer"`
+	Ms       int           `json:"ms"`
+	Place    int           `json:"place"`
+	Results  []room.Result `json:"results"`
 
 	// The field "moves" is a list in a moves event, and a count in a finish.
 	Moves     []Moves `json:"-"`
 	MoveCount int     `json:"-"`
+	// The field "boards" is a list in a rush's go, and a count in a solved event.
+	Boards     [][]int `json:"-"`
+	BoardCount int     `json:"-"`
+
+	N        int   `json:"n"`
+	Hint     *Hint `json:"hint"`
+	FromHost bool  `json:"fromHost"`
 
 	OK      bool         `json:"ok"`
 	Code    string       `json:"code"`
@@ -57,10 +65,21 @@ type Moves struct {
 	At       []int
 }
 
+// A Hint is the step of the taught method that a board is at, with its next few moves.
+type Hint struct {
+	Step    string `json:"step"`
+	Tile    int    `json:"tile"`
+	Cell    int    `json:"cell"`
+	Partner int    `json:"partner"`
+	Moves   string `json:"moves"`
+	Placed  []int  `json:"placed"`
+}
+
 // A Rank is a row of a ranking event.
 type Rank struct {
 	Racer, Place, Moves, Distance int
 	Name                          string
+	Boards                        int
 }
 
 // UnmarshalJSON reads an event.
@@ -68,17 +87,18 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	type plain Event
 	return json.Unmarshal(data, &struct {
 		*plain
-		Moves listOrCount `json:"moves"`
-	}{(*plain)(e), listOrCount{e}})
+		Moves  listOrCount `json:"moves"`
+		Boards listOrCount `json:"boards"`
+	}{(*plain)(e), listOrCount{&e.Moves, &e.MoveCount}, listOrCount{&e.Boards, &e.BoardCount}})
 }
 
-type listOrCount struct{ event *Event }
+type listOrCount struct{ list, count any }
 
 func (l *listOrCount) UnmarshalJSON(data []byte) error {
 	if data[0] == '[' {
-		return json.Unmarshal(data, &l.event.Moves)
+		return json.Unmarshal(data, l.list)
 	}
-	return json.Unmarshal(data, &l.event.MoveCount)
+	return json.Unmarshal(data, l.count)
 }
 
 // UnmarshalJSON reads an entry of a moves event.
@@ -88,7 +108,7 @@ func (m *Moves) UnmarshalJSON(data []byte) error {
 
 // UnmarshalJSON reads a row of a ranking event.
 func (r *Rank) UnmarshalJSON(data []byte) error {
-	return json.Unmarshal(data, &[...]any{&r.Racer, &r.Place, &r.Moves, &r.Distance, &r.Name})
+	return json.Unmarshal(data, &[...]any{&r.Racer, &r.Place, &r.Moves, &r.Distance, &r.Name, &r.Boards})
 }
 
 // parseFrame passes over a field that a newer server has given a type that we don't know.

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/wire"
-	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -14,23 +13,24 @@ type own struct {
 	round int
 	seed  string
 	goAt  time.Time
+	rush  [][]int
 
-	// letters lead from base, the board after the first moves, to board.
-	first       int
-	base, board puzzle.Board
-	letters     []byte
-	at          []float64
+	// letters lead from base, which follows the first moves, to now.
+	first     int
+	base, now position
+	letters   []byte
+	at        []float64
 
 	gaveUp, giveUpSent bool
 	sent, confirmed    int // counts of the round's moves
 }
 
 func (o *own) play(letters string) error {
-	board, err := o.board.Play(letters)
+	now, err := o.now.after(letters, o.rush)
 	if err != nil {
 		return err
 	}
-	o.board, o.letters = board, append(o.letters, letters...)
+	o.now, o.letters = now, append(o.letters, letters...)
 	at := float64(time.Since(o.goAt).Milliseconds())
 	for range letters {
 		o.at = append(o.at, at)
@@ -39,14 +39,14 @@ func (o *own) play(letters string) error {
 }
 
 // resume takes the server's count and board. If they are not on our own way, we take the server's.
-func (o *own) resume(moves int, board puzzle.Board) {
+func (o *own) resume(moves int, theirs position) {
 	o.sent, o.confirmed = moves, moves
-	if n := moves - o.first; n >= 0 && n <= len(o.letters) && o.base != (puzzle.Board{}) {
-		if ours, err := o.base.Play(string(o.letters[:n])); err == nil && ours == board {
+	if n := moves - o.first; n >= 0 && n <= len(o.letters) && !o.base.isHidden() {
+		if ours, err := o.base.after(string(o.letters[:n]), o.rush); err == nil && ours == theirs {
 			return
 		}
 	}
-	o.first, o.base, o.board, o.letters, o.at = moves, board, board, nil, nil
+	o.first, o.base, o.now, o.letters, o.at = moves, theirs, theirs, nil, nil
 }
 
 // unsent takes the next frame of moves, then any giving up, and then nil.

@@ -25,14 +25,14 @@ type view struct {
 }
 
 type racer struct {
-	room.Racer              // without Tiles
-	board      puzzle.Board // the zero Board where it is hidden
+	room.Racer // without Tiles and Boards
+	position
 }
 
 func (v *view) isRacing() bool {
 	self := v.racers[v.you]
 	return v.header.Phase == room.Racing && self != nil && self.State == room.StillRacing &&
-		v.own.round == v.header.Round && !v.own.board.IsSolved() && !v.own.gaveUp
+		v.own.round == v.header.Round && !v.own.now.board.IsSolved() && !v.own.gaveUp
 }
 
 func (v *view) snapshot() room.Snapshot {
@@ -48,7 +48,7 @@ func (v *view) snapshot() room.Snapshot {
 	for _, id := range slices.Sorted(maps.Keys(v.racers)) {
 		r := v.racers[id]
 		shown := r.Racer
-		if r.board != (puzzle.Board{}) {
+		if shown.Boards = r.solved; !r.isHidden() {
 			shown.Tiles, shown.Distance = r.board.Tiles(), r.board.Distance()
 		}
 		s.Racers = append(s.Racers, shown)
@@ -88,14 +88,20 @@ func (v *view) apply(e *Event) {
 		v.header.RacerCount = e.RacerCount
 		for _, rank := range e.Ranking {
 			v.places[rank.Racer] = rank.Place
-			if r := v.racers[rank.Racer]; r != nil && r.board == (puzzle.Board{}) {
-				r.Moves, r.Distance = rank.Moves, rank.Distance
+			if r := v.racers[rank.Racer]; r != nil && r.isHidden() {
+				r.Moves, r.Distance, r.solved = rank.Moves, rank.Distance, rank.Boards
 			}
 		}
 	case "finish":
 		v.places[e.Racer] = e.Place
 		if r := v.racers[e.Racer]; r != nil {
 			r.State, r.Ms, r.Moves, r.Distance = room.Solved, e.Ms, e.MoveCount, 0
+		}
+	case "solved":
+		if r := v.racers[e.Racer]; r != nil {
+			if r.Ms = e.Ms; r.isHidden() {
+				r.Moves, r.solved = e.MoveCount, e.BoardCount
+			}
 		}
 	case "over", "results":
 		v.setResults(e.Results)
@@ -114,6 +120,7 @@ func (v *view) ranking() []room.Rank {
 	for _, r := range v.snapshot().Racers {
 		ranking = append(ranking, room.Rank{
 			Racer: r.ID, Name: r.Name, State: r.State, Place: v.places[r.ID], Moves: r.Moves, Distance: r.Distance, Connected: r.Connected,
+			Boards: r.Boards,
 		})
 	}
 	slices.SortStableFunc(ranking, func(a, b room.Rank) int {
@@ -136,7 +143,7 @@ func (v *view) welcome(e *Event) {
 
 func (v *view) put(racers []room.Racer) {
 	for _, shown := range racers {
-		r := &racer{Racer: shown, board: v.boardOf(shown.Tiles)}
+		r := &racer{Racer: shown, position: position{v.boardOf(shown.Tiles), shown.Boards}}
 		r.Tiles = nil
 		v.racers[r.ID] = r
 	}
@@ -152,32 +159,38 @@ func (v *view) boardOf(tiles []int) puzzle.Board {
 }
 
 // release leaves alone a racer who has moved, since go can follow a welcome from later in the round.
+// A rival's head start comes in an event of its own.
 func (v *view) release(e *Event) {
-	board := v.boardOf(e.Tiles)
+	scramble := e.Scramble
+	if scramble == nil {
+		scramble = e.Tiles
+	}
 	if v.header.Race != nil {
 		race := *v.header.Race // snapshots that were handed out share the old one
-		race.Seed, race.Scramble, v.header.Race = e.Seed, e.Tiles, &race
+		race.Seed, race.Scramble, race.Boards, v.header.Race = e.Seed, scramble, e.Boards, &race
 	}
+	first, shared := position{board: v.boardOf(e.Tiles)}, position{board: v.boardOf(scramble)}
 	for id, r := range v.racers {
-		if r.State == room.StillRacing && r.Moves == 0 {
-			r.Distance = board.Distance()
-			if !v.header.BoardsHidden || id == v.you {
-				r.board = board
-			}
+		switch {
+		case r.State != room.StillRacing || r.Moves != 0:
+		case id == v.you:
+			r.position = first
+		case r.HeadStart == 0 && !v.header.BoardsHidden:
+			r.position = shared
+		case r.HeadStart == 0:
+			r.Distance = shared.board.Distance()
 		}
 	}
 	if v.own.round != e.Round {
-		v.own = own{round: e.Round, base: board, board: board, seed: e.Seed, goAt: time.Now()}
+		v.own = own{round: e.Round, base: first, now: first, rush: e.Boards, seed: e.Seed, goAt: time.Now()}
 	}
 }
 
 func (v *view) moved(entries []Moves) {
 	for _, m := range entries {
-		if r := v.racers[m.Racer]; r != nil && m.N == r.Moves {
-			for i := range len(m.Letters) {
-				if r.board != (puzzle.Board{}) {
-					r.board.Move(m.Letters[i])
-				}
+		if r := v.racers[m.Racer]; r != nil && m.N == r.Moves && v.header.Race != nil {
+			if after, err := r.after(m.Letters, v.header.Race.Boards); err == nil {
+				r.position = after
 			}
 			r.Moves += len(m.Letters)
 		}
@@ -190,12 +203,12 @@ func (v *view) moved(entries []Moves) {
 // resume lines the racer's own moves up with the server's, after a snapshot.
 func (v *view) resume() {
 	self, race := v.racers[v.you], v.header.Race
-	if v.header.Phase != room.Racing || race == nil || self == nil || self.board == (puzzle.Board{}) {
+	if v.header.Phase != room.Racing || race == nil || self == nil || self.isHidden() {
 		return
 	}
 	if o := &v.own; o.round != v.header.Round || o.seed != race.Seed {
-		*o = own{round: v.header.Round, seed: race.Seed, goAt: v.headerAt.Add(-time.Duration(v.header.ElapsedMs) * time.Millisecond)}
+		*o = own{round: v.header.Round, seed: race.Seed, rush: race.Boards, goAt: v.headerAt.Add(-time.Duration(v.header.ElapsedMs) * time.Millisecond)}
 	}
-	v.own.resume(self.Moves, self.board)
+	v.own.resume(self.Moves, self.position)
 	v.own.giveUpSent = self.State != room.StillRacing
 }

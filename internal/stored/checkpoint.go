@@ -27,7 +27,7 @@ type MarkV1 struct {
 // A RoomV2 is all that the rules know of a room. Here and below, a field's Go name is its JSON name.
 type RoomV2 struct {
 	Code        string
-	Settings    SettingsV1
+	Settings    SettingsV2
 	Seeds       SeedsV1
 	Roster      []string
 	LastAt      int64
@@ -59,31 +59,54 @@ type BeforeV2 struct {
 	Runs map[int]*SeatRunV2
 }
 
-// SettingsV1 are the host's choices.
-type SettingsV1 struct {
-	Kind             string        `json:"kind"`
-	Width            int           `json:"width"`
-	Height           int           `json:"height"`
-	Style            string        `json:"style"`
-	CountdownSeconds int           `json:"countdownSeconds"`
-	LimitSeconds     int           `json:"limitSeconds"`
-	FinishSeconds    int           `json:"finishSeconds"`
-	Classic          bool          `json:"classic"`
-	HideBoards       bool          `json:"hideBoards"`
-	Locked           bool          `json:"locked"`
-	WinBy            string        `json:"winBy"`
-	StandingsBy      string        `json:"standingsBy"`
-	Names            string        `json:"names"`
-	Plan             []PlanRoundV1 `json:"plan,omitempty"`
-	PauseSeconds     int           `json:"pauseSeconds"`
-	ShareReplays     bool          `json:"shareReplays"`
+// SettingsV2 are the host's choices.
+type SettingsV2 struct {
+	SettingsV1
+	Plan       []PlanRoundV2 `json:"plan,omitempty"`
+	Depth      int           `json:"depth,omitempty"`
+	Rush       bool          `json:"rush,omitempty"`
+	Hints      bool          `json:"hints,omitempty"`
+	HeadStarts bool          `json:"headStarts,omitempty"`
 }
 
-// A PlanRoundV1 is one round of a plan.
-type PlanRoundV1 struct {
+// A PlanRoundV2 is one round of a plan.
+type PlanRoundV2 struct {
 	Width        int `json:"width,omitempty"`
 	Height       int `json:"height,omitempty"`
 	LimitSeconds int `json:"limitSeconds,omitempty"`
+
+	// From version 2:
+	Depth *int  `json:"depth,omitempty"`
+	Rush  *bool `json:"rush,omitempty"`
+}
+
+// A SettingsChangeV1 has all that an entry of version 1 could set.
+type SettingsChangeV1 struct {
+	SettingsV1
+	Seed string `json:"seed"`
+	Plan []struct {
+		Width, Height, LimitSeconds int
+		Seed                        string
+	} `json:"plan"`
+}
+
+// SettingsV1 are those of version 1, but for the plan.
+type SettingsV1 struct {
+	Kind             string `json:"kind"`
+	Width            int    `json:"width"`
+	Height           int    `json:"height"`
+	Style            string `json:"style"`
+	CountdownSeconds int    `json:"countdownSeconds"`
+	LimitSeconds     int    `json:"limitSeconds"`
+	FinishSeconds    int    `json:"finishSeconds"`
+	Classic          bool   `json:"classic"`
+	HideBoards       bool   `json:"hideBoards"`
+	Locked           bool   `json:"locked"`
+	WinBy            string `json:"winBy"`
+	StandingsBy      string `json:"standingsBy"`
+	Names            string `json:"names"`
+	PauseSeconds     int    `json:"pauseSeconds"`
+	ShareReplays     bool   `json:"shareReplays"`
 }
 
 // SeedsV1 are those that the host chose.
@@ -109,9 +132,13 @@ type SeatV2 struct {
 	Standing      int        `json:",omitempty"`
 
 	// From version 2:
-	NameKey string `json:",omitempty"`
-	Left    bool   `json:",omitempty"`
+	NameKey string   `json:",omitempty"`
+	Left    bool     `json:",omitempty"`
+	Paces   []PaceV2 `json:",omitempty"`
 }
+
+// A PaceV2 is a racer's time, in one round, for a move of the taught method.
+type PaceV2 struct{ Round, Microseconds int }
 
 // A LinkV2 is a seat's current or last connection.
 type LinkV2 struct {
@@ -144,7 +171,18 @@ type SeatRunV2 struct {
 	ClientMs     int   `json:",omitempty"`
 
 	// From version 2:
-	Hurried bool `json:",omitempty"`
+	Hurried   bool        `json:",omitempty"`
+	Boards    int         `json:",omitempty"`
+	SolvedBy  int         `json:",omitempty"`
+	Hints     int         `json:",omitempty"`
+	HintedFor int         `json:",omitempty"`
+	HeadStart HeadStartV2 `json:",omitzero"`
+}
+
+// A HeadStartV2 is what was done for a racer.
+type HeadStartV2 struct {
+	Moves, Percent int
+	Board          string
 }
 
 // A ScriptV1 is the moves that a bot has yet to make.
@@ -205,6 +243,10 @@ type RaceV2 struct {
 	FirstSolveMs int    `json:",omitempty"`
 	Won          bool   `json:",omitempty"`
 	EndedBy      string `json:",omitempty"`
+	Depth        int    `json:",omitempty"`
+	Rush         bool   `json:",omitempty"` // Board is then the first of those that Seed gives
+	HeadStarts   bool   `json:",omitempty"`
+	BestPace     int    `json:",omitempty"`
 }
 
 // A SizeV1 is a board's.

@@ -19,7 +19,13 @@ type RecordV2 struct {
 	StartedAt    time.Time  `json:"startedAt"`
 	DurationMs   int        `json:"durationMs"`
 	Results      []ResultV2 `json:"results"`
-	Runs         []RunV1    `json:"runs,omitempty"` // stays last, for SplitRecord
+
+	// From version 2:
+	Depth  int     `json:"depth,omitempty"`
+	Rush   bool    `json:"rush,omitempty"`
+	Boards [][]int `json:"boards,omitempty"`
+
+	Runs []RunV2 `json:"runs,omitempty"` // stays last, for SplitRecord
 }
 
 // A ResultV2 is how one racer did.
@@ -43,6 +49,9 @@ type ResultV2 struct {
 	// From version 2:
 	Home        int        `json:"home,omitempty"`
 	FlagPhrases []PhraseV2 `json:"flagPhrases,omitempty"`
+	Boards      *int       `json:"boards,omitempty"`
+	Hints       int        `json:"hints,omitempty"`
+	HeadStart   int        `json:"headStart,omitempty"`
 }
 
 // A PhraseV2 is a text's id and arguments. An id that has been stored stays in the catalogues.
@@ -51,11 +60,14 @@ type PhraseV2 struct {
 	Args map[string]any `json:"args,omitempty"`
 }
 
-// A RunV1 is one racer's moves. The API gives them in just this form.
-type RunV1 struct {
+// A RunV2 is one racer's moves. The API gives them in just this form.
+type RunV2 struct {
 	Racer   int     `json:"racer"`
 	Letters string  `json:"letters"`
 	At      []int32 `json:"at"`
+
+	// From version 2:
+	Tiles []int `json:"tiles,omitempty"`
 }
 
 // SplitRecord parts a record into a copy without its runs, and the runs' JSON if it has any. Runs

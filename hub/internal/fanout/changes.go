@@ -44,7 +44,7 @@ func (a *Audience) tellHeader(beforeGo bool) {
 	a.share(0, 0, func(v room.Viewer) []byte {
 		header := a.room().Header(v, a.now())
 		if beforeGo { // no event shows the seed or the board before go does
-			header.Race.Seed, header.Race.Scramble = "", nil
+			header.Race.Seed, header.Race.Scramble, header.Race.Boards = "", nil, nil
 		}
 		return wire.Header(header)
 	})

@@ -26,6 +26,7 @@ func (a *Audience) Event(e room.Event) {
 		a.share(0, 0, a.milestone)
 	case room.Go: // which is the first event to show the board
 		a.share(0, 0, a.milestone)
+		a.tellHeadStarts()
 		a.tellChanges(nil)
 	case room.Over:
 		a.changed.results = false
@@ -36,8 +37,30 @@ func (a *Audience) Event(e room.Event) {
 	case room.Finished:
 		a.toFollowers(e.Racer, 0, wire.Finish(a.room().Round(), e), func(room.Viewer) bool { return true })
 		a.places.urgent = true
+	case room.BoardSolved:
+		a.toFollowers(e.Racer, 0, wire.Solved(a.room().Round(), e), func(room.Viewer) bool { return true })
+		a.places.urgent = true
+	case room.Hinted:
+		if v := a.byRacer[e.Racer]; v != nil && a.affords(v) {
+			a.tell(v, wire.Hint(a.room().Round(), e))
+		}
+		return
 	}
 	a.ranking.dirty, a.places.dirty = true, true
+}
+
+// tellHeadStarts follows the sharing of go. Whoever has a head start gets its own board in that, so
+// that a client which knows nothing of them plays on the right one, and all learn of the others'.
+func (a *Audience) tellHeadStarts() {
+	if !a.room().Header(room.Viewer{}, 0).Race.HeadStarts {
+		return
+	}
+	a.changed.everyRacer = true
+	for _, v := range a.byRacer {
+		if racer, _ := a.room().Racer(v.who.Racer, v.who); racer.Start != nil && a.affords(v) {
+			a.instead(v, 0, a.milestone(v.who))
+		}
+	}
 }
 
 func (a *Audience) moved(e room.Event) {
@@ -76,7 +99,8 @@ func (a *Audience) milestone(v room.Viewer) []byte {
 	case room.Countdown:
 		return wire.Countdown(r.Header(v, a.now()))
 	case room.Racing:
-		return wire.Go(r.Header(v, a.now()))
+		own, _ := r.Racer(v.Racer, v)
+		return wire.Go(r.Header(v, a.now()), own.Start)
 	case room.Results:
 		return wire.Over(r.Round(), r.Snapshot(v, 0, nil).Results)
 	}

@@ -193,7 +193,7 @@ func (l *guestList) measureRacers() {
 
 func (l *guestList) announceBoard() {
 	header := l.state().Header(room.Viewer{}, 0)
-	if board, err := puzzle.New(puzzle.Size{Width: header.Race.Width, Height: header.Race.Height}, header.Race.Scramble); err == nil {
+	if board, err := puzzle.New(puzzle.Size{Width: header.Race.Width, Height: header.Race.Height}, header.Race.Scramble); err == nil && !header.Race.Rush {
 		l.rooms.OnBoard(header.Code, board)
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/sliderace/sliderace/hub/internal/replica"
 	"github.com/sliderace/sliderace/hub/internal/token"
-	"github.com/sliderace/sliderace/puzzle/bot"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -78,7 +77,7 @@ func (u *upkeep) timePassed(rep *replica.Replica, now int64) room.Entry {
 }
 
 func script(task room.BotTask, now int64) room.Entry {
-	letters, times := bot.Play(task.Board, task.Level, token.Number())
+	letters, times := task.Play(token.Number())
 	return stamped(room.Entry{
 		Kind: room.Script, At: now, Round: task.Round, Letters: letters, Times: times, Details: &room.Details{Racer: task.Racer},
 	})

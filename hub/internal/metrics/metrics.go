@@ -93,12 +93,20 @@ func (m *Metrics) Count(e room.Event) {
 		m.moves.Add(float64(len(e.Letters)))
 	case room.Refused:
 		m.Rejected(len(e.Letters))
+	case room.BoardSolved:
+		m.solved(e.Lap, e.Bot)
 	case room.Finished:
-		m.solves.Inc()
-		if !e.Bot {
-			m.solveDuration.Observe(float64(e.Ms) / 1000)
-			m.solveLength.Observe(float64(e.N))
+		if e.Boards == 0 { // a rush's last board has been counted
+			m.solved(room.Lap{Ms: e.Ms, Moves: e.N}, e.Bot)
 		}
+	}
+}
+
+func (m *Metrics) solved(took room.Lap, byBot bool) {
+	m.solves.Inc()
+	if !byBot {
+		m.solveDuration.Observe(float64(took.Ms) / 1000)
+		m.solveLength.Observe(float64(took.Moves))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/sliderace/sliderace/internal/rows"
 	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
@@ -67,13 +68,40 @@ func Countdown(h room.Header) []byte {
 	}{ofRound{"countdown", h.Round}, h.InMs})
 }
 
-// Go releases the board of the header's round.
-func Go(h room.Header) []byte {
+// Go releases the boards of the header's round. start is the viewer's own, if it has a head start.
+func Go(h room.Header, start []int) []byte {
+	tiles, scramble := h.Race.Scramble, []int(nil)
+	if start != nil {
+		tiles, scramble = start, tiles
+	}
 	return Encode(struct {
 		ofRound
-		Seed  string `json:"seed"`
-		Tiles []int  `json:"tiles"`
-	}{ofRound{"go", h.Round}, h.Race.Seed, h.Race.Scramble})
+		Seed     string  `json:"seed"`
+		Tiles    []int   `json:"tiles"`
+		Scramble []int   `json:"scramble,omitempty"`
+		Boards   [][]int `json:"boards,omitempty"`
+	}{ofRound{"go", h.Round}, h.Race.Seed, tiles, scramble, h.Race.Boards})
+}
+
+// Solved announces a BoardSolved event.
+func Solved(round int, e room.Event) []byte {
+	return Encode(struct {
+		ofRound
+		Racer  int `json:"racer"`
+		Boards int `json:"boards"`
+		Ms     int `json:"ms"`
+		Moves  int `json:"moves"`
+	}{ofRound{"solved", round}, e.Racer, e.Boards, e.Ms, e.N})
+}
+
+// Hint answers a Hinted event.
+func Hint(round int, e room.Event) []byte {
+	return Encode(struct {
+		ofRound
+		N        int       `json:"n"`
+		Hint     rows.Step `json:"hint"`
+		FromHost bool      `json:"fromHost,omitempty"`
+	}{ofRound{"hint", round}, e.N, rows.Hint(*e.Board), e.FromHost})
 }
 
 // Finish announces a Finished event.
@@ -150,7 +178,11 @@ type RankingRow = json.RawMessage
 
 // Rank encodes a row.
 func Rank(r room.Rank) RankingRow {
-	return Encode([]any{r.Racer, r.Place, r.Moves, r.Distance, r.Name})
+	row := []any{r.Racer, r.Place, r.Moves, r.Distance, r.Name}
+	if r.Boards > 0 {
+		row = append(row, r.Boards)
+	}
+	return Encode(row)
 }
 
 // Counts are of a whole room's racers.
@@ -163,12 +195,12 @@ type Counts struct {
 }
 
 // Ranking gives some of a ranking's rows.
-func Ranking(counts Counts, rows []RankingRow) []byte {
+func Ranking(counts Counts, some []RankingRow) []byte {
 	return Encode(struct {
 		Type string `json:"type"`
 		Counts
 		Rows []RankingRow `json:"ranking"`
-	}{"ranking", counts, append([]RankingRow{}, rows...)})
+	}{"ranking", counts, append([]RankingRow{}, some...)})
 }
 
 // A moves event is put together for each viewer in each tick, so it is written straight into a buffer.

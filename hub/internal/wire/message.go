@@ -87,7 +87,7 @@ func (m *Message) parse(frame []byte) *room.Error {
 			return BadMessage("refusal.message.noSettings")
 		}
 	case Ping, room.GiveUp, room.Hurry, room.Unban, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
-		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot:
+		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Hint, room.SendHint:
 	default:
 		return BadMessage("refusal.message.unknownType", "type", words.Quote(m.Type, 40))
 	}

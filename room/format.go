@@ -1,0 +1,78 @@
+package room
+
+import (
+	"cmp"
+
+	"github.com/sliderace/sliderace/puzzle"
+)
+
+// A format is what one round is played on, and for how long.
+type format struct {
+	Size         puzzle.Size
+	LimitSeconds int
+	Depth        int
+	Rush         bool
+}
+
+// planned gives the format of the round that follows done rounds of the plan.
+func (s Settings) planned(done int) format {
+	var p PlanRound
+	if done < len(s.Plan) {
+		p = s.Plan[done]
+	}
+	f := format{Size: puzzle.Size{Width: cmp.Or(p.Width, s.Width), Height: cmp.Or(p.Height, s.Height)}, LimitSeconds: cmp.Or(p.LimitSeconds, s.LimitSeconds)}
+	depth, rush := *cmp.Or(p.Depth, new(0)), *cmp.Or(p.Rush, new(false))
+	f.Depth, f.Rush = depth, rush
+	if p.Depth == nil && !rush {
+		f.Depth = s.Depth
+	}
+	if p.Rush == nil && depth == 0 {
+		f.Rush = s.Rush
+	}
+	return f
+}
+
+// inPlan has, for each refusal of a format, the one that also names the plan's round.
+var inPlan = map[string]string{
+	"refusal.settings.range": "refusal.settings.planRange",
+	"refusal.settings.clash": "refusal.settings.planClash",
+}
+
+// check refuses a format that makes no sense, alone or with the room's other settings.
+func (f format) check(s Settings) *Error {
+	return cmp.Or(
+		within("width", f.Size.Width, 2, 10),
+		within("height", f.Size.Height, 2, 10),
+		within("limitSeconds", f.LimitSeconds, 1, maxLimitSeconds),
+		within("depth", f.Depth, 0, f.Size.MaxDepth()),
+		clash(f.Depth != 0 && s.Style == puzzle.Swaps, "depth", "style=swaps"),
+		clash(f.Rush && f.Depth != 0, "rush", "depth"),
+		clash(f.Rush && f.Size == puzzle.Size{Width: 2, Height: 2}, "rush", "width=2, height=2"),
+		clash(f.Rush && s.Style == puzzle.Swaps, "rush", "style=swaps"),
+		clash(f.Rush && s.WinBy == "moves", "rush", "winBy=moves"),
+		clash(f.Rush && s.StandingsBy == "time", "rush", "standingsBy=time"),
+		clash(f.Rush && s.HeadStarts, "rush", "headStarts"),
+		clash(s.HeadStarts && s.WinBy == "moves", "headStarts", "winBy=moves"),
+		clash(s.HeadStarts && s.isClassroom(), "headStarts", "kind=classroom"),
+	)
+}
+
+func clash(holds bool, setting, other string) *Error {
+	if holds {
+		return badSettings("refusal.settings.clash", "setting", setting, "other", other)
+	}
+	return nil
+}
+
+// deal gives the boards of a seed: one, unless the round is a rush.
+func (f format) deal(seed string, style puzzle.Style) ([]puzzle.Board, error) {
+	switch {
+	case f.Rush:
+		return puzzle.Rush(seed, f.Size)
+	case f.Depth != 0:
+		board, err := puzzle.ScrambleDepth(seed, f.Size, f.Depth)
+		return []puzzle.Board{board}, err
+	}
+	board, err := puzzle.Scramble(seed, f.Size, style)
+	return []puzzle.Board{board}, err
+}
