@@ -13,6 +13,9 @@ import (
 	"github.com/sliderace/sliderace/internal/errcode"
 )
 
+// ownOrigin is the site itself, in a Content-Security-Policy.
+const ownOrigin = "'self'"
+
 func securityHeaders(frameAncestors []string) map[string]string {
 	headers := map[string]string{
 		"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; " +
@@ -24,6 +27,8 @@ func securityHeaders(frameAncestors []string) map[string]string {
 	}
 	if len(frameAncestors) == 0 {
 		headers["X-Frame-Options"] = "DENY"
+	} else if len(frameAncestors) == 1 && frameAncestors[0] == ownOrigin {
+		headers["X-Frame-Options"] = "SAMEORIGIN"
 	}
 	return headers
 }

@@ -39,6 +39,14 @@ func (h *Hub) homePage(w *response, r *http.Request) error {
 	return render(w, r, http.StatusOK, h.page(r, "home"))
 }
 
+// learnPage is the one page that the site itself may frame: a room shows it over its lobby.
+func (h *Hub) learnPage(w *response, r *http.Request) error {
+	for name, value := range securityHeaders(append([]string{ownOrigin}, h.config.FrameAncestors...)) {
+		w.Header().Set(name, value)
+	}
+	return render(w, r, http.StatusOK, h.page(r, "learn"))
+}
+
 func (h *Hub) missingPage(w *response, r *http.Request, why *room.Error) error {
 	page := h.page(r, "missing")
 	page.Message = refusal.In(words.Match(r.Header.Get("Accept-Language")), why).Message

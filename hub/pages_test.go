@@ -46,3 +46,33 @@ func TestOnlyTheNamedSitesMayFrameThePages(t *testing.T) {
 		expect(t, "the error for "+site+" names it", err != nil && strings.Contains(err.Error(), site), true)
 	}
 }
+
+func TestTheSiteItselfMayFrameLearnAndNoOtherPage(t *testing.T) {
+	t.Parallel()
+	framing := func(site *hubtest.Site, path string) string {
+		header := site.Ask("GET "+path, "", "").Header
+		_, ancestors, _ := strings.Cut(header.Get("Content-Security-Policy"), "frame-ancestors ")
+		return ancestors + " " + header.Get("X-Frame-Options")
+	}
+	site := hubtest.Start(t, hub.Config{})
+	expect(t, "who may frame Learn", framing(site, "/learn?in=room"), "'self' SAMEORIGIN")
+	room := "/r/" + site.CreateRoom().Code
+	for _, path := range []string{"/", room, room + "/host", room + "/watch", "/learn/more"} {
+		expect(t, "who may frame "+path, framing(site, path), "'none' DENY")
+	}
+	course := hubtest.Start(t, hub.Config{FrameAncestors: []string{"https://a.example"}})
+	expect(t, "who may frame Learn in a course", framing(course, "/learn"), "'self' https://a.example ")
+}
+
+func TestLearnIsFoundHoweverItIsTyped(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	for _, path := range []string{"/learn", "/learn/", "/Learn"} {
+		response, err := http.Get(site.URL + path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = response.Body.Close()
+		expect(t, "where "+path+" leads", fmt.Sprint(response.StatusCode, " ", response.Request.URL.Path), "200 /learn")
+	}
+}

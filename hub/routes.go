@@ -36,6 +36,7 @@ func (h *Hub) newRoutes() http.Handler {
 		mux.Handle(pattern, h.api(serve))
 	}
 	mux.Handle("GET /{$}", h.pageRoute(h.homePage))
+	mux.Handle("GET /learn", h.pageRoute(h.learnPage))
 	mux.Handle("GET /r/{code}", h.roomPage("room"))
 	mux.Handle("GET /r/{code}/watch", h.roomPage("wall"))
 	mux.Handle("GET /r/{code}/host", h.roomPage("console"))
@@ -74,6 +75,8 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 		h.refuse(w, r, refusal.New(errcode.NoRoute, "refusal.request.noRoute"))
 	case cleanRoomPath(r) != "":
 		redirect(w, rootFrom(r)+cleanRoomPath(r))
+	case strings.EqualFold(strings.TrimSuffix(path, "/"), "/learn"):
+		redirect(w, rootFrom(r)+"learn")
 	case strings.HasPrefix(path, "/r/") && len(path) > len("/r/") && strings.HasSuffix(path, "/"):
 		redirect(w, rootFrom(r)+strings.Trim(r.URL.EscapedPath(), "/"))
 	default:

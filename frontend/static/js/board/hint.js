@@ -5,8 +5,15 @@ import { t } from "../words.js";
 /** @type {Record<string, string>} */
 const SLIDE = { U: "hint.slide.up", D: "hint.slide.down", L: "hint.slide.left", R: "hint.slide.right" };
 
-/** A hint in one short sentence. @param {Hint} hint */
-export function hintSentence({ step, tile, partner = 0 }) {
+/** Whether the tile to park is in its place already, with its partner shut in behind it. @param {Hint} hint @param {number[]} tiles */
+export function isStuck({ step, tile, cell }, tiles) {
+  return step === "park" && tiles[cell] === tile;
+}
+
+/** A hint in one short sentence. @param {Hint} hint @param {number[]} [tiles] the board that it was given for */
+export function hintSentence(hint, tiles = []) {
+  const { step, tile, partner = 0 } = hint;
+  if (isStuck(hint, tiles)) return t("hint.stuck", { partner });
   if (step === "park") return t("hint.park", { tile, partner });
   // In a row the tile follows the number before it. In a column it follows a higher one.
   if (step === "follow") return t(tile > partner ? "hint.followUnder" : "hint.followBeside", { tile, partner });

@@ -2,6 +2,7 @@
 
 import { STEPS, fringe } from "../puzzle/rules.js";
 import { el } from "../ui/dom.js";
+import { isStuck } from "./hint.js";
 
 /**
  * @typedef {object} Marks
@@ -12,12 +13,12 @@ import { el } from "../ui/dom.js";
  */
 
 /** @param {Hint} hint @param {number[]} tiles @returns {Marks} */
-export function marksOf({ step, tile, cell, partner = 0, moves, placed }, tiles) {
-  const done = placed ?? [];
-  const pair = step === "follow" || step === "turn" ? [tile, partner] : [tile];
-  const lit = step === "circle" ? tiles.filter((other) => other && !done.includes(other)) : pair;
+export function marksOf(hint, tiles) {
+  const { step, tile, cell, partner = 0, moves, placed } = hint;
+  const pair = step === "follow" || step === "turn" || isStuck(hint, tiles) ? [tile, partner] : [tile];
+  const lit = step === "circle" ? tiles.filter((other) => other && !placed.includes(other)) : pair;
   const goHome = step === "turn" || step === "circle";
-  return { lit, placed: done, targets: goHome ? lit.map((each) => ({ tile: each, cell: each - 1 })) : [{ tile, cell }], letter: moves[0] };
+  return { lit, placed, targets: goHome ? lit.map((each) => ({ tile: each, cell: each - 1 })) : [{ tile, cell }], letter: moves[0] };
 }
 
 /** The cell of the tile that a possible move slides. @param {number[]} tiles @param {number} width @param {string} letter */

@@ -68,7 +68,7 @@ export class PlayBoard extends HTMLElement {
 
   /** The hint and its next move in words, for a screen reader, or "". */
   get spokenHint() {
-    return this.#hint ? sentences(hintSentence(this.#hint), this.#spokenMove()) : "";
+    return this.#hint ? sentences(hintSentence(this.#hint, this.tiles), this.#spokenMove()) : "";
   }
 
   /** Marks stay until the next `load`, and their arrow until the next move. @param {Marks | null} marks */

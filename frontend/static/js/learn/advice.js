@@ -1,0 +1,54 @@
+// What the learner is told and shown, for the board as it is.
+
+import { hintSentence } from "../board/hint.js";
+import { marksOf } from "../board/marks.js";
+import { distance } from "../puzzle/rules.js";
+import { sentences, t } from "../words.js";
+import { exerciseOf, isCutOff, isDone } from "./state.js";
+import { STEPS, startOf, tilesLeft } from "./steps.js";
+
+/** @import { Attempt, State } from "./state.js" */
+
+/** @typedef {{text: string, mood: "calm" | "oops" | "glad", namesTiles?: boolean}} Advice */
+
+/** @param {State} state @returns {Advice} */
+export function adviceOf(state) {
+  const { attempt } = state;
+  const { cheer, opening } = exerciseOf(attempt);
+  const { task, lost } = attempt;
+  if (isDone(attempt)) return { text: t(cheer), mood: "glad" };
+  if (attempt.blocked) return { text: t("learn.blocked"), mood: "oops" };
+  if (opening && isOpening(attempt)) return { text: t(opening), mood: "calm", namesTiles: true };
+  if (isCutOff(state)) return { text: t("learn.cutOff"), mood: "oops" };
+  if (!task) return { text: "", mood: "calm" };
+  if (attempt.freeing) return { text: t("hint.stuck", { partner: task.partner }), mood: "calm", namesTiles: true };
+  const text = sentences(lost > 0 && t("learn.lost", { tile: lost }), hintSentence(task));
+  return { text, mood: lost ? "oops" : "calm", namesTiles: true };
+}
+
+/** @param {Attempt} attempt */
+function isOpening(attempt) {
+  const { tiles, width, letters, step } = attempt;
+  // Only the colours' sentence is about the whole way home.
+  if (STEPS[step].picture !== "colours") return letters === "";
+  return distance(tiles, width) === distance(startOf(exerciseOf(attempt)).tiles, width) - letters.length;
+}
+
+/** @param {State} state @returns {import("../board/marks.js").Marks | null} */
+export function marksFor(state) {
+  const { attempt } = state;
+  const { hint, task, tiles, arrows } = attempt;
+  const step = STEPS[attempt.step];
+  if (isDone(attempt)) return step.goal ? { lit: step.goal, placed: [], targets: [] } : null;
+  const letter = arrows ? hint?.moves[0] : undefined;
+  if (step.picture === "colours" && isOpening(attempt)) return { ...goalMarks(attempt), placed: tiles, letter };
+  if (!task || isCutOff(state)) return goalMarks(attempt);
+  return { ...marksOf(task, tiles), ...(attempt.freeing && { lit: [task.tile, task.partner ?? 0] }), letter };
+}
+
+/** Without a hint there is still the step's goal, a few tiles at a time. @param {Attempt} attempt */
+function goalMarks({ step, tiles, width }) {
+  const lit = tilesLeft(STEPS[step], tiles).slice(0, width);
+  const placed = (STEPS[step].goal ?? tiles).filter((tile) => tiles[tile - 1] === tile);
+  return { lit, placed, targets: lit.map((tile) => ({ tile, cell: tile - 1 })) };
+}
