@@ -2,6 +2,7 @@
 
 import { openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
 import { expect, PHONE } from "../harness/fixtures.js";
+import { finishBoard, followArrows } from "../harness/learn.js";
 import { openSockets, press, racing, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 import { click, shows, test, words } from "../harness/pseudo.js";
@@ -69,6 +70,28 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   await server.kill();
   await page.locator("#create-friends").click();
   await shows(page, "connection.unreachable");
+});
+
+test("Learn: every step, a tile that cannot slide, a broken row, and no hint", async ({ server, device }) => {
+  const page = await device();
+  await page.goto(`${server.url}learn`);
+  await page.locator(".tile:not(.movable)").first().click();
+  await shows(page, "learn.blocked");
+  await finishBoard(page);
+  await click(page, "learn.next");
+  for (const step of await page.locator("#steps button").all()) {
+    await step.click();
+    await followArrows(page, 3);
+  }
+  await page.locator("#steps button").nth(2).click();
+  await press(page, "LDR");
+  await shows(page, "hint.followUnder");
+  await press(page, "R");
+  await expect(page.locator("#coach")).toHaveAttribute("data-mood", "oops");
+  await finishBoard(page);
+  await server.kill();
+  await click(page, "learn.next");
+  await shows(page, "learn.cutOff");
 });
 
 test("a friends' room: the door, the lobby, every dialog, two rounds and a lost connection", async ({ server, device, texts }) => {

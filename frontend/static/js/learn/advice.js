@@ -29,7 +29,7 @@ export function adviceOf(state) {
 /** @param {Attempt} attempt */
 function isOpening(attempt) {
   const { tiles, width, letters, step } = attempt;
-  // Only the colours' sentence is about the whole way home.
+  // The colours' sentence holds for as long as every move takes a tile towards home.
   if (STEPS[step].picture !== "colours") return letters === "";
   return distance(tiles, width) === distance(startOf(exerciseOf(attempt)).tiles, width) - letters.length;
 }
@@ -41,7 +41,7 @@ export function marksFor(state) {
   const step = STEPS[attempt.step];
   if (isDone(attempt)) return step.goal ? { lit: step.goal, placed: [], targets: [] } : null;
   const letter = arrows ? hint?.moves[0] : undefined;
-  if (step.picture === "colours" && isOpening(attempt)) return { ...goalMarks(attempt), placed: tiles, letter };
+  if (step.picture === "colours" && isOpening(attempt)) return { lit: [], placed: tiles, targets: [], letter };
   if (!task || isCutOff(state)) return goalMarks(attempt);
   return { ...marksOf(task, tiles), ...(attempt.freeing && { lit: [task.tile, task.partner ?? 0] }), letter };
 }

@@ -4,7 +4,7 @@
  * @typedef {object} Exercise
  * @property {string} board as the API writes it
  * @property {string} cheer the id of what is said once it is done
- * @property {string} [opening] the id of what is said in place of hints, until a move takes a tile away from home
+ * @property {string} [opening] the id of what is said at first, in place of the hint
  * @property {boolean} [guided] whether arrows show without being asked for
  */
 
@@ -44,7 +44,7 @@ export const STEPS = [
     title: "learn.row.title",
     goal: [1, 2, 3],
     exercises: [
-      { board: "1 2 8/4 0 5/7 6 3", cheer: "learn.nowYou", guided: true },
+      { board: "1 2 8/4 0 5/7 6 3", opening: "learn.row.trick", cheer: "learn.nowYou", guided: true },
       { board: "2 0 6/1 3 5/4 7 8", cheer: "learn.row.done" },
     ],
   },
@@ -53,7 +53,7 @@ export const STEPS = [
     title: "learn.column.title",
     goal: [1, 2, 3, 4, 7],
     exercises: [
-      { board: "1 2 3/6 0 8/7 5 4", cheer: "learn.nowYou", guided: true },
+      { board: "1 2 3/6 0 8/7 5 4", opening: "learn.column.trick", cheer: "learn.nowYou", guided: true },
       { board: "1 2 3/5 7 8/6 0 4", cheer: "learn.column.done" },
     ],
   },

@@ -120,6 +120,7 @@ function drawButtons({ attempt, inRoom }) {
   const leadsOut = endsStep(attempt) && Boolean(STEPS[attempt.step].leadsToGame);
   const last = endsStep(attempt) && attempt.step === STEPS.length - 1;
   byId("show-me").hidden = done;
+  byId("show-me").classList.toggle("showing", attempt.arrows);
   byId("show-me").classList.toggle("calling", !attempt.arrows && attempt.tries >= MANY_TRIES);
   byId("again").hidden = leadsOut && !last;
   byId("next").hidden = !done || last;
