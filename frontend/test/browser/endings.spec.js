@@ -9,13 +9,6 @@ import { Proxy } from "../harness/proxy.js";
 const alert = (page) => page.locator("#race-alert");
 const verdict = (page) => page.locator("#verdict");
 
-/** Takes down the network behind a proxy. Returns a function that mends it. */
-function cut(proxy) {
-  const servers = proxy.servers.splice(0);
-  for (const { browser, upstream } of proxy.tunnels) [browser, upstream].forEach((socket) => socket.destroy());
-  return () => proxy.servers.push(...servers);
-}
-
 test("a friend who goes offline is told the risk, sees why a time grew, and keeps a solve that came too late", async ({ server, launch, device }) => {
   const [proxy, ada, bob, room] = await Promise.all([launch(new Proxy([server])), device(), device(PHONE), server.createRoom({ seed: "friday" })]);
   await Promise.all([joinAsHost(ada, server, room, "Ada"), join(bob, proxy, room.code, "Bob")]);
@@ -23,7 +16,7 @@ test("a friend who goes offline is told the risk, sees why a time grew, and keep
   await answer(ada, "Cancel");
   await button(ada, "Start the race").click();
   await racing(bob);
-  let mend = cut(proxy);
+  let mend = proxy.cut();
   await expect(alert(bob)).toContainText(/only if you are back before the round ends\. It can end early/);
   await solve(bob);
   await expect(verdict(bob)).toContainText("Not counted yet");
@@ -37,7 +30,7 @@ test("a friend who goes offline is told the risk, sees why a time grew, and keep
 
   await button(ada, "Rematch").click();
   await racing(bob);
-  mend = cut(proxy);
+  mend = proxy.cut();
   await solve(bob);
   await expect(verdict(bob)).toContainText("Not counted yet");
   const lateTime = await bob.locator("#time").textContent();
@@ -60,7 +53,7 @@ test("a start that is missed or called off is explained, and Give up outlasts a 
   await Promise.all([joinAsHost(ada, server, room, "Ada"), join(bob, proxy, room.code, "Bob")]);
   await button(ada, "Start the race").click();
   await expect(bob.locator("#countdown")).not.toBeEmpty();
-  const mend = cut(proxy);
+  const mend = proxy.cut();
   await expect(alert(bob)).toContainText("The clock starts without you");
   await expect(verdict(bob)).toContainText("Your board comes when you are back");
   mend();
@@ -87,6 +80,7 @@ test("the host removes a racer in a round, is told what that costs, and lifts a 
   const [ada, bob, room] = await Promise.all([device(), device(PHONE), server.createRoom({ width: 2, height: 2 })]);
   await Promise.all([joinAsHost(ada, server, room, "Ada"), join(bob, server, room.code, "Rude")]);
   await button(ada, "Settings").click();
+  await ada.getByText("More settings").click();
   await ada.getByLabel("Next round's seed").fill(" friday ");
   await answer(ada, "Save");
   await button(ada, "Start the race").click();
@@ -160,6 +154,8 @@ test("a class waits for whom the console names; a voided round has no points, an
   await teacher.getByLabel("Void it too").check();
   await answer(teacher, "End it");
   await expect(ada.getByRole("heading", { name: "Round 3 does not count" })).toBeVisible();
+  await button(ada, "More detail").click();
+  await expect(ada.locator("#results-table thead")).toContainText("TPS");
   await expect(ada.locator("#results-table thead")).not.toContainText("Pts");
 
   await teacher.setViewportSize({ width: 640, height: 360 });

@@ -8,8 +8,8 @@ test("friends set a room up, race, give up, and have a rematch with a running sc
   await host.goto(server.url);
   await host.getByRole("button", { name: "Friends" }).click();
   await button(host, "Settings").click();
-  await host.getByLabel("Width").selectOption("3");
-  await host.getByLabel("Height").selectOption("3");
+  await host.getByLabel("Size").selectOption("3×3");
+  await host.getByText("More settings").click();
   await host.getByLabel("Next round's seed").fill("friday");
   await host.getByLabel("Classic").check();
   await button(host, "Save").click();

@@ -1,4 +1,4 @@
-import { expect, PHONE, test } from "../harness/fixtures.js";
+import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { button, join, openSockets, press, racing, solution, solve } from "../harness/play.js";
 
 async function classroom(server, device, settings) {
@@ -31,15 +31,57 @@ test("pupils pick names from the list, race on hidden boards, and end on a podiu
   await press(zoe, "L");
   await solve(ada);
   await expect(zoe.locator(".rival")).toContainText("✓");
+  await expect(ada.getByRole("heading", { name: "Practice" }), "with no boards to watch").toBeVisible();
 
   await teacher({ type: "handOver", racer: 2 });
   await newDevice.getByLabel("Your name").selectOption("Zoë Ng");
   await button(newDevice, "Join the race").click();
   await solve(newDevice);
   await expect(ada.getByRole("heading", { name: "You are the champion!" })).toBeVisible();
-  await expect(newDevice.getByRole("heading", { name: "You came 2nd overall" })).toBeVisible();
-  await expect(ada.getByRole("list", { name: "Podium" }).locator(".name")).toHaveText(["Ada Byron", "Zoë Ng"]);
+  await expect(newDevice.locator("#deed")).toContainText("You solved it in");
+  await expect(newDevice.getByText("2nd"), "of two, that is last").toHaveCount(0);
+  await expect(ada.getByRole("list", { name: "Podium" }).locator(".name")).toHaveText(["Ada Byron"]);
   await expect(ada.getByRole("link", { name: "Replay" })).toBeHidden();
+});
+
+test("a pupil sees what they did against their last try, and no zero, last place or jargon", async ({ server, device }) => {
+  const { code, teacher } = await classroom(server, device, { rush: true });
+  const pages = await Promise.all([device(PHONE), device(PHONE), device()]);
+  const [ada, bob, cy] = pages;
+  for (const [i, name] of ["Ada", "Bob", "Cy"].entries()) await join(pages[i], server, code, name);
+  const names = (page, table) => page.getByRole("table", { name: table }).locator(".name");
+  const rush = async (...counts) => {
+    await teacher({ type: "start" });
+    for (const [i, count] of counts.entries()) {
+      await racing(pages[i]);
+      for (let solved = 0; solved < count; solved++) await solve(pages[i]);
+      if (count) await expect(pages[(i + 1) % 3].locator(".rival", { hasText: ["Ada", "Bob", "Cy"][i] })).toContainText(`${count} board`);
+    }
+    await expect(cy.locator("#room")).not.toContainText(/\b0 (boards|moves)|3rd/, { useInnerText: true });
+    await teacher({ type: "end" });
+    await expect(cy.locator("#deed")).toBeVisible();
+  };
+
+  await button(cy, "Learn to solve it").click();
+  await expect(cy.getByRole("dialog")).toBeVisible();
+  await rush(2, 1, 0);
+  await expect(cy.getByRole("dialog"), "the countdown takes over from Learn").toHaveCount(0);
+  await expect(bob.locator("#deed")).toHaveText("You solved 1 board.");
+  await expect(cy.locator("#deed")).toHaveText("Have a go next time!");
+  await expect(names(cy, "Results")).toHaveText(["Ada", "Bob"]);
+
+  await rush(1, 3, 2);
+  await bob.reload();
+  await expect(bob.locator("#last-try")).toHaveText("That beats your last try of 1 board!");
+  await expect(ada.locator("#last-try")).toHaveText("Last time you solved 2 boards.");
+  await expect(names(bob, "Results")).toHaveText(["Bob", "Cy"]);
+  await expect(names(ada, "Results")).toHaveText(["Bob", "Cy", "Ada"]);
+  await expect(ada.locator("#results .mine .place")).toHaveCount(0);
+  for (const page of pages) await expect(page.locator("#room")).not.toContainText(/TPS|\b(pts|par|seed|0 points|3rd)\b|\+\d/i, { useInnerText: true });
+  await expectAccessible(bob);
+  await button(ada, "More detail").click();
+  await ada.reload();
+  await expect(ada.locator("#results thead")).toContainText("Pts");
 });
 
 test("a late pupil gets a generated name, is let in, and is not waited for once removed", async ({ server, device }) => {
@@ -59,7 +101,7 @@ test("a late pupil gets a generated name, is let in, and is not waited for once 
 });
 
 test("in a big room a racer sees some rivals, its place among all, and whom it picks", async ({ server, device }) => {
-  const { code, teacher } = await classroom(server, device, { seed: "friday" });
+  const { code, teacher } = await classroom(server, device, { kind: "friends", seed: "friday" });
   const hellos = Array.from({ length: 70 }, (_, i) => ({ role: "racer", name: `Pupil ${i}` }));
   const [page, others] = await Promise.all([device(), device()]);
   const sendAs = await openSockets(others, server, code, hellos);

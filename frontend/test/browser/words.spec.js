@@ -125,6 +125,7 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await expect(friend.locator("#results-table td small")).not.toHaveCount(0);
 
   await click(host, "room.remove.button", "dialog.cancel", "settings.title");
+  await host.locator("dialog summary").click();
   await host.locator("[name=hideBoards]").check();
   await click(host, "dialog.save", "room.next.rematch");
   await racing(friend);
@@ -156,6 +157,33 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await shows(host, "connection.unreachable");
   await click(host, "round.end.button", "round.end.action");
   await shows(host, "room.notConnected");
+});
+
+test("a racer's help: a head start, hints, a finisher's pastimes and a rush", async ({ server, device }) => {
+  const [ada, bob, other, room] = await Promise.all([device(), device(PHONE), device(), server.createRoom({ hints: true, headStarts: true, finishSeconds: 30 })]);
+  const sendAsHost = await openSockets(other, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  await join(ada, server, room.code, ADA);
+  await join(bob, server, room.code, BOB);
+  await sendAsHost({ type: "start" });
+  await shows(ada, "room.headStart.notYet");
+  await solve(ada);
+  await click(ada, "room.practice.offer", "room.watchRace", "room.rivals.hide", "room.rivals.show");
+  await sendAsHost({ type: "sendHint", round: 1, racer: 2 });
+  await expect(bob.locator("#hint-text")).not.toBeEmpty();
+  await solve(bob);
+  await shows(bob, "verdict.place");
+  await sendAsHost({ type: "start" });
+  await shows(bob, "room.headStart.own");
+  await racing(bob);
+  await sendAsHost({ type: "end" });
+  await sendAsHost({ type: "settings", settings: { rush: true, headStarts: false } });
+  await shows(bob, "verdict.over");
+  await sendAsHost({ type: "start" });
+  await solve(ada);
+  await shows(bob, "score.boards");
+  await click(ada, "room.giveUp.action", "dialog.keepGoing");
+  await sendAsHost({ type: "end" });
+  await shows(ada, "room.deed.boards");
 });
 
 test("a lesson: the console and the wall in each phase, the print-out and the replay", async ({ server, launch, device }) => {

@@ -54,6 +54,13 @@ export class Proxy {
     }
   }
 
+  /** Takes down the network behind it. Returns a function that mends it. */
+  cut() {
+    const servers = this.servers.splice(0);
+    for (const { browser, upstream } of this.tunnels) [browser, upstream].forEach((socket) => socket.destroy());
+    return () => this.servers.push(...servers);
+  }
+
   dispose() {
     for (const { browser, upstream } of this.tunnels) [browser, upstream].forEach((socket) => socket.destroy());
     this.#listener.close();

@@ -74,3 +74,18 @@ test("giving up follows the moves, and is sent again after each reconnect and re
     assert.deepEqual(types(again), ["move", "giveUp"]);
   }
 });
+
+test("a rush goes on along its row, from storage and from the server's board too", () => {
+  const boards = [[1, 2, 0, 3], [1, 0, 3, 2], [0, 2, 1, 3]];
+  const rush = { width: 2, height: 2, seed: "a", scramble: boards[0], boards };
+  const place = ({ solved, tiles, finished }) => [solved, tiles, finished];
+  const run = new Run(1, rush, null);
+  run.add("L", 100);
+  assert.deepEqual(place(run), [1, boards[1], false]);
+  run.add("U", 200);
+  assert.deepEqual(place(new Run(1, rush, JSON.parse(JSON.stringify(run.saved)))), [2, boards[2], false]);
+  const elsewhere = new Run(1, rush, null);
+  elsewhere.reconcile(2, boards[2], 2);
+  elsewhere.add("UL", 300);
+  assert.deepEqual(place(elsewhere), [3, [1, 2, 3, 0], true]);
+});

@@ -5,7 +5,7 @@ import { page } from "../page.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { el } from "../ui/dom.js";
 import { banText, lossText, returnText } from "../ui/expelling.js";
-import { checkbox, field, secondsSelect, seedFrom, seedInput, select, sizeFields, sizeFrom } from "../ui/fields.js";
+import { checkbox, field, select } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
 import { isolate } from "../ui/scores.js";
 import { endingText } from "../ui/waiting.js";
@@ -13,42 +13,6 @@ import { sentences, t } from "../words.js";
 import { command } from "./session.js";
 
 /** @import { Loop, State } from "./state.js" */
-
-/** @param {State} state */
-export async function changeSettings(state) {
-  if (!state.room.info) return;
-  const { settings, host } = state.room.info;
-  const seed = seedInput(host?.seed ?? "");
-  const form = await ask(
-    { title: t("settings.title"), action: t("dialog.save"), wide: true },
-    el(
-      "div",
-      { class: "fields" },
-      ...sizeFields(settings),
-      field(t("settings.limit"), secondsSelect("limitSeconds", settings.limitSeconds, [30, 60, 120, 180, 300, 600, 1200, 1800, 3600, 7200])),
-      field(t("settings.afterFirst"), secondsSelect("finishSeconds", settings.finishSeconds ?? 0, [0, 10, 30, 60, 120], t("settings.waitForAll"))),
-      field(t("settings.winner"), select("winBy", settings.winBy, [["time", t("settings.fastestTime")], ["moves", t("settings.fewestMoves")]])),
-      field(t("settings.scramble"), select("style", settings.style, [["uniform", t("settings.uniform")], ["swaps", t("settings.swaps")]])),
-      el("div", { class: "seed-field" }, field(t("settings.nextSeed"), seed, t("settings.nextSeedHelp"))),
-    ),
-    el(
-      "div",
-      { class: "field checks" },
-      checkbox("classic", settings.classic, t("settings.classic"), t("settings.classicHelp")),
-      checkbox("hideBoards", settings.hideBoards, t("settings.hideBoards"), t("settings.hideBoardsHelp")),
-      checkbox("locked", settings.locked, t("settings.lock"), t("settings.lockHelp")),
-    ),
-  );
-  if (!form) return;
-  const chosen = {
-    ...sizeFrom(form),
-    ...Object.fromEntries(["limitSeconds", "finishSeconds"].map((name) => [name, Number(form.get(name))])),
-    ...Object.fromEntries(["winBy", "style"].map((name) => [name, form.get(name)])),
-    seed: seedFrom(seed),
-    ...Object.fromEntries(["classic", "hideBoards", "locked"].map((name) => [name, form.has(name)])),
-  };
-  command(state, { type: "settings", settings: chosen });
-}
 
 /** @param {State} state */
 export async function rename(state) {
@@ -110,9 +74,9 @@ export async function removeRacer(state, chosen) {
 
 /** @param {Loop} loop */
 export async function giveUp(loop) {
-  const round = loop.state.room.info?.round ?? 0;
+  const { round = 0, race } = loop.state.room.info ?? {};
   const words = { title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true };
-  if (await ask(words, el("p", { class: "soft" }, t("room.giveUp.text")))) loop.dispatch({ type: "giveUp", round });
+  if (await ask(words, el("p", { class: "soft" }, t(race?.rush ? "room.giveUp.rushText" : "room.giveUp.text")))) loop.dispatch({ type: "giveUp", round });
 }
 
 /** @param {State} state */

@@ -16,6 +16,7 @@ arriveInNewRoom("friends");
 const loop = new Loop(initialState(), update, RoomView);
 
 browserStore.expire("run.", 1);
+browserStore.expire("tries.", 180);
 addEventListener("pagehide", () => loop.dispatch({ type: "save" }));
 document.addEventListener("visibilitychange", () => loop.dispatch({ type: "save" }));
 setInterval(() => clockRuns(loop.state.room.info) && loop.dispatch({ type: "tick" }), CLOCK_MS);

@@ -5,6 +5,7 @@ import { formatClock } from "../ui/format.js";
 import { describeRules, nextRules } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { facts, t } from "../words.js";
+import { isPractising, isPupil } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -20,7 +21,9 @@ export function drawNextRound(state, info) {
   byId("start").hidden = !host && !info.hostAway;
   setText(byId("start"), t(info.round ? "room.next.rematch" : "room.next.start"));
   byId("settings").hidden = !host;
-  setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), rules.classic && t("room.next.classic")));
+  byId("learn").classList.toggle("primary", isPupil(state) && info.phase === "lobby");
+  byId("practise-next").hidden = isPractising(state);
+  setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), rules.classic && t("room.next.classic"), info.settings.hints && t("room.next.hints")));
 }
 
 /** @param {State} state @param {RoomInfo} info */

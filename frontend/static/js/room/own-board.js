@@ -1,19 +1,22 @@
-// The racer's own side of the page: the board, the countdown, the gauges and the verdict.
+// The racer's own side of the page: the board, the countdown, hints and the verdict.
 
-import { board, deal, onMove, showVerdict } from "../board/stage.js";
-import { isSolved } from "../puzzle/rules.js";
+import { hintSentence } from "../board/hint.js";
+import { board, deal, onMove, showHint, showVerdict } from "../board/stage.js";
+import { ViewBoard } from "../board/view-board.js";
+import { isSolved, solvedTiles } from "../puzzle/rules.js";
 import { confetti } from "../ui/confetti.js";
-import { byId, closeDialogs, el, refill, setText } from "../ui/dom.js";
-import { formatTime, ordinal } from "../ui/format.js";
+import { byId, closeDialogs, el, fill, refill, setText } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { howToWin } from "../ui/rounds.js";
 import { hasSolved } from "../ui/scores.js";
-import { t } from "../words.js";
-import { isConnected } from "./session.js";
-import { isCountingDown, isPlaying, isPractising, missesStart, runMs, solvedTooLate } from "./state.js";
+import { facts, sentences, t } from "../words.js";
+import { cheer, drawGauges } from "./gauges.js";
+import { closeLearn } from "./learning.js";
+import { shownStanding } from "./places.js";
+import { isCountingDown, isPlaying, isPractising, isPupil, missesStart } from "./state.js";
 import { raceVerdict } from "./verdict.js";
 
-/** @import { Loop, State } from "./state.js" */
+/** @import { Action, Loop, State } from "./state.js" */
 /** @import { Verdict } from "./verdict.js" */
 
 export class OwnBoardView {
@@ -27,18 +30,26 @@ export class OwnBoardView {
   constructor(loop) {
     this.#loop = loop;
     onMove((letters, tiles) => loop.dispatch({ type: "move", letters, tiles }));
+    byId("cheer").addEventListener("animationend", () => fill(byId("cheer")));
   }
 
-  /** The board must never lag behind what its moves count for. @param {State} state */
-  react(state) {
+  /** The board must never lag behind what its moves count for. @param {State} state @param {Action} action */
+  react(state, action) {
     const { room, run } = state;
-    if (state.deal && state.deal !== this.#deal) deal(state.deal.rules, state.deal.tiles);
+    if (state.deal && state.deal !== this.#deal) {
+      deal(state.deal.rules, state.deal.tiles);
+      byId("big-goal", ViewBoard).show(state.deal.rules, solvedTiles(state.deal.rules));
+      // A move that brings a new board has solved one of a rush.
+      if (run && action.type === "move") cheer(run.solved);
+    }
     this.#deal = state.deal;
-    if (run && !isPlaying(state)) board.disabled = true;
+    if (run && !isPlaying(state) && !isPractising(state)) board.disabled = true;
+    showHint(state.hint?.hint ?? null);
     if (state.dealtFor === this.#dealtFor) return;
     this.#dealtFor = state.dealtFor;
-    if (isPractising(state) || room.info?.phase === "results") return;
+    if (room.me?.state !== "racing") return;
     if (run) announce(t("room.go"));
+    closeLearn();
     closeDialogs();
     board.focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -48,19 +59,19 @@ export class OwnBoardView {
   draw(state, info) {
     const { room, run } = state;
     const practice = isPractising(state);
+    const inRound = isCountingDown(state) || isPlaying(state);
     byId("practice-title").hidden = byId("new-scramble").hidden = !practice;
     byId("race-gauges").hidden = practice;
-    byId("give-up").hidden = !isCountingDown(state) && !isPlaying(state);
+    byId("give-up").hidden = !inRound;
     byId("give-up", HTMLButtonElement).disabled = !run;
-    const nobodySolved = info.phase === "results" && !room.results.some(({ solved }) => solved);
-    const place = nobodySolved ? 0 : room.placeOf(room.you);
-    setText(byId("time"), ownTime(state));
-    setText(byId("moves"), run?.moves ?? 0);
-    setText(byId("place"), run && place && isConnected(state) && !solvedTooLate(state) ? ordinal(place) : "–");
+    drawGauges(state, info);
+    drawHint(state, inRound && Boolean(info.settings.hints));
     drawCountdown(state, info);
-    const verdict = practice ? this.#practiceVerdict(state) : raceVerdict(state, info);
-    showVerdict(verdict);
-    const onPodium = info.final && room.me && hasSolved(room.me) && (room.me.standing ?? Infinity) <= 3;
+    const verdict = raceVerdict(state, info);
+    setText(byId("practice-heading"), t(run ? "room.practice.afterRun" : "room.practice.title"));
+    setText(byId("practice-text"), verdict ? facts(verdict.title, verdict.lines[0]) : t("room.practice.text"));
+    showVerdict(practice ? this.#practiceVerdict(state) : verdict);
+    const onPodium = info.final && room.me && hasSolved(room.me) && (shownStanding(state, room.me) || Infinity) <= 3;
     if (run && (verdict?.won || onPodium) && this.#cheeredRound !== info.round) {
       this.#cheeredRound = info.round;
       confetti();
@@ -71,27 +82,28 @@ export class OwnBoardView {
   #practiceVerdict({ tiles }) {
     if (!isSolved(tiles)) return null;
     const action = { text: t("room.practice.another"), run: () => this.#loop.dispatch({ type: "practise" }) };
-    return { title: t("verdict.won"), lines: [t("room.practice.done")], action };
+    return { title: t("verdict.solved"), lines: [t("room.practice.done")], action };
   }
+}
+
+/** @param {State} state @param {boolean} offered whether the racer may ask for one */
+function drawHint(state, offered) {
+  const sender = state.hint?.fromHost && t(isPupil(state) ? "room.hint.fromTeacher" : "room.hint.fromHost");
+  byId("hint-row").hidden = !offered && !board.hint;
+  byId("hint").hidden = !offered;
+  byId("hint", HTMLButtonElement).disabled = !state.run;
+  setText(byId("hint-text"), board.hint ? sentences(sender, hintSentence(board.hint)) : "");
 }
 
 /** @param {State} state @param {RoomInfo} info */
 function drawCountdown(state, { race }) {
   const count = isCountingDown(state) && !missesStart(state) ? Math.max(1, Math.ceil(state.room.inMs() / 1000)) : 0;
-  refill(byId("countdown"), count, () => {
+  const percent = state.room.me?.headStart ?? 0;
+  refill(byId("countdown"), [count, percent], () => {
     if (!count || !race) return [];
     announce(String(count));
     const number = el("div", { class: "tile-word" }, el("span", {}, count));
     number.style.setProperty("--colour", `var(--fringe-${2 - ((count - 1) % 3)})`);
-    return [number, el("p", {}, howToWin(race))];
+    return [number, el("p", {}, howToWin(race)), percent > 0 && el("p", { class: "head-start" }, t("score.headStart", { percent }))];
   });
-}
-
-/** @param {State} state */
-function ownTime(state) {
-  const { run, room: { me } } = state;
-  if (!run || !me) return missesStart(state) ? "–" : formatTime(0, 1);
-  if (me.state === "solved") return formatTime(me.ms ?? 0);
-  if (isSolved(state.tiles)) return formatTime(run.lastAt);
-  return isPlaying(state) ? formatTime(runMs(state), 1) : "–";
 }

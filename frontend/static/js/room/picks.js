@@ -2,6 +2,7 @@
 
 import { roundIsOn } from "../ui/rounds.js";
 import { command, send } from "./session.js";
+import { isPupil } from "./state.js";
 
 /** @import { Loop, State } from "./state.js" */
 
@@ -31,7 +32,9 @@ export function arrangeRivals(state, loop) {
   const rivals = ids.filter((id) => id !== room.you);
   const crowded = rivals.length > STEADY_CARDS;
   if (crowded && performance.now() - state.arrangedAt < ARRANGE_EVERY_MS) return loop.later(ARRANGE_EVERY_MS, { type: "rearrange" });
-  state.rivals = crowded ? worthWatching(rivals, ids.indexOf(room.you), picks) : rivals.sort((a, b) => a - b);
+  const chosen = !crowded ? rivals : state.pastime === "watch" ? stillAtIt(state, rivals) : worthWatching(rivals, ids.indexOf(room.you), picks);
+  // To a pupil, the order of the cards must not tell who is last.
+  state.rivals = crowded && !isPupil(state) ? chosen : chosen.sort((a, b) => a - b);
   state.arrangedAt = performance.now();
 }
 
@@ -40,4 +43,10 @@ function worthWatching(rivals, ahead, picks) {
   const half = MOST_CARDS / 2;
   const near = Math.max(half, Math.min(ahead - half / 2, rivals.length - half));
   return [...new Set([...picks.filter((id) => rivals.includes(id)), ...rivals.slice(0, half), ...rivals.slice(near, near + half)])];
+}
+
+/** For a finisher: the picks, and the best of those who are still racing. @param {State} state @param {number[]} rivals best first */
+function stillAtIt({ room, picks }, rivals) {
+  const racing = rivals.filter((id) => room.racers.get(id)?.state === "racing");
+  return [...new Set([...picks.filter((id) => rivals.includes(id)), ...racing.slice(0, MOST_CARDS)])];
 }

@@ -5,7 +5,7 @@ import { browserStore } from "../storage.js";
 import { deal } from "./dealing.js";
 import { Run } from "./run.js";
 import { isConnected, send } from "./session.js";
-import { isPlaying, runMs } from "./state.js";
+import { isPlaying, isPractising, runMs } from "./state.js";
 
 /** @import { Loop, Seat, State } from "./state.js" */
 
@@ -22,18 +22,19 @@ export function followRun(state, loop, { snapshot, justDealt } = {}) {
   if (!info?.race?.scramble || !me?.tiles || me.state === "waiting") return void (state.run = null);
   const fresh = state.run?.saved.round !== info.round || state.runOwner !== me.id;
   if (!state.run || fresh) {
-    state.run = new Run(info.round, info.race, browserStore.get(storageKey(me.id), null));
+    state.run = new Run(info.round, info.race, browserStore.get(storageKey(me.id), null), me.start);
     state.runOwner = me.id;
     state.startedAt = performance.now() - (justDealt ? 0 : room.elapsedMs());
   }
   const { run } = state;
   const racing = me.state === "racing";
   // Moves that came too late for the round stay on the racer's own board.
-  const keeps = run.passed(me.moves, me.tiles) && (run.moves === me.moves || me.state === "unfinished");
-  if (!racing && !keeps) run.adopt(me.moves, me.tiles);
-  if (racing && (fresh || snapshot)) run.reconcile(me.moves, me.tiles);
+  const keeps = run.passed(me.moves, me.tiles) && (run.moves === me.moves || me.state === "unfinished" || Boolean(info.race.rush));
+  if (!racing && !keeps) run.adopt(me.moves, me.tiles, me.boards);
+  if (racing && (fresh || snapshot)) run.reconcile(me.moves, me.tiles, me.boards);
   if (snapshot && Math.abs(runMs(state) - room.elapsedMs()) > CLOCK_SLACK_MS) state.startedAt = performance.now() - room.elapsedMs();
-  if (fresh || ((snapshot || !racing) && String(state.tiles) !== String(run.tiles))) deal(state, info.race, run.tiles);
+  const differs = (snapshot || !racing) && !isPractising(state) && String(state.tiles) !== String(run.tiles);
+  if (fresh || differs) deal(state, info.race, run.tiles);
   run.acknowledge(me.moves);
   flush(state);
   if (fresh || racing !== state.savedAsRacing) saveSoon(state, loop);
@@ -41,8 +42,11 @@ export function followRun(state, loop, { snapshot, justDealt } = {}) {
 
 /** @param {State} state @param {string} letters @param {Loop} loop */
 export function addMoves(state, letters, loop) {
-  if (!state.run) return;
-  state.run.add(letters, runMs(state));
+  const { run, room } = state;
+  if (!run || isPractising(state)) return;
+  const { solved } = run;
+  run.add(letters, runMs(state));
+  if (run.solved > solved && !run.finished && room.info?.race) deal(state, room.info.race, run.tiles);
   flush(state);
   saveSoon(state, loop);
 }
@@ -62,8 +66,8 @@ export function mendRun(state, code, loop) {
     state.paused = true;
     loop.later(RATE_PAUSE_MS, { type: "resend" });
   } else if (code === "illegal_move" && state.run && me?.tiles && info?.race) {
-    state.run.adopt(me.moves, me.tiles);
-    deal(state, info.race, state.run.tiles);
+    state.run.adopt(me.moves, me.tiles, me.boards);
+    if (!isPractising(state)) deal(state, info.race, state.run.tiles);
   }
 }
 
@@ -75,7 +79,7 @@ export function resendMoves(state) {
 }
 
 /** @param {State} state */
-function flush(state) {
+export function flush(state) {
   if (!state.paused && isConnected(state) && state.room.me?.state === "racing") state.run?.takeFrames().forEach((frame) => send(state, frame));
 }
 
@@ -103,11 +107,11 @@ export function saveRun(state) {
 export function resumeOffline(loop, { id, name }) {
   const saved = browserStore.get(storageKey(id ?? 0), /** @type {StoredRun | null} */ (null));
   if (!id || loop.state.room.info || !saved?.info) return;
-  const { info, base, tiles, savedAt } = saved;
+  const { info, base, tiles, solved, savedAt } = saved;
   const age = Math.max(0, Date.now() - savedAt);
   const clocks = { elapsedMs: (info.elapsedMs ?? 0) + age, leftMs: (info.leftMs ?? 0) - age };
   if (clocks.leftMs <= 0) return;
-  const racers = [{ id, name, state: /** @type {const} */ ("racing"), moves: base, tiles: [...tiles] }];
+  const racers = [{ id, name, state: /** @type {const} */ ("racing"), moves: base, tiles: [...tiles], boards: solved }];
   loop.dispatch({ type: "events", events: [{ type: "welcome", you: id, room: { ...info, ...clocks, racers } }] });
 }
 

@@ -7,6 +7,10 @@ import { isVoided, roundName, voidedText } from "../ui/rounds.js";
 import { hasSolved, overallMedallists } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
+import { againstLastTry, deedText } from "./deeds.js";
+import { shownPlace, shownStanding } from "./places.js";
+import { isPupil } from "./state.js";
+import { lastTry, ownResult } from "./tries.js";
 import { outcomeText } from "./verdict.js";
 
 /** @import { State } from "./state.js" */
@@ -18,26 +22,54 @@ const TOP_ROWS = 10;
 export function drawResults(state, info) {
   const { room, par } = state;
   const voided = isVoided(info);
-  const results = shortened(room.results, (result) => result.racer === room.you);
-  setText(byId("results-title"), title(info, room.me));
+  const pupil = isPupil(state);
+  const plain = pupil && !state.choices.detail;
+  const placed = room.results.map((result) => ({ ...result, place: shownPlace(state, result.racer) }));
+  const listed = placed.filter(({ place, racer, solved }) => !pupil || place || (racer === room.you && solved));
+  const results = shortened(listed, (result) => result.racer === room.you);
+  setText(byId("results-title"), title(state, info));
   setText(byId("results-note"), outcomeText(state, info));
-  refill(byId("results-table"), [results, par, voided, room.you], () => [
-    resultsTable(results, { you: room.you, par: par.moves, parComing: par.coming, voided, others: room.results }),
-    results.length < room.results.length && el("p", { class: "soft small" }, t("room.results.shortened")),
+  drawDeed(state, info);
+  byId("results-table").hidden = results.length === 0;
+  refill(byId("results-table"), [results, par, voided, room.you, plain], () => [
+    resultsTable(results, { you: room.you, par: par.moves, parComing: par.coming, voided, others: room.results, plain }),
+    results.length < listed.length && el("p", { class: "soft small" }, t("room.results.shortened")),
   ]);
-  const leaders = info.final ? overallMedallists(room.standings(), info.settings.standingsBy) : [];
+  const leaders = info.final ? overallMedallists(room.standings().filter((racer) => shownStanding(state, racer)), info.settings.standingsBy) : [];
   byId("podium").hidden = leaders.length === 0;
   refill(byId("podium"), leaders, () => [podium(leaders, room.racers.values()), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
   refill(byId("results-links"), [info.round, info.settings.shareReplays], () => links(info));
+  byId("detail").hidden = !pupil || results.length === 0;
+  setText(byId("detail"), t(plain ? "room.results.moreDetail" : "room.results.lessDetail"));
+}
+
+/** What a pupil did, and whether it beat the last try. @param {State} state @param {RoomInfo} info */
+function drawDeed(state, info) {
+  const result = isPupil(state) && !isVoided(info) && ownResult(state);
+  byId("deed").hidden = !result;
+  if (!result || !info.race) return;
+  const { text, beaten } = againstLastTry(result, lastTry(state), info.race.winBy);
+  byId("deed").classList.toggle("beaten", beaten);
+  setText(byId("deed-text"), deedText(result, info.race.winBy));
+  setText(byId("last-try"), text);
 }
 
 /** @param {State} state @param {RoomInfo} info */
-export function drawStandings({ room }, info) {
-  const racers = shortened(room.standings(), (racer) => racer.id === room.you);
+export function drawStandings(state, info) {
+  const { room } = state;
   const { standingsBy } = info.settings;
+  const shown = shortened(listedStandings(state), (racer) => racer.id === room.you);
   setText(byId("standings-title"), info.final ? t("standings.final") : t("room.results.runningScore"));
-  const shown = racers.map(({ id, name, bot, points, totalMs, standing }) => ({ id, name, bot, points, totalMs, standing }));
   refill(byId("standings-table"), [shown, standingsBy, room.you, info.voided], () => [standingsTable(shown, { you: room.you, standingsBy, note: voidedText(info), others: room.racers.values() })]);
+}
+
+/** A pupil gets the leaders, and an own row once that has points. @param {State} state */
+export function listedStandings(state) {
+  const { room } = state;
+  return room
+    .standings()
+    .map((racer) => ({ id: racer.id, name: racer.name, bot: racer.bot, points: racer.points, totalMs: racer.totalMs, standing: shownStanding(state, racer) }))
+    .filter((racer) => racer.standing || (racer.id === room.you && hasSolved(racer)));
 }
 
 /** @template T @param {T[]} rows @param {(row: T) => boolean} isOwn */
@@ -45,10 +77,11 @@ function shortened(rows, isOwn) {
   return rows.length <= TOP_ROWS + 2 ? rows : rows.filter((row, i) => i < TOP_ROWS || isOwn(row));
 }
 
-/** @param {RoomInfo} info @param {Racer} [me] */
-function title(info, me) {
+/** @param {State} state @param {RoomInfo} info */
+function title(state, info) {
+  const { me } = state.room;
   if (isVoided(info)) return t("round.voided", { round: info.round });
-  const standing = info.final && me && hasSolved(me) && me.standing;
+  const standing = info.final && me && hasSolved(me) && shownStanding(state, me);
   if (standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
   return roundName(info);
 }

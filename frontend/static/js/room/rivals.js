@@ -6,10 +6,13 @@ import { byId, el, refill, setText } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { planStates, roundName } from "../ui/rounds.js";
-import { isolate, solveScore } from "../ui/scores.js";
-import { t, tNodes } from "../words.js";
+import { helpText, isolate, solveScore } from "../ui/scores.js";
+import { sentences, t, tNodes } from "../words.js";
+import { isDoneEarly, seesBoards } from "./pastime.js";
 import { MOST_CARDS, STEADY_CARDS } from "./picks.js";
+import { shownPlace } from "./places.js";
 import { command } from "./session.js";
+import { hidesRivals, isPupil } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -19,14 +22,15 @@ export class RivalsView {
   #names = new NameFitter(byId("rivals"));
 
   /** @param {State} state @param {ServerEvent[]} events */
-  react({ room }, events) {
+  react(state, events) {
+    const { room } = state;
     for (const event of events) {
       if (event.type === "moves") {
         for (const entry of event.moves) {
           const racer = room.racers.get(entry[0]);
           if (racer && room.info?.race) this.#cards.get(racer.id)?.board.follow(room.info.race, racer, entry);
         }
-      } else if (event.type === "finish") {
+      } else if (event.type === "finish" && !hidesRivals(state)) {
         const rival = event.racer !== room.you && event.place <= 3 && room.racers.get(event.racer);
         if (rival) announce(t("room.rivals.solvedIn", { name: isolate(rival.name), score: solveScore(event, room.info?.race?.winBy ?? "time") }));
       }
@@ -37,17 +41,25 @@ export class RivalsView {
   draw(state, info) {
     const { room } = state;
     setText(byId("race-title"), roundName(info));
-    setText(byId("race-count"), room.finished ? t("room.rivals.solvedSoFar", { count: room.finished }) : "");
+    const hidden = hidesRivals(state);
+    setText(byId("race-count"), room.finished && !hidden ? t("room.rivals.solvedSoFar", { count: room.finished }) : "");
     setText(byId("race-note"), note(state, info));
     const rivals = room.order().filter(({ racer }) => racer.id !== room.you);
-    byId("rivals").dataset.crowd = rivals.length > STEADY_CARDS ? "many" : rivals.length > 2 ? "some" : rivals.length > 1 ? "two" : "one";
+    const carded = hidden ? [] : state.rivals.filter((id) => room.racers.has(id) || this.#cards.has(id));
+    const crowd = state.pastime === "watch" ? carded.filter((id) => room.racers.get(id)?.state === "racing").length : rivals.length;
+    byId("rivals").dataset.crowd = crowd > STEADY_CARDS ? "many" : crowd > 2 ? "some" : crowd > 1 ? "two" : "one";
+    byId("rivals").hidden = hidden;
     byId("rivals").toggleAttribute("data-hidden", Boolean(info.boardsHidden));
     byId("race").toggleAttribute("data-duel", rivals.length === 1);
-    byId("pick-rival").hidden = rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size;
-    this.#arrange(state.rivals.filter((id) => room.racers.has(id) || this.#cards.has(id)));
-    for (const { racer, place } of rivals) {
+    byId("pick-rival").hidden = hidden || (rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size);
+    byId("hide-rivals").hidden = rivals.length === 0 || room.me?.state === "waiting";
+    setText(byId("hide-rivals"), t(hidden ? "room.rivals.show" : "room.rivals.hide"));
+    byId("practise-now").hidden = state.pastime !== "watch";
+    byId("watch-race").hidden = state.pastime !== "practice" || !isDoneEarly(state) || !seesBoards(state);
+    this.#arrange(carded);
+    for (const { racer } of rivals) {
       const card = this.#cards.get(racer.id);
-      if (card) drawCard(card, racer, place, room.progress(racer), info);
+      if (card) drawCard(card, racer, state, info);
     }
     this.#names.fit(room.racers.values());
     drawLatecomers(state);
@@ -66,10 +78,18 @@ export class RivalsView {
 }
 
 /** @param {State} state @param {RoomInfo} info */
-function note({ room }, info) {
+function note(state, info) {
+  const { room } = state;
   if (room.me?.state === "waiting") return t(isLastOfPlan(info) ? "room.rivals.lateForLast" : "room.rivals.late");
   if (room.racerCount === 1) return t("room.rivals.alone");
-  return info.boardsHidden ? t("room.rivals.hidden") : "";
+  return sentences(headStartText(state, info), info.boardsHidden && !hidesRivals(state) && t("room.rivals.hidden"));
+}
+
+/** The rivals' are on their cards. @param {State} state @param {RoomInfo} info */
+function headStartText({ room }, { race, round }) {
+  const percent = room.me?.headStart;
+  if (percent) return t("room.headStart.own", { percent });
+  return race?.headStarts && round === 1 && t("room.headStart.notYet");
 }
 
 /** @param {RoomInfo} info */
@@ -91,27 +111,35 @@ function drawLatecomers(state) {
 
 /** @param {number} id */
 function makeCard(id) {
-  const parts = { head: el("div", { class: "row" }), board: new ViewBoard(), meter: el("div", { class: "meter" }), status: el("p") };
+  const parts = { head: el("div", { class: "row" }), board: new ViewBoard(), meter: el("div", { class: "meter" }), status: el("p"), help: el("p", { class: "help" }) };
   parts.meter.style.setProperty("--colour", racerColour(id));
   return { ...parts, item: el("li", { class: "rival" }, ...Object.values(parts)) };
 }
 
-/** @param {ReturnType<typeof makeCard>} card @param {Racer} racer @param {number} place @param {number} progress @param {RoomInfo} info */
-function drawCard({ item, head, board, meter, status }, racer, place, progress, info) {
+/** @param {ReturnType<typeof makeCard>} card @param {Racer} racer @param {State} state @param {RoomInfo} info */
+function drawCard({ item, head, board, meter, status, help }, racer, state, info) {
   const solved = racer.state === "solved";
   const racing = info.phase === "racing";
-  refill(head, [racing, place, solved, racer.name], () => [racing && placeTile(place, solved), nameTag(racer)]);
+  const pupil = isPupil(state);
+  const place = racing ? shownPlace(state, racer.id) : 0;
+  refill(head, [place, solved, racer.name], () => [placeTile(place, solved), nameTag(racer)]);
   board.hidden = Boolean(info.boardsHidden);
   if (info.race) board.follow(info.race, racer);
-  meter.style.setProperty("--progress", progress.toFixed(2));
+  meter.hidden = Boolean(info.race?.rush);
+  meter.style.setProperty("--progress", state.room.progress(racer).toFixed(2));
   item.classList.toggle("solved", solved);
+  item.classList.toggle("scoring", Boolean(racer.boards));
+  item.classList.toggle("done", racer.state !== "racing");
   item.classList.toggle("away", !solved && (!racer.connected || racer.state === "gaveUp"));
-  setText(status, racing || !racer.connected ? statusText(racer, info) : t("room.rivals.ready"));
+  setText(status, racing || !racer.connected ? statusText(racer, info, pupil) : t("room.rivals.ready"));
+  setText(help, helpText({ headStart: racer.headStart }));
 }
 
-/** @param {Racer} racer @param {RoomInfo} info */
-function statusText({ state, ms, moves, connected }, { race }) {
-  if (state === "solved") return `✓ ${solveScore({ ms, moves }, race?.winBy ?? "time")}`;
-  if (state === "gaveUp") return t("room.rivals.gaveUp");
-  return connected ? t("score.moves", { count: moves }) : t("room.rivals.away");
+/** @param {Racer} racer @param {RoomInfo} info @param {boolean} pupil who reads no zero, and no "gave up", beside another child */
+function statusText(racer, { race }, pupil) {
+  const { state, moves, boards, connected } = racer;
+  if (state === "solved" || boards) return `✓ ${solveScore(racer, race?.winBy ?? "time")}`;
+  if (state === "gaveUp") return t(pupil ? "room.rivals.resting" : "room.rivals.gaveUp");
+  if (!connected) return t("room.rivals.away");
+  return pupil || race?.rush ? t("room.rivals.playing") : t("score.moves", { count: moves });
 }

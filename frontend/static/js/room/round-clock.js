@@ -1,8 +1,7 @@
 // The round's time left, with whatever puts it, or this racer's result, at risk.
 
-import { isSolved } from "../puzzle/rules.js";
 import { byId, setText } from "../ui/dom.js";
-import { formatClock } from "../ui/format.js";
+import { formatClock, formatLimit } from "../ui/format.js";
 import { finishClockText } from "../ui/rounds.js";
 import { closingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
@@ -19,12 +18,26 @@ export function drawRoundClock(state, info) {
   const racing = info.phase === "racing";
   const ms = racing ? room.leftMs() : (info.race?.limitSeconds ?? 0) * 1000;
   setText(byId("time-left"), missesStart(state) ? "" : t("round.timeLeft", { time: formatClock(ms) }));
-  byId("time-left").classList.toggle("soon", racing && (ms < SOON_MS || Boolean(info.closing)));
+  const afterFinish = finishClockText(info);
+  const soon = racing && (ms < SOON_MS || Boolean(info.closing || afterFinish));
+  for (const id of ["time-left", "time-bar"]) byId(id).classList.toggle("soon", soon);
+  // The bar over the board runs down for as long as a rush lasts, or the clock after a first finish.
+  const wholeSeconds = info.race?.rush ? info.race.limitSeconds : afterFinish ? info.settings.finishSeconds : 0;
+  byId("time-bar").hidden = !wholeSeconds || !isPlaying(state);
+  if (wholeSeconds) byId("time-bar").style.setProperty("--progress", Math.min(1, ms / 1000 / wholeSeconds).toFixed(2));
+  setText(byId("finish-rule"), finishRule(state, info));
   const risk = riskText(state, info);
-  setText(byId("race-alert"), risk || sentences(info.closing ? closingText(room, info.closing) : finishClockText(info), delayText(state)));
+  setText(byId("race-alert"), risk || sentences(info.closing ? closingText(room, info.closing) : afterFinish, delayText(state)));
   byId("race-alert").classList.toggle("urgent", Boolean(risk));
   const done = room.me?.state === "solved" || room.me?.state === "gaveUp";
   byId("hurry-offer").hidden = !(racing && done && info.hostAway && !info.closing);
+}
+
+/** Warns of the clock that the first person to finish will start. A bot starts none, and waits for nobody. @param {State} state @param {RoomInfo} info */
+function finishRule({ room }, { race, settings: { finishSeconds = 0 } }) {
+  const people = room.order().filter(({ racer }) => !racer.bot);
+  const ahead = people.length > 1 && people.every(({ racer }) => racer.state !== "solved");
+  return ahead && race && !race.rush && finishSeconds > 0 && finishSeconds < race.limitSeconds ? t("round.finishRule", { time: formatLimit(finishSeconds) }) : "";
 }
 
 /** What this racer stands to lose now, or "". @param {State} state @param {RoomInfo} info */
@@ -34,6 +47,6 @@ function riskText(state, info) {
   if (!isOffline(state)) return info.closing && isPlaying(state) ? t("room.moveNow") : "";
   if (isCountingDown(state)) return t("room.offline.countdown");
   if (room.leftMs() === 0) return t("room.offline.timeUp");
-  const mayClose = info.settings.kind === "friends" && room.racerCount > 1;
-  return sentences(t(isSolved(state.tiles) ? "room.offline.solved" : "room.offline.racing"), mayClose && t("room.offline.mayClose"));
+  const mayClose = info.settings.kind === "friends" && room.racerCount > 1 && !info.race?.rush;
+  return sentences(t(run?.finished ? "room.offline.solved" : "room.offline.racing"), mayClose && t("room.offline.mayClose"));
 }

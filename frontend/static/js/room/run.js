@@ -1,29 +1,39 @@
 // One racer's moves in one round, and getting them to the server whatever happens on the way.
+// A run goes along a row of boards: many in a rush, and otherwise one.
 
-import { afterMoves } from "../puzzle/rules.js";
+import { afterRowMoves } from "../puzzle/row.js";
+import { isSolved } from "../puzzle/rules.js";
 
 const MOVES_PER_FRAME = 200;
 /** With this many unacknowledged, sending waits: a long backlog must stay under the rate limit. */
 const MOVES_IN_FLIGHT = 1000;
 
 /**
- * All that must outlive a reload. `letters` follow on from `tiles`, the board after `base` moves.
+ * All that must outlive a reload. `letters` follow on from `tiles`, the board after `base` moves, by which `solved` boards were done.
  * Acknowledged moves are kept too, since a server that crashes can forget its last second.
- * @typedef {{round: number, seed?: string, base: number, tiles: number[], letters: string, at: number[], gaveUp?: boolean}} SavedRun
+ * @typedef {{round: number, seed?: string, base: number, tiles: number[], solved?: number, letters: string, at: number[], gaveUp?: boolean}} SavedRun
  */
 
 export class Run {
   #width;
+  #row;
+  /** Where all the moves lead. */
+  #end;
   #acknowledged = 0;
   #sent = 0;
   #giveUpSent = false;
 
-  /** @param {number} round @param {Race} race @param {SavedRun | null} saved used only if it is of this round */
-  constructor(round, { width, seed, scramble = [] }, saved) {
+  /**
+   * @param {number} round @param {Race} race @param {SavedRun | null} saved used only if it is of this round
+   * @param {number[]} [start] the first board of a racer who has a head start
+   */
+  constructor(round, { width, seed, scramble = [], boards }, saved, start = scramble) {
     this.#width = width;
+    this.#row = boards ?? [start];
     const fits = saved?.round === round && saved.seed === seed;
     /** @type {SavedRun} */
-    this.saved = fits ? saved : { round, seed, base: 0, tiles: scramble, letters: "", at: [] };
+    this.saved = fits ? saved : { round, seed, base: 0, tiles: start, letters: "", at: [] };
+    this.#end = this.#after(this.moves) ?? { solved: this.saved.solved ?? 0, tiles: this.saved.tiles };
   }
 
   get moves() {
@@ -32,7 +42,17 @@ export class Run {
 
   /** The board after all the moves. */
   get tiles() {
-    return this.#tilesAfter(this.moves) ?? this.saved.tiles;
+    return this.#end.tiles;
+  }
+
+  /** How many boards of a rush are solved. */
+  get solved() {
+    return this.#end.solved;
+  }
+
+  /** Whether the last board is solved. */
+  get finished() {
+    return isSolved(this.tiles);
   }
 
   /** The time of the last move. */
@@ -45,6 +65,7 @@ export class Run {
     const at = Math.max(this.lastAt, Math.round(ms));
     this.saved.letters += letters;
     this.saved.at.push(...Array(letters.length).fill(at));
+    this.#end = afterRowMoves(this.#row, this.#width, this.#end, letters) ?? this.#end;
   }
 
   /** Like a move, this is sent until the server has it. */
@@ -54,19 +75,20 @@ export class Run {
 
   /** Whether the run came to this board after so many moves. @param {number} moves @param {number[]} tiles */
   passed(moves, tiles) {
-    return String(this.#tilesAfter(moves)) === String(tiles);
+    return String(this.#after(moves)?.tiles) === String(tiles);
   }
 
-  /** Goes on from the server's count. If its board differs at that count, takes that board. @param {number} moves @param {number[]} tiles */
-  reconcile(moves, tiles) {
-    if (!this.passed(moves, tiles)) this.adopt(moves, tiles);
+  /** Goes on from the server's count. If its board differs at that count, takes that board. @param {number} moves @param {number[]} tiles @param {number} [solved] */
+  reconcile(moves, tiles, solved) {
+    if (!this.passed(moves, tiles)) this.adopt(moves, tiles, solved);
     this.#acknowledged = moves;
     this.rewind();
   }
 
-  /** Takes the server's board, and drops the moves that it lacks. @param {number} moves @param {number[]} tiles */
-  adopt(moves, tiles) {
-    Object.assign(this.saved, { base: moves, tiles: [...tiles], letters: "", at: [] });
+  /** Takes the server's board, and drops the moves that it lacks. @param {number} moves @param {number[]} tiles @param {number} [solved] */
+  adopt(moves, tiles, solved = 0) {
+    this.#end = { solved, tiles: [...tiles] };
+    Object.assign(this.saved, { base: moves, ...this.#end, letters: "", at: [] });
     this.#acknowledged = this.#sent = moves;
   }
 
@@ -101,8 +123,8 @@ export class Run {
   }
 
   /** @param {number} moves */
-  #tilesAfter(moves) {
-    const { base, tiles, letters } = this.saved;
-    return moves < base || moves > this.moves ? null : afterMoves(tiles, this.#width, letters.slice(0, moves - base));
+  #after(moves) {
+    const { base, tiles, solved = 0, letters } = this.saved;
+    return moves < base || moves > this.moves ? null : afterRowMoves(this.#row, this.#width, { solved, tiles }, letters.slice(0, moves - base));
   }
 }

@@ -39,6 +39,7 @@ export function takeSeat(state, seat, connection) {
   state.seat = seat;
   state.connection = connection;
   state.leaving = false;
+  state.tries = [];
   state.door = { kind: "waiting" };
   rememberSeat(page.code, seat);
 }

@@ -1,7 +1,6 @@
 // All that the room's page knows, and all that can happen to it.
 
 import { RoomState } from "../net/room-state.js";
-import { isSolved } from "../puzzle/rules.js";
 import { browserStore } from "../storage.js";
 
 /** A shorter break in the connection is not worth a warning. */
@@ -10,6 +9,7 @@ const BLIP_MS = 600;
 /** @typedef {import("../storage.js").Seat} Seat */
 /** @typedef {import("../net/connection.js").Connection} Connection */
 /** @typedef {{width: number, height: number, classic?: boolean}} Rules */
+/** @typedef {"" | "watch" | "practice"} Pastime what a racer does who is done with the round */
 
 /**
  * @typedef {{kind: "waiting"}
@@ -17,6 +17,8 @@ const BLIP_MS = 600;
  *   | {kind: "name", snapshot: Snapshot, suggestion: string, problem: string, answer: (name: string) => void}} Door
  *   A screen in place of the room. `holder` is the name under which another tab has the seat.
  */
+
+/** @typedef {{hideRivals: boolean, detail: boolean}} Choices of what to see, which the browser remembers */
 
 /**
  * @typedef {object} State
@@ -38,6 +40,13 @@ const BLIP_MS = 600;
  * @property {{rules: Rules, tiles?: number[]} | null} deal replaced each time that the board is dealt
  * @property {string} dealtFor the board is dealt again when this changes
  * @property {number[]} tiles the played board now
+ * @property {number} practised how many practice boards for a rush were solved, each harder than the last
+ * @property {Pastime} pastime
+ * @property {string} pastimeFor the pastime ends when this changes
+ * @property {ServerEvents["hint"] | null} hint the latest that held when it came. The board follows it from there.
+ * @property {{round: number, best?: boolean}} record the last round that was offered to the records, and whether it was a new best
+ * @property {import("./tries.js").Try[]} tries a pupil's, oldest first
+ * @property {Choices} choices
  * @property {number[]} picks the rivals whom this racer chose to follow, oldest first
  * @property {number[]} rivals those who have cards, in the cards' order
  * @property {number} arrangedAt when `rivals` was last chosen
@@ -55,7 +64,10 @@ const BLIP_MS = 600;
  *   | {type: "pick", racer: number}
  *   | {type: "par", round: number, moves?: number}
  *   | {type: "giveUp", round: number}
- *   | {type: "unseated" | "leave" | "knock" | "practise" | "resend" | "save" | "tick" | "progress" | "rearrange"}} Action
+ *   | {type: "hint", event: ServerEvents["hint"]}
+ *   | {type: "pastime", pastime: Pastime}
+ *   | {type: "toggle", choice: keyof Choices}
+ *   | {type: "askForHint" | "turn" | "unseated" | "leave" | "knock" | "practise" | "resend" | "save" | "tick" | "progress" | "rearrange"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -81,6 +93,13 @@ export function initialState() {
     deal: null,
     dealtFor: "",
     tiles: [],
+    practised: 0,
+    pastime: "",
+    pastimeFor: "",
+    hint: null,
+    record: { round: 0 },
+    tries: [],
+    choices: { hideRivals: false, detail: false, ...browserStore.get("roomChoices", {}) },
     picks: [],
     rivals: [],
     arrangedAt: -Infinity,
@@ -96,17 +115,27 @@ export function isCountingDown({ room }) {
 
 /** @param {State} state */
 export function isPractising(state) {
-  return !state.run && !isCountingDown(state);
+  return state.run ? state.pastime === "practice" : !isCountingDown(state);
+}
+
+/** @param {State} state */
+export function isPupil({ room }) {
+  return room.info?.settings.kind === "classroom" && !room.host;
+}
+
+/** One who is not in the round has nothing else to see. @param {State} state */
+export function hidesRivals({ choices, room }) {
+  return choices.hideRivals && room.me?.state !== "waiting";
 }
 
 /** Whether this racer's moves are still wanted. The server may learn of a solve or of giving up much later. @param {State} state */
-export function isPlaying({ room, run, tiles }) {
-  return room.me?.state === "racing" && run !== null && !run.saved.gaveUp && !isSolved(tiles);
+export function isPlaying({ room, run }) {
+  return room.me?.state === "racing" && run !== null && !run.saved.gaveUp && !run.finished;
 }
 
 /** Whether the board was solved here, but the round ended before the server knew. @param {State} state */
-export function solvedTooLate({ room, run, tiles }) {
-  return room.me?.state === "unfinished" && run !== null && isSolved(tiles);
+export function solvedTooLate({ room, run }) {
+  return room.me?.state === "unfinished" && run !== null && run.finished;
 }
 
 /** Known only while a round is on. @param {State} state */

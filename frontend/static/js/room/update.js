@@ -3,12 +3,16 @@
 import { fetchPar } from "../net/api.js";
 import { onlyProgress } from "../net/room-state.js";
 import { page } from "../page.js";
+import { browserStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { t } from "../words.js";
 import { dealPractice, prepareBoard } from "./dealing.js";
+import { askForHint, takeHint } from "./hints.js";
+import { choosePastime, followPastime, turnToPastime } from "./pastime.js";
 import { addPick, arrangeRivals, resendPicks } from "./picks.js";
 import { addMoves, followRun, giveUpRun, mendRun, resendMoves, saveRun } from "./racing.js";
 import { command, hearRefusal, knockAgain, rememberName, settleIn, takeSeat, watchConnection } from "./session.js";
+import { keepRecord, keepTry } from "./tries.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
@@ -31,9 +35,12 @@ function apply(state, action, loop) {
   switch (action.type) {
     case "events":
       for (const event of action.events) hear(state, event, loop);
+      followPastime(state, loop);
       followRun(state, loop);
       prepareBoard(state);
       rememberName(state);
+      keepRecord(state);
+      keepTry(state);
       break;
     case "door":
       state.door = action.door;
@@ -62,6 +69,23 @@ function apply(state, action, loop) {
       break;
     case "giveUp":
       giveUpRun(state, action.round, loop);
+      break;
+    case "askForHint":
+      askForHint(state);
+      break;
+    case "hint":
+      takeHint(state, action.event, loop);
+      break;
+    case "turn":
+      turnToPastime(state);
+      break;
+    case "pastime":
+      choosePastime(state, action.pastime);
+      break;
+    case "toggle":
+      state.choices[action.choice] = !state.choices[action.choice];
+      browserStore.set("roomChoices", state.choices);
+      turnToPastime(state);
       break;
     case "leave":
       state.leaving = command(state, { type: "leave" });
@@ -96,6 +120,9 @@ function hear(state, event, loop) {
     case "go":
       followRun(state, loop, { justDealt: true });
       break;
+    case "hint":
+      takeHint(state, event, loop);
+      break;
     case "error":
       mendRun(state, event.code, loop);
       hearRefusal(state, event, loop);
@@ -112,7 +139,7 @@ function explainJump({ room: { info, me } }, next) {
 /** @param {State} state @param {Loop} loop */
 function findPar(state, loop) {
   const { room } = state;
-  const round = room.info?.phase === "results" ? room.info.round : 0;
+  const round = room.info?.phase === "results" && !room.info.race?.rush ? room.info.round : 0;
   if (state.par.round === round) return;
   state.par = { round, coming: round > 0 };
   if (!round) return;

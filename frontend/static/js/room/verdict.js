@@ -1,10 +1,12 @@
 // What a round came to for this racer: the card over the board, and the reasons behind it.
 
-import { isSolved } from "../puzzle/rules.js";
 import { formatTime } from "../ui/format.js";
 import { isVoided } from "../ui/rounds.js";
+import { helpText } from "../ui/scores.js";
 import { facts, sentences, t } from "../words.js";
-import { isOffline, missesStart, solvedTooLate } from "./state.js";
+import { deedText } from "./deeds.js";
+import { shownPlace } from "./places.js";
+import { isOffline, isPupil, missesStart, solvedTooLate } from "./state.js";
 
 /** @import { State } from "./state.js" */
 /** @typedef {import("../board/stage.js").Verdict & {won?: boolean}} Verdict */
@@ -15,28 +17,34 @@ const ENDINGS = { limit: "verdict.ended.limit", closing: "verdict.ended.closing"
 
 /** @param {State} state @param {RoomInfo} info @returns {Verdict | null} */
 export function raceVerdict(state, info) {
-  const { run, tiles, room: { me } } = state;
+  const { run, room: { me } } = state;
   if (missesStart(state)) return { title: t("verdict.offline"), lines: [t("verdict.noBoard")] };
   if (!run || !me) return null;
   if (me.state === "solved") return solvedVerdict(state, me, info);
-  if (isSolved(tiles)) {
+  if (run.finished) {
     const fate = solvedTooLate(state) ? "verdict.tooLate" : isOffline(state) ? "verdict.notYet" : "verdict.sending";
-    return { title: t("verdict.solved"), lines: [score(run.lastAt, run.moves), t(fate)] };
+    return { title: t("verdict.solved"), lines: [info.race?.rush ? t("room.deed.boards", { count: run.solved }) : score(run.lastAt, run.moves), t(fate)] };
   }
-  if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t("verdict.gaveUp"), lines: [tilesHome(tiles)] };
-  return me.state === "racing" ? null : { title: t("verdict.over"), lines: [tilesHome(me.tiles ?? tiles)] };
+  if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t("verdict.gaveUp"), lines: [howFar(state, run.tiles, run.moves, run.solved)] };
+  return me.state === "racing" ? null : { title: t("verdict.over"), lines: [howFar(state, me.tiles ?? run.tiles, me.moves)] };
 }
 
 /** @param {State} state @param {Racer} me @param {RoomInfo} info @returns {Verdict} */
-function solvedVerdict({ room }, me, info) {
-  const place = room.placeOf(me.id);
-  const lines = [score(me.ms ?? 0, me.moves)];
-  if (isVoided(info)) return { title: t("verdict.solved"), lines: [...lines, t("verdict.voided")] };
-  if (!place) return { title: t("verdict.solved"), lines };
+function solvedVerdict(state, me, info) {
+  const { room, record } = state;
+  const place = shownPlace(state, me.id);
+  const title = t(me.boards ? "verdict.wellDone" : "verdict.solved");
+  const lines = [
+    me.boards ? t("room.deed.boards", { count: me.boards }) : score(me.ms ?? 0, me.moves),
+    helpText(me),
+    record.best && record.round === info.round ? t("verdict.best") : "",
+  ].filter(Boolean);
+  if (isVoided(info)) return { title, lines: [...lines, t("verdict.voided")] };
+  if (!place) return { title, lines };
   // Two racers can each be told "first so far", and the places that settle it may follow `won`.
   const beaten = [...room.racers.values()].some((racer) => racer.state === "solved" && (racer.ms ?? 0) < (me.ms ?? 0));
   const certain = info.phase === "results" || (info.race?.won && place === 1 && !beaten);
-  if (!certain) return { title: t("verdict.solved"), lines: [...lines, t("verdict.placeSoFar", { count: place })] };
+  if (!certain) return { title, lines: [...lines, t("verdict.placeSoFar", { count: place })] };
   return { title: place === 1 ? t("verdict.won") : t("verdict.place", { count: place }), lines, won: place === 1 };
 }
 
@@ -45,13 +53,16 @@ function score(ms, count) {
   return facts(formatTime(ms), t("score.moves", { count }));
 }
 
-/** @param {number[]} tiles */
-function tilesHome(tiles) {
-  return t("verdict.tilesHome", { count: tiles.filter((tile, cell) => tile === cell + 1).length, total: tiles.length - 1 });
+/** What a run came to that ended on an unsolved board. @param {State} state @param {number[]} tiles @param {number} moves @param {number} [boards] */
+function howFar(state, tiles, moves, boards) {
+  const home = tiles.filter((tile, cell) => tile === cell + 1).length;
+  if (boards || isPupil(state)) return deedText({ solved: false, ms: 0, moves, boards, home }, "time");
+  return t("verdict.tilesHome", { count: home, total: tiles.length - 1 });
 }
 
 /** Why the time that counts is longer than the racer's own clock said, or "". @param {State} state */
 export function delayText({ run, room }) {
+  if (room.info?.race?.rush) return "";
   const ownMs = room.results.find((result) => room.info?.phase === "results" && result.racer === room.you)?.clientMs ?? run?.lastAt;
   const ms = room.me?.state === "solved" ? (room.me.ms ?? 0) : 0;
   return ownMs && ms - ownMs > UNNOTICED_MS ? t("verdict.delayed", { own: formatTime(ownMs), time: formatTime(ms) }) : "";
@@ -60,6 +71,10 @@ export function delayText({ run, room }) {
 /** After a round: why it ended before this racer was done, and what did not count. @param {State} state @param {RoomInfo} info */
 export function outcomeText(state, { race }) {
   const { run, room: { me } } = state;
+  if (race?.rush) {
+    const lateBoards = (run?.solved ?? 0) - (me?.boards ?? 0);
+    return sentences(race.endedBy === "host" && t(ENDINGS.host), lateBoards > 0 && t("verdict.lateBoards", { count: lateBoards }));
+  }
   if (me?.state !== "unfinished") return delayText(state);
   const lateMoves = (run?.moves ?? 0) - me.moves;
   return sentences(

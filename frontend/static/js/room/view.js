@@ -1,20 +1,23 @@
 // The room's page on the screen: which of its parts show, and what its buttons do.
 
+import { board } from "../board/stage.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { t } from "../words.js";
-import { addBot, changeSettings, endRound, giveUp, leave, pickRival, pickToRemove, rename } from "./dialogs.js";
+import { addBot, endRound, giveUp, leave, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
+import { openLearn } from "./learning.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
 import { OwnBoardView } from "./own-board.js";
-import { drawResults, drawStandings } from "./results.js";
+import { drawResults, drawStandings, listedStandings } from "./results.js";
 import { RivalsView } from "./rivals.js";
 import { drawRoundClock } from "./round-clock.js";
 import { SeatsView } from "./seats.js";
 import { command } from "./session.js";
-import { isPractising, solvedTooLate } from "./state.js";
+import { changeSettings } from "./settings.js";
+import { isPractising, isPupil, solvedTooLate } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
@@ -31,6 +34,12 @@ export class RoomView {
     const { state } = loop;
     this.#ownBoard = new OwnBoardView(loop);
     byId("invite").append(invite());
+    /** For a button that deals a board, which may be out of sight. @param {Action} action */
+    const onBoard = (action) => () => {
+      loop.dispatch(action);
+      board.focus({ preventScroll: true });
+      scrollTo(0, 0);
+    };
     onClicks({
       start: () => command(state, { type: "start", round: (state.room.info?.round ?? 0) + 1 }),
       leave: () => leave(loop),
@@ -44,6 +53,13 @@ export class RoomView {
       bans: () => liftBans(state.room.info, (message) => command(state, message)),
       hurry: () => command(state, { type: "hurry", round: state.room.info?.round }),
       "new-scramble": () => loop.dispatch({ type: "practise" }),
+      hint: () => loop.dispatch({ type: "askForHint" }),
+      learn: openLearn,
+      "practise-now": onBoard({ type: "pastime", pastime: "practice" }),
+      "practise-next": onBoard({ type: "pastime", pastime: "practice" }),
+      "watch-race": () => loop.dispatch({ type: "pastime", pastime: "watch" }),
+      "hide-rivals": () => loop.dispatch({ type: "toggle", choice: "hideRivals" }),
+      detail: () => loop.dispatch({ type: "toggle", choice: "detail" }),
     });
   }
 
@@ -51,7 +67,7 @@ export class RoomView {
   react(state, action) {
     // The door goes first: a hidden board cannot take the focus.
     this.#door.draw(state);
-    this.#ownBoard.react(state);
+    this.#ownBoard.react(state, action);
     if (action.type !== "events") return;
     this.#rivals.react(state, action.events);
     // A racer who is watching a replay in another tab sees the next round begin in this tab's title.
@@ -84,17 +100,28 @@ export class RoomView {
       "end-round": on && room.host,
       "remove-racer": on && room.host && room.racerCount > 1,
       results: info.phase === "results",
-      standings: !on && info.round > 1 && room.standings().length > 0,
+      standings: !on && info.round > 1 && listedStandings(state).length > 0,
       invite: !on && friends,
       next: !on,
       seats: !on && (friends || info.phase === "lobby"),
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
-    byId("room").dataset.view = !on ? info.phase : isPractising(state) ? "watching" : "racing";
+    byId("room").dataset.view = viewName(state, info);
     byId("room").dataset.kind = info.settings.kind;
     setText(byId("end-round"), t(info.phase === "countdown" ? "round.callOff" : "round.end.button"));
-    byId("room").toggleAttribute("data-practice", isPractising(state));
-    byId("room").toggleAttribute("data-final", Boolean(info.final) && !solvedTooLate(state));
+    const practice = isPractising(state);
+    const traits = {
+      "data-practice": practice,
+      "data-pastime": state.pastime !== "",
+      "data-final": Boolean(info.final) && !solvedTooLate(state) && !state.pastime,
+      "data-rush": Boolean(info.race?.rush) && !practice,
+      "data-hints": on && Boolean(info.settings.hints) && !practice,
+    };
+    for (const [name, holds] of Object.entries(traits)) byId("room").toggleAttribute(name, holds);
+    // A pupil's way out is far from the board.
+    const giveUpHome = byId(isPupil(state) ? "race-tools" : "own-tools");
+    if (byId("give-up").parentNode !== giveUpHome) giveUpHome.append(byId("give-up"));
+    byId("give-up").classList.toggle("quiet", isPupil(state));
     if (shown.race) this.#rivals.draw(state, info);
     if (shown.results) drawResults(state, info);
     if (shown.standings) drawStandings(state, info);
@@ -103,10 +130,17 @@ export class RoomView {
   }
 }
 
+/** @param {State} state @param {RoomInfo} info */
+function viewName(state, info) {
+  if (!roundIsOn(info)) return info.phase;
+  if (state.pastime === "watch") return "finished";
+  return isPractising(state) && !state.run ? "watching" : "racing";
+}
+
 /** A control that goes while it has the focus would drop it to the top of the page. @param {Element | null} focused before the page was drawn */
 function rescueFocus(focused) {
   /** @param {Element} element */
   const shows = (element) => element.getClientRects().length > 0;
   if (!focused || focused === document.body || shows(focused)) return;
-  ["results-title", "board"].map((id) => byId(id)).find(shows)?.focus({ preventScroll: true });
+  ["results-title", "practise-now", "board"].map((id) => byId(id)).find(shows)?.focus({ preventScroll: true });
 }
