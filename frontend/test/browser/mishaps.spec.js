@@ -23,6 +23,7 @@ test("a closed tab gets its seat back in a locked room, and the host's its contr
   const [host, friend, stranger, room] = await Promise.all([device(), device(PHONE), device(), server.createRoom()]);
   await Promise.all([joinAsHost(host, server, room, "Ada"), join(friend, server, room.code, "Bob")]);
   await button(host, "Settings").click();
+  await host.getByText("More settings").click();
   await host.getByLabel("Lock the room").check();
   await button(host, "Save").click();
   await expect.poll(async () => (await server.api(`/${room.code}`)).settings.locked).toBe(true);
