@@ -39,7 +39,7 @@ test("pupils pick names from the list, race on hidden boards, and end on a podiu
   await solve(newDevice);
   await expect(ada.getByRole("heading", { name: "You are the champion!" })).toBeVisible();
   await expect(newDevice.locator("#deed")).toContainText("You solved it in");
-  await expect(newDevice.getByText("2nd"), "of two, that is last").toHaveCount(0);
+  await expect(newDevice.locator("#room"), "of two, that is last").not.toContainText("2nd", { useInnerText: true });
   await expect(ada.getByRole("list", { name: "Podium" }).locator(".name")).toHaveText(["Ada Byron"]);
   await expect(ada.getByRole("link", { name: "Replay" })).toBeHidden();
 });

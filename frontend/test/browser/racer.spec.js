@@ -6,7 +6,7 @@ import { boardText, button, join, joinAsHost, KEYS, openSockets, press, racing, 
 import { Proxy } from "../harness/proxy.js";
 
 const rival = (page) => page.locator(".rival");
-const records = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("sliderace.records.3x3"))?.recent ?? []);
+const records = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("sliderace.records.3×3"))?.recent ?? []);
 
 /** Ada hosts on a laptop, and Bob joins on a phone, through `site`. */
 async function friends(server, device, settings, site = server) {
@@ -92,6 +92,8 @@ test("a head start is shown to all, outlasts a reload, and counts only the racer
   const { ada, bob } = await friends(server, device, { countdownSeconds: 2 });
   await button(ada, "Start the race").click();
   await solve(ada);
+  await press(bob, (await solution(bob))[0]);
+  await expect(rival(ada)).toContainText("1 move");
   await endRound(ada);
   await button(ada, "Settings").click();
   await ada.getByLabel("Head starts").check();

@@ -170,8 +170,10 @@ test("a racer's help: a head start, hints, a finisher's pastimes and a rush", as
   await click(ada, "room.practice.offer", "room.watchRace", "room.rivals.hide", "room.rivals.show");
   await sendAsHost({ type: "sendHint", round: 1, racer: 2 });
   await expect(bob.locator("#hint-text")).not.toBeEmpty();
-  await solve(bob);
-  await shows(bob, "verdict.place");
+  await press(bob, (await solution(bob))[0]);
+  await expect(ada.locator(".rival")).toContainText("1 ");
+  await sendAsHost({ type: "end" });
+  await shows(bob, "verdict.over");
   await sendAsHost({ type: "start" });
   await shows(bob, "room.headStart.own");
   await racing(bob);
