@@ -88,6 +88,10 @@ test("the sentence and the marks follow the board, and a reload comes back to it
   await expect(page.getByRole("button", { name: /^Step .*, done$/ })).toHaveText(["1"]);
   await button(page, "Start again").click();
   await expect(sentence(page)).toContainText("The 2 and the 3 go in together.");
+  await press(page, "LDRULU");
+  await expect(sentence(page)).toHaveText("Now take the blank round to the 2's home.");
+  await press(page, "RDD");
+  await expect(sentence(page)).toHaveText("Slide the 2 and the 3 home together.");
 });
 
 test("a hint that fails is asked for again, and one that comes late is not taken for another board's", async ({ server, device }) => {

@@ -14,21 +14,29 @@ import { STEPS, startOf, tilesLeft } from "./steps.js";
 /** @param {State} state @returns {Advice} */
 export function adviceOf(state) {
   const { attempt } = state;
-  const { cheer, opening } = exerciseOf(attempt);
+  const { cheer, opening = "" } = exerciseOf(attempt);
   const { task, lost } = attempt;
   if (isDone(attempt)) return { text: t(cheer), mood: "glad" };
   if (attempt.blocked) return { text: t("learn.blocked"), mood: "oops" };
-  if (opening && isOpening(attempt)) return { text: t(opening), mood: "calm", namesTiles: true };
+  if (isOpening(attempt)) return { text: t(opening), mood: "calm", namesTiles: true };
   if (isCutOff(state)) return { text: t("learn.cutOff"), mood: "oops" };
   if (!task) return { text: "", mood: "calm" };
   if (attempt.freeing) return { text: t("hint.stuck", { partner: task.partner }), mood: "calm", namesTiles: true };
-  const text = sentences(lost > 0 && t("learn.lost", { tile: lost }), hintSentence(task));
+  const text = sentences(lost > 0 && t("learn.lost", { tile: lost }), taskSentence(task, attempt));
   return { text, mood: lost ? "oops" : "calm", namesTiles: true };
+}
+
+/** A turn begins with moves that touch neither of its tiles, and a beginner has to be told why. @param {Hint} task @param {Attempt} attempt */
+function taskSentence(task, { tiles, width }) {
+  const { step, tile, cell, partner = 0 } = task;
+  const linedUp = step === "turn" && tiles[cell] === partner && tiles[cell + (tile > partner ? width : 1)] === tile;
+  return linedUp && tiles[partner - 1] !== 0 ? t("learn.blankFirst", { partner }) : hintSentence(task);
 }
 
 /** @param {Attempt} attempt */
 function isOpening(attempt) {
   const { tiles, width, letters, step } = attempt;
+  if (!exerciseOf(attempt).opening) return false;
   // The colours' sentence holds for as long as every move takes a tile towards home.
   if (STEPS[step].picture !== "colours") return letters === "";
   return distance(tiles, width) === distance(startOf(exerciseOf(attempt)).tiles, width) - letters.length;
@@ -43,7 +51,8 @@ export function marksFor(state) {
   const letter = arrows ? hint?.moves[0] : undefined;
   if (step.picture === "colours" && isOpening(attempt)) return { lit: [], placed: tiles, targets: [], letter };
   if (!task || isCutOff(state)) return goalMarks(attempt);
-  return { ...marksOf(task, tiles), ...(attempt.freeing && { lit: [task.tile, task.partner ?? 0] }), letter };
+  const namesBoth = attempt.freeing || isOpening(attempt);
+  return { ...marksOf(task, tiles), ...(namesBoth && task.partner && { lit: [task.tile, task.partner] }), letter };
 }
 
 /** Without a hint there is still the step's goal, a few tiles at a time. @param {Attempt} attempt */

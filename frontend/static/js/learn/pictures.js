@@ -17,9 +17,10 @@ const ANY = -1;
 /** @param {Attempt} attempt @returns {Picture[]} */
 export function picturesOf(attempt) {
   const { task, hint, tiles, width } = attempt;
-  const { picture, goal } = STEPS[attempt.step];
+  const { picture, goal, leadsToGame } = STEPS[attempt.step];
   if (picture === "colours") return [{ tiles: solvedTiles(attempt), caption: t("learn.picture.colours") }];
   const done = isDone(attempt);
+  if (done && leadsToGame) return trick({ tile: width - 1, partner: width });
   if (picture === "goal" || !task || task.step === "circle" || (done && !goal)) return [{ tiles: solvedTiles(attempt), caption: t("learn.picture.goal") }];
   if (task.step !== "walk") return trick(task).map((part) => ({ ...part, now: !done && part.step === task.step }));
   const slides = hint !== null && tiles[cellToSlide(tiles, width, hint.moves[0])] === task.tile;
@@ -29,7 +30,7 @@ export function picturesOf(attempt) {
   ];
 }
 
-/** The corner of the board in which two tiles go home together. @param {Hint} hint */
+/** The corner of the board in which two tiles go home together. @param {Pick<Hint, "tile" | "partner">} pair */
 function trick({ tile, partner = 0 }) {
   const [low, high] = [Math.min(tile, partner), Math.max(tile, partner)];
   const inRow = high === low + 1;
