@@ -56,7 +56,7 @@ test("the console, the wall and the racers all see why the clock is shorter", as
   await solve(ada);
   await expect(ada.locator("#race-alert")).toContainText("Bob is not playing, so the clock is shorter");
   await expect(host.locator("#next-words")).toContainText("Bob is not playing, so the clock is shorter");
-  await expect(wall.getByText("nobody who is left is playing")).toBeVisible();
+  await expect(wall.getByText("not playing, so the clock is shorter")).toBeVisible();
   await press(bob, first);
   await expect(host.locator("#next-words")).not.toContainText("shorter");
   await endRound(host);

@@ -63,14 +63,14 @@ test("hostile names stay harmless text in the room, the wall, the console and th
   await winner.play(1);
   await expectHarmless(phone, "#rivals", SHOWN.slice(1));
   await expectHarmless(wall, "#boards");
-  await expectHarmless(wall, "#leaders");
+  await expectHarmless(wall, "#leaders", [HEBREW]);
   await expectHarmless(wall, "#latest", [HEBREW]);
 
   await endRound(teacher);
   await resultRows(phone);
   await expectHarmless(phone, "#results-table");
   await expectHarmless(teacher, "#sheet");
-  await expectHarmless(wall, "#standings");
+  await expectHarmless(wall, "#standings", [HEBREW]);
   // Within a sentence, the two marks do what <bdi> does.
   await expect(wall.locator("#results-title")).toHaveText(`\u2068${HEBREW}\u2069 wins round 1!`);
   await expect(teacher.locator("#next-title")).toHaveText(`\u2068${HEBREW}\u2069 won round 1`);

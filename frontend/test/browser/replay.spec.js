@@ -1,6 +1,6 @@
-import { answer, endRound, openConsole, Pupils } from "../harness/classroom.js";
+import { answer, endRound, hostOf, openConsole, openWall, Pupils } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button } from "../harness/play.js";
+import { button, readBoard } from "../harness/play.js";
 
 test("a classroom's replay is the host's until shared, and can be played, paused, scrubbed and sped up", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday" });
@@ -27,6 +27,11 @@ test("a classroom's replay is the host's until shared, and can be played, paused
 
   await page.clock.install();
   await page.goto(address);
+  await expect(page.getByRole("table", { name: "Results" }).locator("tbody tr"), "a pupil sees the leader of three").toHaveCount(1);
+  await expect(page.getByText("Together you solved 2 boards")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Shortest solution" })).toContainText(/0 of \d+ moves/);
+  expect(await page.locator("main").innerText()).not.toMatch(/\b(TPS|Pts|par|seed)\b|\+\d/i);
+  await page.getByLabel("Show all the details").check();
   await expect(page.getByText(/Par is \d+ moves?/)).toBeVisible();
   await expect(page.locator(".plot polyline")).toHaveCount(3);
   await expectAccessible(page);
@@ -59,4 +64,61 @@ test("a classroom's replay is the host's until shared, and can be played, paused
 
   await page.goto(`${server.url}r/${room.code}/replay/2`);
   await expect(page.getByRole("heading", { name: /No replay to show|A piece is missing/ })).toBeVisible();
+});
+
+/** The board that a replay's link opens in solo play, and the one that its round began with. */
+async function tryAlone(page, server, code, round, link) {
+  await page.getByRole("link", { name: link }).click();
+  const { tiles } = await server.api(`/${code}/rounds/${round}`);
+  await expect.poll(async () => (await readBoard(page)).split(/[ /]/).map(Number)).toEqual(tiles);
+}
+
+test("a rush's replay counts boards as it goes, and has no par", async ({ server, launch, device }) => {
+  const room = await server.createRoom({ rush: true });
+  const [page, send] = await Promise.all([device({ ...PHONE, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [ada, bob] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"]))];
+  await send({ type: "start" });
+  await ada.play(1, { boards: 2 });
+  await expect.poll(async () => (await server.api(`/${room.code}`)).racers[0].boards).toBe(2);
+  await Promise.all([ada.play(1, { boards: 5, gapMs: 20 }), bob.play(1, { gapMs: 20 })]);
+  await expect.poll(async () => (await server.api(`/${room.code}`)).racers.map(({ boards }) => boards)).toEqual([5, 1]);
+  await send({ type: "end" });
+  await expect.poll(async () => (await server.api(`/${room.code}`)).phase).toBe("results");
+
+  await page.goto(`${server.url}r/${room.code}/replay/1`);
+  const [slot, scrub] = [page.getByRole("button", { name: "Ada" }), page.getByRole("slider", { name: "Time" })];
+  await scrub.press("End");
+  await expect(slot).toContainText("5 boards");
+  const { results } = await server.api(`/${room.code}/rounds/1`);
+  await scrub.fill(String(results[0].ms - 1));
+  await expect(slot, "just before the last solve").toContainText("4 boards");
+  await expect(page.getByRole("img", { name: "how many boards each racer had solved" })).toBeVisible();
+  expect(await page.locator("main").innerText()).not.toMatch(/\bpar\b|shortest/i);
+  await expectAccessible(page);
+  await tryAlone(page, server, room.code, 1, "Try this rush");
+});
+
+test("a head start shows on the wall and in the replay, whose run begins at its own board", async ({ server, launch, device }) => {
+  const room = await server.createRoom({ headStarts: true, finishSeconds: 30, plan: [{ seed: "friday" }, { seed: "monday", depth: 14 }] });
+  const [page, send] = await Promise.all([device({ ...PHONE, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [ada, bob] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"]))];
+  await openWall(page, server, room.code);
+  await send({ type: "start" });
+  await Promise.all([ada.play(1, { gapMs: 10 }), bob.play(1, { gapMs: 60 })]);
+  await expect(page.getByRole("heading", { name: "Ada wins round 1!" })).toBeVisible();
+  await send({ type: "start" });
+  const slot = page.getByRole("button", { name: "Bob" });
+  await expect(slot).toContainText(/\d+% head start/);
+  await bob.play(2);
+  await expect(page.locator("#closing")).toContainText("Someone has finished");
+  await expect(page.locator("#clock.hurry")).toHaveText(/^0:[123]\d$/);
+  await ada.play(2);
+  await expect(page.locator(".podium")).toContainText(/\d+% head start/);
+
+  await page.goto(`${server.url}r/${room.code}/replay/2`);
+  await expect(slot).toContainText(/\d+% head start/);
+  await expect(page.getByText("It is for the whole scramble")).toBeVisible();
+  const lines = await page.locator(".plot polyline").evaluateAll((all) => all.map(({ points }) => [points[0].y, points[points.length - 1].y]));
+  expect(lines.map(([, end]) => end), "both runs end solved").toEqual([0, 0]);
+  await tryAlone(page, server, room.code, 2, "Try this scramble");
 });

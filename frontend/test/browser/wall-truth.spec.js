@@ -1,9 +1,7 @@
-import { openWall, Pupils, sampleNames } from "../harness/classroom.js";
+import { hostOf, openWall, Pupils, sampleNames } from "../harness/classroom.js";
 import { expect, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
-import { button, openSockets } from "../harness/play.js";
+import { button } from "../harness/play.js";
 import { SPANISH_CLASS } from "../harness/spanish.js";
-
-const hostOf = async (device, server, { code, hostToken }) => openSockets(await device(), server, code, [{ role: "spectator", hostToken }]);
 
 /** The names that are cut off by their box, or that read the same as another. */
 function unclear(tags) {
@@ -89,7 +87,7 @@ test("the wall says why the clock is cut short, and counts only connected racers
   await send({ type: "start" });
   await Promise.all([ada.play(1), bob.play(1, { moves: 1 })]);
   await bob.dispose();
-  await expect(wall.locator("#closing")).toHaveText("The clock is cut short until a racer who is away comes back. Waiting for Bob.");
+  await expect(wall.locator("#closing")).toHaveText("Bob is offline, so the clock is shorter. If they come back, so does the time.");
   await expect(wall.locator("#clock")).toHaveText(/^0:[12]\d$/);
   await send({ type: "end" });
   await expect(wall.locator("#closing")).toBeEmpty();

@@ -1,4 +1,4 @@
-import { endRound, openConsole, openWall, Pupils, sampleNames } from "../harness/classroom.js";
+import { endRound, hostOf, openConsole, openWall, Pupils, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
 import { button, openSockets } from "../harness/play.js";
 
@@ -8,11 +8,11 @@ const SCREENS = [PROJECTOR.viewport, { width: 1024, height: 768 }, PHONE.viewpor
 function overflowing() {
   const root = document.documentElement;
   const found = root.scrollHeight > innerHeight || root.scrollWidth > innerWidth ? ["the page"] : [];
-  const parts = ".wall-top > *, .way-in, .tile-word span, .invite-qr, .slot, .lanes li, .leaders li, .podium li, h2, .ladder p, .names li:last-child";
+  const parts = ".wall-top > *, .way-in, .tile-word span, .invite-qr, .slot, .lanes li, .leaders li, .podium li, .all-together, .track, .runner b, .cheers li, .together, h2:not(.rush *), .ladder p, .names li:last-child";
   for (const part of document.querySelectorAll(parts)) {
     if (!part.checkVisibility()) continue;
     const box = part.getBoundingClientRect();
-    const frame = (part.parentElement.closest(".board-grid, .lanes, .leaders, .names, #podium") ?? document.body).getBoundingClientRect();
+    const frame = (part.parentElement.closest(".board-grid, .lanes, .leaders, .names, #podium, .track") ?? document.body).getBoundingClientRect();
     const over = Math.max(frame.left - box.left, frame.top - box.top, box.right - frame.right, box.bottom - frame.bottom);
     if (over > 1.5) found.push(`${part.className} ${part.textContent}`);
   }
@@ -52,7 +52,7 @@ for (const count of [2, 30, 200]) {
     await expectToFit(wall);
     await teacher.getByLabel("Hide boards").check();
     await expect(wall.locator(".lanes li:visible")).toHaveCount(count);
-    await expect(wall.locator("canvas:visible")).toHaveCount(0);
+    await expect(wall.locator("#boards canvas:visible")).toHaveCount(0);
     await expectToFit(wall);
 
     await pupils.play(1);
@@ -104,11 +104,50 @@ test("the wall counts down, shows each board as it is, enlarges one, and cheers 
   await ada.play(1);
   await expect(wall.locator("#latest")).toContainText("<i>Ada</i>1st");
   await expect(wall.getByText("1 of 2 solved")).toBeVisible();
-  const top = async (name) => (await wall.locator("#leaders li").filter({ hasText: name }).boundingBox()).y;
-  await expect.poll(async () => (await top("Ada")) < (await top("Slow"))).toBe(true);
+  await expect(wall.locator("#leaders .name")).toHaveText(["<i>Ada</i>"]);
+  await expect(wall.locator("#race"), "the last of a class races on without a name").not.toContainText("Slow");
   await expectAccessible(wall);
   await endRound(teacher);
   await expect(wall.getByRole("heading", { name: "<i>Ada</i> wins round 1!" })).toBeVisible();
   await expect(wall.getByText("On a tie")).toBeVisible();
+  await expect(wall.locator("#results")).not.toContainText("Slow");
   await expectAccessible(wall);
+});
+
+test("a class's rush is a race of its leaders along a track, with every board and a cheer for each solve", async ({ server, launch, device }) => {
+  const room = await server.createRoom({ kind: "classroom", seed: "friday", plan: [{ rush: true }] });
+  const [wall, send] = await Promise.all([device({ ...PROJECTOR, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const stuck = await launch(new Pupils(server, room.code, ["Stuck"]));
+  const quick = await launch(new Pupils(server, room.code, ["Quick"]));
+  const others = await launch(new Pupils(server, room.code, sampleNames(26)));
+  await openWall(wall, server, room.code);
+  await send({ type: "start" });
+  await stuck.play(1, { moves: 1 });
+  await expect(wall.getByText("Solve a board to get on the track!")).toBeVisible();
+
+  const slot = wall.getByRole("button", { name: "Quick" });
+  await Promise.all([wall.waitForFunction(() => document.querySelector(".slot.cheered")?.textContent === "Quick"), quick.play(1)]);
+  await expect(wall.locator("#track .name")).toHaveText(["Quick"]);
+  await Promise.all([quick.play(1, { boards: 7 }), others.play(1, { boards: 2 })]);
+  await expect(wall.locator("#together")).toContainText("59 boards solved together");
+  await expect(wall.locator("#track-lanes li")).toHaveCount(5);
+  await expect(wall.locator("#track-lanes li").filter({ hasText: "Quick" }).getByRole("img", { name: "7 boards" })).toBeVisible();
+  await expect(wall.locator("#pack li"), "all but the leaders and the last three").toHaveCount(20);
+  const { racers } = await server.api(`/${room.code}`);
+  await expect.poll(() => slot.evaluate(blankOf), { message: "the eighth board" }).toEqual([racers[1].tiles.indexOf(0)]);
+  await expectToFit(wall);
+  await expectAccessible(wall);
+
+  await send({ type: "settings", settings: { hideBoards: true } });
+  await expect(wall.locator(".lanes li:visible")).toHaveCount(28);
+  await Promise.all([wall.waitForFunction(() => document.querySelector(".lanes .cheered")?.textContent === "Quick"), quick.play(1, { boards: 8 })]);
+  await wall.reload();
+  await expect(wall.locator("#together")).toContainText("60 boards solved together");
+
+  await send({ type: "end" });
+  await expect(wall.getByRole("heading", { name: "Quick wins round 1!" })).toBeVisible();
+  await expect(wall.getByText("Together you solved 60 boards this round!")).toBeVisible();
+  await expect(wall.locator(".podium")).toContainText("8 boards");
+  await expect(wall.locator("#results")).not.toContainText(/Stuck|\b0 points/);
+  await expectToFit(wall);
 });

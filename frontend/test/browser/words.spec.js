@@ -1,6 +1,6 @@
 // Walks the pages in a pseudo-language. Its fixtures fail a test for any text that bypasses the catalogue.
 
-import { openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
+import { hostOf, openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
 import { expect, PHONE } from "../harness/fixtures.js";
 import { finishBoard, followArrows } from "../harness/learn.js";
 import { openSockets, press, racing, solution, solve } from "../harness/play.js";
@@ -333,4 +333,21 @@ test("the wall: a clock that is cut short, and a round that the host ends", asyn
   await expect(wall.locator("#closing")).toContainText(BOB);
   await sendAsHost({ type: "end" });
   await shows(wall, "wall.endedBy.host");
+});
+
+test("the wall and the replay of a class's rush", async ({ server, launch, device }) => {
+  const room = await server.createRoom({ kind: "classroom", rush: true, shareReplays: true });
+  const [wall, send] = await Promise.all([device(), hostOf(device, server, room)]);
+  const pupils = await launch(new Pupils(server, room.code, [ADA, BOB]));
+  await openWall(wall, server, room.code);
+  await send({ type: "start" });
+  await shows(wall, "wall.rush.getOn");
+  await pupils.play(1, { boards: 6 });
+  await expect(wall.locator("#together-count")).toHaveText("12");
+  await send({ type: "end" });
+  await expect(wall.locator("#results-together")).toContainText("12");
+  await wall.goto(`${server.url}r/${room.code}/replay/1`);
+  await shows(wall, "replay.tryRush");
+  await wall.getByLabel(words("replay.details")).check();
+  await expect(wall.locator("#results tbody tr")).toHaveCount(2);
 });

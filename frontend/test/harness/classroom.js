@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { expect } from "@playwright/test";
-import { button } from "./play.js";
+import { button, openSockets } from "./play.js";
 
 const FIRST = "Ada Bruno Chloé Dev Elif Finn Grace Hugo Isla Jonas Kofi Lena Mateo Noor Oskar Priya Quinn Rosa Sami Tomás Uma Viktor Wen Ximena Yusuf Zoë Amara Ben Carmen Dylan".split(" ");
 
@@ -32,9 +32,9 @@ export class Pupils {
     return this;
   }
 
-  /** Waits for the round, and has each pupil make up to so many moves. Returns {NAME: {moves, solved}}. */
-  play(round, { moves = 100_000, gapMs = 0 } = {}) {
-    this.#child.stdin.write(`${JSON.stringify({ round, moves, gapMs })}\n`);
+  /** Waits for the round, and has each pupil make up to so many moves, and in a rush solve up to so many boards in all. Returns {NAME: {moves, solved}}. */
+  play(round, { moves = 100_000, gapMs = 0, boards = 1 } = {}) {
+    this.#child.stdin.write(`${JSON.stringify({ round, moves, gapMs, boards })}\n`);
     return this.#answer();
   }
 
@@ -60,6 +60,11 @@ export async function openWall(page, site, code) {
   await page.goto(`${site.url}r/${code}/watch`);
   await expect(page.locator("body[data-scene]")).toBeAttached();
   return page;
+}
+
+/** Returns a function that sends a message as the room's host. */
+export async function hostOf(device, site, { code, hostToken }) {
+  return openSockets(await device(), site, code, [{ role: "spectator", hostToken }]);
 }
 
 /** A racer's entry in the console. */

@@ -4,7 +4,8 @@
 //
 // It prints one line of JSON when all have joined. For each line of input, such as
 // {"round":1,"moves":20,"gapMs":50}, the pupils in that round play on, and one more line says how
-// far each has come. It ends with its input.
+// far each has come. In a rush, "boards" is how many each may solve in the round. It ends with its
+// input.
 package main
 
 import (
@@ -24,8 +25,9 @@ import (
 
 var levels = []bot.Level{bot.Casual, bot.Expert, bot.Beginner, bot.Skilled}
 
-// An order has every pupil make up to Moves more moves, GapMs apart on average.
-type order struct{ Round, Moves, GapMs int }
+// An order has every pupil make up to Moves more moves, GapMs apart on average, and stop
+// once it has solved Boards boards in the round, or one if that is 0.
+type order struct{ Round, Moves, GapMs, Boards int }
 
 // A tally is what a pupil has played in a round, by its own count.
 type tally struct {
@@ -38,7 +40,11 @@ type pupil struct {
 	name string
 	seed int
 
-	round   int
+	round  int
+	moves  int // in the round
+	boards int // solved in the round
+
+	// The solve of its present board.
 	letters string
 	atMs    []int
 	made    int
@@ -66,7 +72,7 @@ func run(ctx context.Context, roomURL string, names []string) error {
 	for {
 		tallies := map[string]tally{}
 		for _, p := range class {
-			tallies[p.name] = tally{p.made, p.made > 0 && p.made == len(p.letters)}
+			tallies[p.name] = tally{p.moves, p.boards > 0}
 		}
 		var next order
 		if err := errors.Join(out.Encode(tallies), in.Decode(&next)); err != nil {
@@ -86,14 +92,25 @@ func (p *pupil) play(ctx context.Context, o order) {
 	if p.Wait(ctx, begun) != nil {
 		return
 	}
-	if board, _ := p.Board(); p.round != o.Round {
-		p.round, p.made = o.Round, 0
-		p.letters, p.atMs = bot.Play(board, levels[p.seed%len(levels)], uint64(p.seed))
+	if p.round != o.Round {
+		p.round, p.moves, p.boards, p.letters, p.made = o.Round, 0, 0, "", 0
 	}
-	for end := min(len(p.letters), p.made+o.Moves); p.made < end; p.made++ {
+	for end := p.moves + o.Moves; p.moves < end && p.boards < max(1, o.Boards); {
+		if p.made == len(p.letters) {
+			board, racing := p.Board()
+			if !racing {
+				return
+			}
+			p.letters, p.atMs = bot.Play(board, levels[p.seed%len(levels)], uint64(p.seed))
+			p.made = 0
+		}
 		time.Sleep(p.pause(o.GapMs))
 		if p.Move(p.letters[p.made:p.made+1]) != nil {
 			return
+		}
+		p.moves, p.made = p.moves+1, p.made+1
+		if p.made == len(p.letters) {
+			p.boards++
 		}
 	}
 }

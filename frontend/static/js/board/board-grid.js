@@ -2,7 +2,8 @@
 // stamps are elements, which seldom change. Its looks are in css/board-grid.css.
 
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
-import { el, reducedMotion, refill } from "../ui/dom.js";
+import { cheer } from "../ui/cheer.js";
+import { el, reducedMotion, refill, setText } from "../ui/dom.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { layOutGrid } from "./grid-layout.js";
 import { Painter } from "./painter.js";
@@ -13,18 +14,19 @@ const SMALLEST_SLIDING_CELL = 22;
 /** Any change costs a copy of the whole canvas, so tiles that do not slide are painted some twenty times a second. */
 const REST_MS = 40;
 
-/** @typedef {{id: number, name: string, bot?: boolean}} Owner */
 /** Letters, past which a score would fill its card. */
 const LONG_STAMP = 7;
 
-/** @typedef {{place?: number, medal?: boolean, text: string} | null} Stamp what is said of a board that has stopped */
-/** @typedef {{id: number, button: HTMLElement, tray: HTMLElement, label: HTMLElement, stamp: HTMLElement, playback: Playback, painter?: Painter}} Slot */
+/** @typedef {{id: number, name: string, bot?: boolean, instead?: string}} Owner `instead` is shown in place of the name */
+/** @typedef {{solved?: boolean, place?: number, medal?: boolean, text: string} | null} Stamp what is said of a board, mostly once it has stopped */
+/** @typedef {{id: number, button: HTMLElement, tray: HTMLElement, label: HTMLElement, stamp: HTMLElement, note: HTMLElement, playback: Playback, painter?: Painter}} Slot */
 
 export class BoardGrid {
   #element;
   #onPick;
   #names;
-  #lines;
+  #uncovered;
+  #notes = false;
   #canvas = el("canvas", { "aria-hidden": "true" });
   #size = { width: 2, height: 2 };
   #area = { width: 0, height: 0 };
@@ -43,7 +45,7 @@ export class BoardGrid {
    */
   constructor(element, onPick, { uncovered = false } = {}) {
     this.#names = new NameFitter(element);
-    this.#lines = uncovered ? 2 : 1;
+    this.#uncovered = uncovered;
     element.classList.add(uncovered ? "uncovered" : "covered");
     this.#element = element;
     this.#onPick = onPick;
@@ -57,8 +59,9 @@ export class BoardGrid {
   /**
    * Gives each owner a board. One who has a board keeps its place, and a newcomer takes a freed one.
    * @param {import("../puzzle/rules.js").Size} size @param {Owner[]} owners
+   * @param {{notes?: boolean}} [looks] whether to leave a line below each name for a note
    */
-  arrange({ width, height }, owners) {
+  arrange({ width, height }, owners, { notes = false } = {}) {
     const reshaped = width !== this.#size.width || height !== this.#size.height;
     this.#size = { width, height };
     const wanted = new Set(owners.map(({ id }) => id));
@@ -67,11 +70,13 @@ export class BoardGrid {
     const count = this.#slots.length;
     for (const owner of owners) {
       const slot = this.#byId.get(owner.id) ?? this.#assign(freed.shift() ?? this.#addSlot(), owner.id);
-      refill(slot.label, [owner.name, owner.bot], () => [nameTag(owner)]);
+      refill(slot.label, [owner.name, owner.bot, owner.instead], () => [owner.instead ? el("span", { class: "unnamed" }, owner.instead) : nameTag(owner)]);
     }
     for (const slot of freed) slot.button.remove();
     this.#slots = this.#slots.filter((slot) => !freed.includes(slot));
-    if (reshaped || count !== this.#slots.length) this.#layOut();
+    const relined = notes !== this.#notes;
+    this.#notes = notes;
+    if (reshaped || relined || count !== this.#slots.length) this.#layOut();
     this.#names.fit(owners);
   }
 
@@ -104,14 +109,21 @@ export class BoardGrid {
     if (!this.#drawing) this.#drawSoon();
   }
 
-  /** @param {number} id @param {Stamp} stamp @param {{away?: boolean, picked?: boolean}} [looks] */
-  mark(id, stamp, { away = false, picked = false } = {}) {
+  /** @param {number} id @param {Stamp} stamp @param {{away?: boolean, picked?: boolean, note?: string}} [looks] */
+  mark(id, stamp, { away = false, picked = false, note = "" } = {}) {
     const slot = this.#byId.get(id);
     if (!slot) return;
-    refill(slot.stamp, stamp, () => (stamp ? [stamp.place ? placeTile(stamp.place, stamp.medal) : null, el("span", { class: stamp.text.length > LONG_STAMP && "long" }, stamp.text)] : []));
-    slot.button.classList.toggle("solved", Boolean(stamp?.place));
+    refill(slot.stamp, stamp, () => (stamp ? [emblem(stamp), el("span", { class: stamp.text.length > LONG_STAMP && "long" }, stamp.text)] : []));
+    slot.button.classList.toggle("solved", Boolean(stamp?.solved));
+    setText(slot.note, note);
     slot.button.classList.toggle("away", away);
     slot.button.classList.toggle("picked", picked);
+  }
+
+  /** Marks a board for a moment as just solved. @param {number} id */
+  cheer(id) {
+    const slot = this.#byId.get(id);
+    if (slot) cheer(slot.button);
   }
 
   #drawSoon() {
@@ -134,10 +146,10 @@ export class BoardGrid {
   }
 
   #addSlot() {
-    const [tray, label, stamp] = ["tray", "slot-label", "stamp"].map((name) => el("span", { class: name }));
-    const button = el("button", { class: "slot", type: "button", onclick: () => this.#onPick(slot.id) }, tray, label, stamp);
+    const [tray, label, note, stamp] = ["tray", "slot-label", "slot-note", "stamp"].map((name) => el("span", { class: name }));
+    const button = el("button", { class: "slot", type: "button", onclick: () => this.#onPick(slot.id) }, tray, label, note, stamp);
     /** @type {Slot} */
-    const slot = { id: 0, button, tray, label, stamp, playback: new Playback([], 1) };
+    const slot = { id: 0, button, tray, label, stamp, note, playback: new Playback([], 1) };
     this.#slots.push(slot);
     this.#element.append(button);
     return slot;
@@ -159,7 +171,8 @@ export class BoardGrid {
     if (!area.width || !area.height) return;
     Object.assign(this.#canvas, area);
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-    const layout = layOutGrid(this.#slots.length, this.#size, this.#area, this.#lines);
+    const lines = 1 + Number(this.#notes) + Number(this.#uncovered);
+    const layout = layOutGrid(this.#slots.length, this.#size, this.#area, lines);
     const rim = Math.max(1, Math.round(layout.side * scale * 0.03));
     const cell = Math.max(1, Math.floor((layout.side * scale - 2 * rim) / Math.max(width, height)));
     this.#smooth = cell >= SMALLEST_SLIDING_CELL;
@@ -169,6 +182,7 @@ export class BoardGrid {
     const inset = Math.floor((slotWidth - cell * width) / 2);
     const measures = { "area-width": area.width, "area-height": area.height, "slot-width": slotWidth, inset, cell, rim, label: layout.label * scale };
     for (const [name, pixels] of Object.entries(measures)) this.#element.style.setProperty(`--${name}`, `${pixels / scale}px`);
+    this.#element.style.setProperty("--lines", String(lines));
     this.#element.style.setProperty("--columns", String(width));
     this.#element.style.setProperty("--rows", String(height));
     this.#element.classList.toggle("tiny", layout.side < 60);
@@ -180,6 +194,11 @@ export class BoardGrid {
     });
     this.#names.refit();
   }
+}
+
+/** A solve without a place gets a tick. @param {NonNullable<Stamp>} stamp */
+function emblem({ solved, place, medal }) {
+  return place ? placeTile(place, medal) : solved && el("span", { class: "place", "aria-hidden": "true" }, "✓");
 }
 
 /** @param {Slot} slot @param {Playback} playback */

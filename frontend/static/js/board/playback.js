@@ -30,7 +30,7 @@ export class Playback {
     this.#coming = [...coming];
   }
 
-  /** Begins at a racer's present board, or with tiles face down if that is not to be seen. @param {Dealt} race @param {Racer & {boards?: number}} racer */
+  /** Begins at a racer's present board, or with tiles face down if that is not to be seen. @param {Dealt} race @param {Racer} racer */
   static of(race, racer) {
     const playback = new Playback(tilesOf(race, racer), race.width, race.boards?.slice((racer.boards ?? 0) + 1));
     playback.#followed = { seed: race.seed, moves: racer.moves };

@@ -1,7 +1,7 @@
-// Each racer's distance from solved over time, with solved at the top.
+// Each racer's progress over time, better being higher: the distance from solved, or a rush's boards.
 
 import { nameTag, racerColour } from "../ui/badges.js";
-import { byId, el, fill } from "../ui/dom.js";
+import { byId, el, fill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { t } from "../words.js";
 
@@ -9,7 +9,7 @@ const SAMPLES = 160;
 const COLOURED = 5;
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600];
 
-/** @typedef {{id: number, name: string, bot?: boolean, solved: boolean, track: import("./track.js").Track}} Line */
+/** @typedef {{id: number, name: string, bot?: boolean, solved: boolean, ranked: boolean, track: import("./track.js").Track}} Line */
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {Element[]} children */
 function svg(tag, attributes, ...children) {
@@ -22,24 +22,30 @@ function svg(tag, attributes, ...children) {
 export class Chart {
   #endMs;
   #lines;
+  /** How many of the first lines have a colour and a name. */
+  #named;
   #playhead = el("i", { class: "playhead" });
   /** @type {Map<number, Element>} */
   #paths = new Map();
 
-  /** @param {Line[]} lines best first @param {number} endMs @param {(ms: number) => void} onSeek */
-  constructor(lines, endMs, onSeek) {
+  /** @param {Line[]} lines best first @param {{endMs: number, rush?: boolean}} round @param {(ms: number) => void} onSeek */
+  constructor(lines, { endMs, rush = false }, onSeek) {
     this.#lines = lines;
+    this.#named = Math.min(COLOURED, lines.filter(({ ranked }) => ranked).length);
     this.#endMs = endMs;
-    const series = lines.map(({ track }) => track.distances(endMs / SAMPLES));
-    const farthest = series.flat().reduce((most, [, distance]) => Math.max(most, distance), 1);
+    const series = lines.map(({ track }) => (rush ? track.stairs() : track.distances(endMs / SAMPLES)));
+    const farthest = series.flat().reduce((most, [, value]) => Math.max(most, value), 1);
+    /** @param {number} value */
+    const fromTop = (value) => (rush ? 1 - value / farthest : value / farthest);
     lines.forEach(({ id, solved }, i) => {
-      const points = solved ? series[i] : [...series[i], [endMs, series[i].at(-1)?.[1] ?? 0]];
-      const text = points.map(([ms, distance]) => `${((ms / endMs) * 100).toFixed(2)},${((distance / farthest) * 100).toFixed(2)}`).join(" ");
+      const points = solved && !rush ? series[i] : [...series[i], [endMs, series[i].at(-1)?.[1] ?? 0]];
+      const text = points.map(([ms, value]) => `${((ms / endMs) * 100).toFixed(2)},${(fromTop(value) * 100).toFixed(2)}`).join(" ");
       this.#paths.set(id, this.#colour(svg("polyline", { points: text }), i));
     });
-    const label = t("replay.chart.picture");
+    const label = t(rush ? "replay.chart.rushPicture" : "replay.chart.picture");
+    setText(byId("chart-help"), t(rush ? "replay.chart.rushHelp" : "replay.chart.help"));
     const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label }, ...[...this.#paths.values()].reverse());
-    const plot = el("div", { class: "plot" }, picture, this.#playhead, ...axes(endMs, farthest));
+    const plot = el("div", { class: rush ? "plot" : "plot to-solved" }, picture, this.#playhead, ...axes(endMs, farthest, fromTop, rush ? "0" : t("replay.chart.solved")));
     /** @param {PointerEvent} event */
     const seek = ({ buttons, clientX }) => {
       const { left, width } = plot.getBoundingClientRect();
@@ -62,8 +68,8 @@ export class Chart {
     const path = this.#paths.get(id);
     byId("chart").classList.toggle("picking", Boolean(path));
     path?.parentElement?.append(path);
-    const keys = this.#lines.map((line, i) => (i < COLOURED || line.id === id) && this.#colour(el("li", { class: line.id === id && "picked" }, nameTag(line)), i));
-    fill(byId("legend"), ...keys, this.#lines.length > COLOURED && el("li", { "data-line": "other", class: "soft" }, t("replay.chart.others")));
+    const keys = this.#lines.map((line, i) => (i < this.#named || line.id === id) && this.#colour(el("li", { class: line.id === id && "picked" }, nameTag(line)), i));
+    fill(byId("legend"), ...keys, this.#lines.length > this.#named && el("li", { "data-line": "other", class: "soft" }, t("replay.chart.others")));
   }
 
   /**
@@ -72,15 +78,15 @@ export class Chart {
    */
   #colour(element, i) {
     const colour = racerColour(this.#lines[i].id);
-    const taken = this.#lines.slice(0, Math.min(i, COLOURED)).some(({ id }) => racerColour(id) === colour);
-    element.dataset.line = i >= COLOURED ? "other" : taken ? "dashed" : "own";
+    const taken = this.#lines.slice(0, Math.min(i, this.#named)).some(({ id }) => racerColour(id) === colour);
+    element.dataset.line = i >= this.#named ? "other" : taken ? "dashed" : "own";
     element.style.setProperty("--colour", colour);
     return element;
   }
 }
 
-/** @param {number} endMs @param {number} farthest */
-function axes(endMs, farthest) {
+/** @param {number} endMs @param {number} farthest @param {(value: number) => number} fromTop @param {string} zero what 0 is called */
+function axes(endMs, farthest, fromTop, zero) {
   /** @param {"left" | "top"} side @param {number} share @param {string | number} text */
   const tick = (side, share, text) => {
     const label = el("span", { class: `tick-${side}`, "aria-hidden": "true" }, text);
@@ -89,6 +95,6 @@ function axes(endMs, farthest) {
   };
   const stepMs = 1000 * (TICK_SECONDS.find((seconds) => endMs / 1000 / seconds <= 5) ?? 3600);
   const times = Array.from({ length: Math.floor(endMs / stepMs) + 1 }, (_, i) => tick("left", (i * stepMs) / endMs, formatClock(i * stepMs)));
-  const distances = [...new Set([0, Math.round(farthest / 2), farthest])].map((distance) => tick("top", distance / farthest, distance || t("replay.chart.solved")));
-  return [...times, ...distances];
+  const values = [...new Set([0, Math.round(farthest / 2), farthest])].map((value) => tick("top", fromTop(value), value || zero));
+  return [...times, ...values];
 }

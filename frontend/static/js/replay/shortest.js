@@ -17,6 +17,7 @@ export class Shortest {
     this.#round = round;
     this.#lastMs = lastMs;
     this.#board.show(round, round.tiles);
+    byId("shortest-whole").hidden = !round.results.some(({ headStart }) => headStart);
     /** @param {number} moves */
     const step = (moves) => {
       const { at = [], made = 0 } = this.#track ?? {};

@@ -1,6 +1,8 @@
 // All that the replay's page knows, and all that can happen to it.
 
 import { page } from "../page.js";
+import { hostToken } from "../storage.js";
+import { leadingResults } from "../ui/leaders.js";
 import { roundIsOn } from "../ui/rounds.js";
 
 export const MOST_BOARDS = 200;
@@ -20,6 +22,7 @@ export const MOST_BOARDS = 200;
  * @property {boolean} jumped whether `ms` was set, and not played to
  * @property {number} frameAt when `ms` last ran on, by performance.now()
  * @property {number} picked the racer whose line is in front, or 0
+ * @property {boolean} details whether a classroom's replay ranks everyone, with par, TPS and points
  */
 
 /**
@@ -30,6 +33,7 @@ export const MOST_BOARDS = 200;
  *   | {type: "seek", ms: number}
  *   | {type: "speed", speed: number}
  *   | {type: "pick", racer: number}
+ *   | {type: "details", details: boolean}
  *   | {type: "toggle" | "frame" | "retry"}} Action
  */
 
@@ -37,12 +41,22 @@ export const MOST_BOARDS = 200;
 
 /** @returns {State} */
 export function initialState() {
-  return { room: null, round: null, loads: 0, asked: "", refusal: "", par: null, ms: 0, endMs: 0, speed: 1, playing: false, jumped: true, frameAt: 0, picked: 0 };
+  return { room: null, round: null, loads: 0, asked: "", refusal: "", par: null, ms: 0, endMs: 0, speed: 1, playing: false, jumped: true, frameAt: 0, picked: 0, details: Boolean(hostToken(page.code)) };
 }
 
 /** @param {State} state */
 export function roundIsVoided({ room }) {
   return Boolean(room?.voided?.includes(page.round));
+}
+
+/** Whether it is as a pupil first sees it. @param {State} state */
+export function isPlain({ room, details }) {
+  return room?.settings.kind === "classroom" && !details;
+}
+
+/** The results that are shown with a place and a score. @param {State} state @param {Replay} round */
+export function rankedResults(state, { results }) {
+  return isPlain(state) ? leadingResults(results) : results;
 }
 
 /** The number of the last round that is over. @param {RoomInfo} room */

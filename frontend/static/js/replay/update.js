@@ -48,6 +48,9 @@ export function update(state, action, loop) {
     case "speed":
       state.speed = action.speed;
       break;
+    case "details":
+      state.details = action.details;
+      break;
     case "pick":
       state.picked = action.racer === state.picked ? 0 : action.racer;
   }
@@ -83,6 +86,7 @@ function load(state, round, loop) {
   const lastMoves = new Map(round.runs?.map(({ racer, at }) => [racer, at?.at(-1)]));
   state.endMs = Math.max(1000, ...results.slice(0, MOST_BOARDS).map(({ racer }) => lastMoves.get(racer) ?? 0));
   if (!reducedMotion.matches) play(state);
+  if (round.rush) return;
   const searching = () => loop.dispatch({ type: "par", par: { state: "searching" } });
   fetchPar(page.code, round.round, () => true, searching).then((par) => loop.dispatch({ type: "par", par }));
 }

@@ -4,11 +4,12 @@ import { page, shareUrl, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
 import { hostToken } from "../storage.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
+import { togetherText } from "../ui/leaders.js";
 import { copyLink } from "../ui/messages.js";
 import { describeRules } from "../ui/rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { facts, t } from "../words.js";
-import { isShared, lastFinished, MOST_BOARDS, roundIsVoided } from "./state.js";
+import { isPlain, isShared, lastFinished, MOST_BOARDS, rankedResults, roundIsVoided } from "./state.js";
 import { Theatre } from "./theatre.js";
 import { drawTransport, setUpTransport } from "./transport.js";
 
@@ -22,11 +23,14 @@ export class ReplayView {
   /** @param {Loop} loop */
   constructor(loop) {
     this.#loop = loop;
+    const details = byId("details", HTMLInputElement);
+    details.checked = loop.state.details;
+    details.addEventListener("change", () => loop.dispatch({ type: "details", details: details.checked }));
   }
 
   /** @param {State} state */
   draw(state) {
-    const { room, round, refusal, par } = state;
+    const { room, round, refusal } = state;
     if (refusal) drawRefusal(refusal, room);
     if (room) drawNav(room);
     byId("door").hidden = Boolean(round) && !refusal;
@@ -37,15 +41,30 @@ export class ReplayView {
       this.#theatre = new Theatre(this.#loop, round);
     }
     const voided = roundIsVoided(state);
-    setText(byId("rules"), facts(describeRules(round), voided && t("replay.void")));
+    setText(byId("rules"), facts(describeRules({ ...round, headStarts: round.results.some(({ headStart }) => headStart) }), voided && t("replay.void")));
     byId("left-out").hidden = round.results.length <= MOST_BOARDS;
     setText(byId("left-out"), t("replay.leftOut", { shown: MOST_BOARDS, count: round.results.length }));
-    const options = { par: par?.moves, parComing: par?.state === "searching", voided };
-    refill(byId("results"), [state.loads, options], () => [resultsTable(round.results, options)]);
+    drawResults(state, room, round);
     drawLinks(round, isShared(room));
     drawTransport(state);
     this.#theatre.draw(state, round);
   }
+}
+
+/** @param {State} state @param {RoomInfo} room @param {Replay} round */
+function drawResults(state, room, round) {
+  const { par } = state;
+  const classroom = room.settings.kind === "classroom";
+  const options = { par: par?.moves, parComing: par?.state === "searching", voided: roundIsVoided(state), plain: isPlain(state) };
+  refill(byId("results"), [state.loads, options], () => {
+    const results = rankedResults(state, round);
+    const together = classroom ? togetherText(round.results) : "";
+    setText(byId("results-title"), t(options.plain ? "replay.leaders" : "results.title"));
+    setText(byId("together"), together);
+    byId("together").hidden = !together;
+    byId("details-switch").hidden = !classroom;
+    return [results.length > 0 ? resultsTable(results, { ...options, others: round.results }) : el("p", { class: "soft" }, t("round.nobodySolved", { round: round.round }))];
+  });
 }
 
 /** @param {number} round */
@@ -71,7 +90,7 @@ function drawNav(room) {
 /** @param {Replay} round @param {boolean} shared */
 function drawLinks(round, shared) {
   refill(byId("links"), shared, () => [
-    el("a", { class: "button small", href: siteUrl(soloPath(round, styleOf(round.tiles, round.seed, round))) }, t("replay.try")),
+    el("a", { class: "button small", href: siteUrl(soloPath(round, styleOf(round.tiles, round.seed, round))) }, t(round.rush ? "replay.tryRush" : "replay.try")),
     shared
       ? el("button", { class: "button small", onclick: () => copyLink(shareUrl(replayPath(round.round))) }, t("link.copy"))
       : el("p", { class: "soft small" }, t("replay.private")),

@@ -5,14 +5,12 @@ import { tileWord } from "../ui/badges.js";
 import { byId, measure, refill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { describeRules, finishClockText, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
-import { isolate } from "../ui/scores.js";
-import { listWithAnd, sentences, t } from "../words.js";
+import { closingText } from "../ui/waiting.js";
+import { t } from "../words.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
 
 const HURRY_MS = 10_000;
-const MOST_NAMED = 3;
-const SHORTENED = { away: "wall.closing.away", idle: "wall.closing.idle", asked: "wall.closing.asked" };
 
 export function setUpScreen() {
   for (const element of document.querySelectorAll(".measured")) measure(/** @type {HTMLElement} */ (element));
@@ -35,14 +33,9 @@ export function drawHeader(room, info) {
   setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
   setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
   byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
-  setText(byId("closing"), info.phase === "racing" && info.closing ? whyShortened(room, info.closing) : finishClockText(info));
-}
-
-/** @param {RoomState} room @param {Closing} closing */
-function whyShortened(room, { reason, racers }) {
-  const names = racers.flatMap((id) => room.racers.get(id)?.name ?? []);
-  const named = names.length === racers.length && names.length > 0 && names.length <= MOST_NAMED;
-  return sentences(t(SHORTENED[reason] ?? SHORTENED.idle), named && t("wall.closing.waitingFor", { names: listWithAnd(names.map(isolate)) }));
+  // A class is told how many the round waits for, and not who.
+  const closing = info.closing && (info.settings.kind === "classroom" ? { ...info.closing, racers: [] } : info.closing);
+  setText(byId("closing"), info.phase === "racing" && closing ? closingText(room, closing) : finishClockText(info));
 }
 
 /** @param {RoomState} room */
@@ -53,7 +46,7 @@ export function drawClocks(room) {
   const counting = info.phase === "countdown";
   const ms = racing ? room.leftMs() : counting ? (info.race?.limitSeconds ?? 0) * 1000 : room.inMs();
   setText(byId("clock"), racing || ms ? formatClock(ms) : "");
-  byId("clock").classList.toggle("hurry", racing && (ms <= HURRY_MS || Boolean(info.closing)));
+  byId("clock").classList.toggle("hurry", racing && (ms <= HURRY_MS || Boolean(info.closing || finishClockText(info))));
 
   const count = counting ? Math.max(1, Math.ceil(room.inMs() / 1000)) : 0;
   refill(byId("count"), count, () => {

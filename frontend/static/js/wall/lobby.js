@@ -22,6 +22,7 @@ export class LobbyScene {
     const scheme = protocol === "http:" && !host.includes(":") ? "http://" : "";
     const address = el("b", { id: "address" }, scheme + host + pathname.replace(/\/$/, ""));
     fill(byId("go-to"), ...tNodes("wall.lobby.goTo", { address }));
+    setText(byId("learn-note"), t("wall.lobby.learn", { button: t("learn.title") }));
     byId("big-code").append(tileWord(page.code));
     byId("qr").append(qrImage());
   }

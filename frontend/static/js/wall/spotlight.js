@@ -5,7 +5,9 @@ import { avatar, nameTag } from "../ui/badges.js";
 import { byId, fill, refill, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { NameFitter } from "../ui/name-fitter.js";
+import { helpText } from "../ui/scores.js";
 import { facts, t } from "../words.js";
+import { fieldOf } from "./field.js";
 
 /** @import { State } from "./state.js" */
 
@@ -31,18 +33,32 @@ export class Spotlight {
     const opener = this.#shown?.opener ?? document.activeElement;
     byId("spotlight").hidden = !racer;
     byId("race").classList.toggle("spotlit", Boolean(racer));
-    if (!racer) {
+    if (!racer || !room.info) {
       if (this.#shown && opener instanceof HTMLElement) opener.focus();
       this.#shown = null;
       return;
     }
-    refill(byId("spotlight-name"), [racer.id, racer.name], () => [avatar(racer), nameTag(racer)]);
+    const field = fieldOf(room, room.info);
+    const unnamed = field.unnamed(racer);
+    refill(byId("spotlight-name"), [racer.id, racer.name, unnamed], () => (unnamed ? [t("wall.race.unnamed")] : [avatar(racer), nameTag(racer)]));
     this.#names.fit(room.racers.values());
-    const solved = racer.state === "solved" && t("wall.race.solvedIn", { time: formatTime(racer.ms ?? 0) });
-    setText(byId("spotlight-score"), facts(t("score.moves", { count: racer.moves }), solved, racer.state === "gaveUp" && t("score.gaveUp")));
+    setText(byId("spotlight-score"), scoreOf(racer, field));
     if (this.#shown?.id === racer.id) return;
     this.#shown = { id: racer.id, board: new LiveBoard(room, racer.id), opener };
     fill(byId("spotlight-board"), this.#shown.board.element);
     byId("spotlight-close").focus();
   }
+}
+
+/** @param {Racer} racer @param {import("./field.js").Field} field */
+function scoreOf({ id, state, moves, ms = 0, boards = 0, headStart }, { classroom, places }) {
+  const ranked = places.has(id);
+  const solved = state === "solved" && (ranked ? t("wall.race.solvedIn", { time: formatTime(ms) }) : t("wall.race.didIt"));
+  return facts(
+    ranked && boards > 0 && t("score.boards", { count: boards }),
+    (moves > 0 || !classroom) && t("score.moves", { count: moves }),
+    solved,
+    state === "gaveUp" && !classroom && t("score.gaveUp"),
+    helpText({ headStart }),
+  );
 }

@@ -3,15 +3,21 @@
 import { fetchSnapshot } from "../net/api.js";
 import { onlyProgress } from "../net/room-state.js";
 import { page } from "../page.js";
+import { boardsInAll } from "../ui/leaders.js";
 import { toast } from "../ui/messages.js";
 import { say } from "../words.js";
+import { allResults } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
 /** Boards move in every frame. Their order is redrawn only this often, so that it can be read. */
 const REORDER_MS = 800;
+/** A rush's solves are cheered on their boards at once, and counted this much later. */
+const RECOUNT_MS = 150;
 /** In a crowd the top ten are new each time. */
-const CROWD = { racers: 64, reorderMs: 2000 };
+const CROWD = { racers: 64, reorderMs: 2000, recountMs: 700 };
+/** A cheer in the list gives way to a newer one only once it could be read. */
+const CHEERS = { rows: 8, shortestMs: 1200, longestMs: 4000 };
 /** How long the last round's winners stand there before the champions do. */
 const LAST_ROUND_MS = 5000;
 const RETRY_MS = 3000;
@@ -20,12 +26,17 @@ const RETRY_MS = 3000;
 export function update(state, action, loop) {
   const { room } = state;
   apply(state, action, loop);
-  if (action.type === "tick") return;
-  if (action.type === "events" && onlyProgress(action.events) && room.info?.phase === "racing") {
-    return loop.later(room.racerCount > CROWD.racers ? CROWD.reorderMs : REORDER_MS, { type: "reorder" });
+  if (action.type === "tick" && !endCheers(state)) return;
+  if (action.type === "events" && room.info?.phase === "racing") {
+    const crowded = room.racerCount > CROWD.racers;
+    const others = action.events.filter(({ type }) => type !== "solved");
+    const solves = others.length < action.events.length;
+    if (solves) loop.later(crowded ? CROWD.recountMs : RECOUNT_MS, { type: "recount" });
+    if (onlyProgress(others)) return loop.later(crowded ? CROWD.reorderMs : REORDER_MS, { type: "reorder" });
   }
   endSpotlight(state);
-  findLeaders(state, loop);
+  fetchWhole(state, loop);
+  countBoards(state);
   state.revision++;
 }
 
@@ -44,11 +55,11 @@ function apply(state, action, loop) {
     case "spotlight":
       spotlight(state, action.racer);
       break;
-    case "leaders":
-      if (action.key === state.leaders.key) state.leaders.racers = action.racers;
+    case "whole":
+      if (action.key === state.whole.key) state.whole = action;
       break;
-    case "retryLeaders":
-      state.leaders.key = "";
+    case "retryWhole":
+      state.whole.key = "";
       break;
     case "release":
       state.holding = false;
@@ -60,11 +71,17 @@ function hear(state, event, loop) {
   state.room.apply(event);
   switch (event.type) {
     case "welcome":
+      state.boardsSeen.clear();
       if (state.room.racers.get(state.latest)?.state !== "solved") state.latest = 0;
       if (state.spotlight) spotlight(state, state.spotlight);
       break;
     case "countdown":
       state.latest = 0;
+      state.cheers = [];
+      state.boardsSeen.clear();
+      break;
+    case "solved":
+      addCheer(state, event.racer);
       break;
     case "finish":
       state.latest = event.racer;
@@ -77,6 +94,31 @@ function hear(state, event, loop) {
     case "error":
       toast(say(event));
   }
+}
+
+/** @param {State} state @param {number} racer */
+function addCheer({ cheers }, racer) {
+  const at = performance.now();
+  const rows = Array.from({ length: CHEERS.rows }, (_, row) => cheers[row]);
+  const own = rows.findIndex((cheer) => cheer?.racer === racer);
+  const oldest = Math.min(...rows.map((cheer) => cheer?.at ?? -Infinity));
+  if (own >= 0) cheers[own] = { racer, at };
+  else if (at - oldest >= CHEERS.shortestMs) cheers[rows.findIndex((cheer) => !cheer || cheer.at === oldest)] = { racer, at };
+}
+
+/** Returns whether any has ended. @param {State} state */
+function endCheers(state) {
+  const before = state.cheers;
+  state.cheers = before.map((cheer) => (cheer && performance.now() - cheer.at < CHEERS.longestMs ? cheer : null));
+  return state.cheers.some((cheer, row) => cheer !== before[row]);
+}
+
+/** @param {State} state */
+function countBoards(state) {
+  const { info, racers } = state.room;
+  if (info?.phase === "racing") for (const { id, boards } of racers.values()) if (boards) state.boardsSeen.set(id, boards);
+  const results = info?.phase === "results" && allResults(state);
+  if (results) state.boardsByRound.set(info.round, boardsInAll(results));
 }
 
 /** Following keeps the racer's moves coming in a big room. The server forgets it with each connection. @param {State} state @param {number} racer */
@@ -93,17 +135,17 @@ function endSpotlight(state) {
 }
 
 /** @param {State} state @param {Loop} loop */
-function findLeaders(state, loop) {
+function fetchWhole(state, loop) {
   const { info, racerCount, racers } = state.room;
   if (state.ended || info?.phase !== "results" || racerCount <= racers.size) return;
   const key = JSON.stringify([info.round, info.voided, info.settings.standingsBy, info.namesVersion]);
-  if (key === state.leaders.key) return;
-  state.leaders = { key, racers: null };
+  if (key === state.whole.key) return;
+  state.whole = { key, racers: null, results: null };
   fetchSnapshot(page.code).then(
     (snapshot) => {
       const standing = (snapshot.racers ?? []).filter(({ standing }) => standing);
-      loop.dispatch({ type: "leaders", key, racers: standing.sort((a, b) => (a.standing ?? 0) - (b.standing ?? 0)) });
+      loop.dispatch({ type: "whole", key, racers: standing.sort((a, b) => (a.standing ?? 0) - (b.standing ?? 0)), results: snapshot.results ?? [] });
     },
-    () => loop.later(RETRY_MS, { type: "retryLeaders" }),
+    () => loop.later(RETRY_MS, { type: "retryWhole" }),
   );
 }
