@@ -7,17 +7,19 @@ import { ask } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { sentences, t } from "../words.js";
+import { mayGetHint } from "./hints.js";
 import { command } from "./session.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Loop, State } from "./state.js" */
 
 const EXPEL = {
   remove: { title: "console.seat.removeTitle", action: "console.seat.remove" },
   ban: { title: "console.seat.banTitle", action: "console.seat.ban" },
 };
 
-/** @param {State} state @param {Racer} racer @param {HTMLElement} [board] the racer's */
-export function openSeat(state, racer, board) {
+/** @param {Loop} loop @param {Racer} racer @param {HTMLElement} [board] the racer's */
+export function openSeat(loop, racer, board) {
+  const { state } = loop;
   const { info } = state.room;
   if (!info) return;
   /** @param {string} text @param {string} help @param {() => unknown} run */
@@ -36,6 +38,7 @@ export function openSeat(state, racer, board) {
     el(
       "div",
       { class: "choices" },
+      mayGetHint(info, racer) && choice(t("console.hint.send"), t("console.hint.sendHelp"), () => loop.dispatch({ type: "hint", racer: racer.id })),
       late && choice(t("console.seat.letIn"), t("console.seat.letInHelp"), () => command(state, { type: "admit", racer: racer.id })),
       choice(t("console.seat.rename"), t("console.seat.renameHelp"), () => rename(state, racer)),
       !racer.bot && choice(t("console.seat.handOver"), t("console.seat.handOverHelp"), () => handOver(state, racer)),

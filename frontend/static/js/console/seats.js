@@ -6,15 +6,19 @@ import { byId, el, refill, setText } from "../ui/dom.js";
 import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { isolate, solveScore } from "../ui/scores.js";
-import { list, t } from "../words.js";
+import { facts, list, t } from "../words.js";
+import { hintJustSent, mayGetHint } from "./hints.js";
 import { openSeat } from "./seat-dialog.js";
+import { totals } from "./totals.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Loop, State } from "./state.js" */
 /** @typedef {{kind: string, text: string}} Status */
 
 const TALLIES = {
   connected: "console.tally.connected",
   solved: "console.tally.solved",
+  boards: "score.boards",
+  hints: "score.hints",
   stuck: "console.tally.stuck",
   late: "console.tally.late",
   offline: "console.tally.offline",
@@ -29,6 +33,12 @@ export class SeatsView {
   #names = new NameFitter(byId("seat-list"));
   /** The one in the open seat's dialog. @type {LiveBoard | null} */
   #board = null;
+  #loop;
+
+  /** @param {Loop} loop */
+  constructor(loop) {
+    this.#loop = loop;
+  }
 
   /** @param {State} state @param {ServerEvent[]} events */
   react({ room }, events) {
@@ -40,12 +50,14 @@ export class SeatsView {
     const { room } = state;
     this.#items.keep(room.racers);
     /** @type {Record<string, number>} */
-    const counts = { connected: 0 };
+    const counts = { connected: 0, ...(info.phase === "racing" && totals([...room.racers.values()])) };
     for (const racer of room.racers.values()) {
       const status = statusOf(state, racer, info);
       if (!racer.handOver) counts[status.kind] = (counts[status.kind] ?? 0) + 1;
       if (racer.connected) counts.connected++;
-      this.#drawSeat(state, racer, status, info.phase === "racing" ? room.progress(racer) : 0);
+      const sent = info.phase === "racing" && hintJustSent(state, racer.id);
+      this.#drawSeat(racer, sent ? { kind: "hinted", text: t("console.hint.sent") } : status, info.phase === "racing" ? room.progress(racer) : 0);
+      this.#drawHintButton(racer, mayGetHint(info, racer) && (sent || status.kind === "stuck"), sent);
     }
     this.#names.fit(room.racers.values());
     const { some, none, help } = HEADINGS[info.settings.kind];
@@ -59,34 +71,51 @@ export class SeatsView {
     drawExpected(state, info);
   }
 
-  /** @param {State} state @param {Racer} racer @param {Status} status @param {number} progress */
-  #drawSeat(state, racer, { kind, text }, progress) {
+  /** @param {Racer} racer @param {Status} status @param {number} progress */
+  #drawSeat(racer, { kind, text }, progress) {
     const item = this.#items.of(racer.id);
-    const button = item.querySelector("button") ?? item.appendChild(el("button", { class: "seat", onclick: () => this.#open(state, racer.id) }));
+    const button = item.querySelector("button") ?? item.appendChild(el("button", { class: "seat", onclick: () => this.#open(racer.id) }));
     refill(button, [racer.name, kind, text], () => [avatar(racer), nameTag(racer), el("span", { class: "seat-status" }, text)]);
     if (button.dataset.kind !== kind) button.dataset.kind = kind;
     button.style.setProperty("--progress", progress.toFixed(2));
   }
 
-  /** @param {State} state @param {number} id */
-  #open(state, id) {
-    const racer = state.room.racers.get(id);
-    this.#board = racer?.tiles ? new LiveBoard(state.room, id) : null;
-    if (racer) openSeat(state, racer, this.#board?.element);
+  /** It lies over the seat's avatar, so nothing moves when it comes. @param {Racer} racer @param {boolean} shown @param {boolean} sent */
+  #drawHintButton({ id, name }, shown, sent) {
+    const item = this.#items.of(id);
+    const present = item.querySelector(".seat-hint");
+    if (!shown) {
+      if (present === document.activeElement) item.querySelector("button")?.focus({ preventScroll: true });
+      return present?.remove();
+    }
+    const button = present ?? item.appendChild(el("button", { class: "seat-hint", onclick: () => this.#loop.dispatch({ type: "hint", racer: id }) }));
+    setText(button, sent ? "✓" : t("console.hint.button"));
+    button.setAttribute("aria-label", t(sent ? "console.hint.sentTo" : "console.hint.sendTo", { name: isolate(name) }));
+    button.setAttribute("aria-disabled", String(sent));
+  }
+
+  /** @param {number} id */
+  #open(id) {
+    const { room } = this.#loop.state;
+    const racer = room.racers.get(id);
+    this.#board = racer?.tiles ? new LiveBoard(room, id) : null;
+    if (racer) openSeat(this.#loop, racer, this.#board?.element);
   }
 }
 
 /** @param {State} state @param {Racer} racer @param {RoomInfo} info @returns {Status} */
 function statusOf({ stuck }, racer, { phase, race }) {
   const racing = phase === "racing" && race;
+  const boards = racing && race.rush && racer.state !== "waiting" && t("score.boards", { count: racer.boards ?? 0 });
+  const hints = Boolean(racer.hints) && t("score.hints", { count: racer.hints });
   if (racer.handOver) return { kind: "late", text: t("console.status.handOver") };
-  if (racing && racer.state === "solved") return { kind: "solved", text: `✓ ${solveScore(racer, race.winBy)}` };
-  if (!racer.connected) return { kind: "offline", text: t("console.status.offline") };
+  if (racing && racer.state === "solved") return { kind: "solved", text: facts(`✓ ${solveScore(racer, race.winBy)}`, hints) };
+  if (!racer.connected) return { kind: "offline", text: facts(t("console.status.offline"), boards) };
   if (!racing) return { kind: "ready", text: t("console.status.connected") };
   if (racer.state === "waiting") return { kind: "late", text: t("console.status.late") };
-  if (racer.state === "gaveUp") return { kind: "ready", text: t("score.gaveUp") };
-  if (stuck.isStuck(racer.id, race, performance.now())) return { kind: "stuck", text: t("console.status.stuck") };
-  return { kind: "racing", text: t("console.status.racing") };
+  if (racer.state === "gaveUp") return { kind: "ready", text: facts(t("score.gaveUp"), boards) };
+  if (stuck.isStuck(racer.id, race, performance.now())) return { kind: "stuck", text: facts(t("console.status.stuck"), boards || hints) };
+  return { kind: "racing", text: facts(boards || t("console.status.racing"), hints) };
 }
 
 /** @param {State} state @param {RoomInfo} info */

@@ -8,16 +8,20 @@ import { flagText, isolate } from "../ui/scores.js";
 import { resultsTable, standingsTable } from "../ui/tables.js";
 import { list, listWithAnd, sentences, t, tNodes } from "../words.js";
 import { command } from "./session.js";
+import { hintsText, rushText, totals } from "./totals.js";
 
 /** @import { State } from "./state.js" */
 
 /** @param {RoomReport} report */
 export function overallSheet({ standings, standingsBy, rounds, absent }) {
   const racers = standings.map(({ racer, place, ...scores }) => ({ id: racer, standing: place, ...scores }));
-  const counted = rounds.some(({ voided }) => !voided);
+  const counted = rounds.filter(({ voided }) => !voided);
+  const results = counted.flatMap((round) => round.results);
+  const { boards } = totals(results);
   return [
-    counted ? standingsTable(racers, { standingsBy }) : el("p", { class: "notice" }, t("console.sheet.noneCounts")),
-    el("p", { class: "soft small" }, sentences(t("standings.pointsRule"), standingsBy === "points" && t("console.sheet.totalTime"))),
+    classLine(boards > 0 && t("console.totals.rushBoards", { count: boards }), hintsText(results)),
+    counted.length > 0 ? standingsTable(racers, { standingsBy }) : el("p", { class: "notice" }, t("console.sheet.noneCounts")),
+    el("p", { class: "soft small" }, sentences(t("standings.pointsRule"), standingsBy === "points" && counted.some(({ rush }) => !rush) && t("console.sheet.totalTime"))),
     absentees(t("console.sheet.neverJoined"), absent),
   ];
 }
@@ -37,6 +41,7 @@ export function roundSheet(state, round) {
   return [
     tools,
     round.voided && el("p", { class: "notice" }, t("console.sheet.void")),
+    classLine(round.rush && rushText(round.results), hintsText(round.results)),
     resultsTable(round.results, { par: par?.moves, parComing: par?.coming, voided: round.voided }),
     absentees(t("console.sheet.absent"), round.absent),
     flags(round.results),
@@ -47,6 +52,11 @@ export function roundSheet(state, round) {
 export function missingText(report) {
   const rounds = report?.missing ?? [];
   return rounds.length > 0 ? t("console.sheet.missing", { count: rounds.length, rounds: listWithAnd(rounds.map(String)) }) : "";
+}
+
+/** @param {(string | false | undefined)[]} parts */
+function classLine(...parts) {
+  return parts.some(Boolean) && el("p", { class: "class-line" }, sentences(...parts));
 }
 
 /** @param {Result[]} results */

@@ -17,6 +17,7 @@ import { StuckWatch } from "./stuck.js";
  * @property {Partial<Settings>} asked switches that the host has set, and the server has yet to answer
  * @property {boolean} wallOpened
  * @property {StuckWatch} stuck
+ * @property {Map<number, number>} hintsSent when each racer was last sent one
  * @property {RoomReport | null} report
  * @property {string} reportKey what the report was fetched for
  * @property {boolean} fetchingReport
@@ -31,6 +32,7 @@ import { StuckWatch } from "./stuck.js";
  *   | {type: "ended", reason: ServerEvents["error"]}
  *   | {type: "switch", settings: Partial<Settings>}
  *   | {type: "report", report: RoomReport | null, key: string}
+ *   | {type: "hint", racer: number}
  *   | {type: "sheet", round: number}
  *   | {type: "par", round: number, moves?: number}
  *   | {type: "notHost" | "deleted" | "wallOpened" | "reportSettled" | "tick"}} Action
@@ -48,6 +50,7 @@ export function initialState(token) {
     asked: {},
     wallOpened: tabStore.get(`wall.${page.code}`, false),
     stuck: new StuckWatch(),
+    hintsSent: new Map(),
     report: null,
     reportKey: "",
     fetchingReport: false,

@@ -10,8 +10,9 @@ import { aboutWinners, hasSolved } from "../ui/scores.js";
 import { closingText, endingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
 import { download } from "./download.js";
-import { planWithSeeds } from "./plan.js";
+import { planSettings, planWithSeeds } from "./plan.js";
 import { changeSettings, command } from "./session.js";
+import { rushText } from "./totals.js";
 import { waitedFor } from "./waited-for.js";
 
 /** @import { State } from "./state.js" */
@@ -48,10 +49,10 @@ function lobby(state, info) {
   const step = nextRoundName(info);
   if (room.racerCount > 0) {
     const count = room.connected;
-    const words = t("console.next.startWhenIn", { rules: describeRules(nextRules(info)) });
+    const words = sentences(t("console.next.startWhenIn", { rules: describeRules(nextRules(info)) }), t("console.next.learn"));
     return { step, title: t(count > 0 ? ids.here : ids.waiting, { count }), words, offers: [start, !wallOpened && wall] };
   }
-  if (wallOpened) return { step, title: t(ids.waiting), words: t("console.next.howTheyJoin"), offers: [start] };
+  if (wallOpened) return { step, title: t(ids.waiting), words: sentences(t("console.next.howTheyJoin"), t("console.next.learn")), offers: [start] };
   return { step: t("console.next.ready"), title: t("console.next.projector"), words: t(ids.wall), offers: [{ ...wall, primary: true }] };
 }
 
@@ -70,12 +71,14 @@ function racing(state, info) {
   const { room } = state;
   const late = room.latecomers().length;
   const admitAll = () => room.latecomers().forEach(({ id }) => command(state, { type: "admit", racer: id }));
-  const waited = waitedFor(room);
-  const ending = waited ? t("console.waiting.text", { names: waited.names }) : t("console.next.endsByItself");
+  const rush = info.race?.rush;
+  const waited = rush ? null : waitedFor(room);
+  const ending = waited ? t("console.waiting.text", { names: waited.names }) : t(rush ? "console.next.rushEnds" : "console.next.endsByItself");
+  const solved = rush ? rushText([...room.racers.values()], room.entrants) : t("console.next.solved", { count: room.finished, total: room.entrants });
   return {
     step: roundName(info),
     title: t("round.timeLeft", { time: formatClock(room.leftMs()) }),
-    words: sentences(t("console.next.solved", { count: room.finished, total: room.entrants }), finishClockText(info), info.closing ? closingText(room, info.closing) : ending),
+    words: sentences(solved, finishClockText(info), info.closing ? closingText(room, info.closing) : ending),
     offers: [
       // A shortened clock would not show the minute.
       !info.closing && { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
@@ -110,6 +113,7 @@ function results(state, info) {
     step: t("console.next.between"),
     title: isVoided(info) ? t("round.voided", { round }) : outcome,
     words: sentences(
+      info.race?.rush && !isVoided(info) && rushText(room.results),
       aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
       replacesScramble(info) && t("console.next.newScramble"),
       room.connected === 0 && t("console.next.nobodyConnected"),
@@ -143,5 +147,5 @@ function final(state) {
 function addRound(state) {
   if (!state.room.info) return;
   const plan = planWithSeeds(state.room.info);
-  changeSettings(state, { plan: [...plan, { ...plan.at(-1), seed: "" }], pauseSeconds: 0 });
+  changeSettings(state, { ...planSettings([...plan, { ...plan.at(-1), seed: "" }]), pauseSeconds: 0 });
 }

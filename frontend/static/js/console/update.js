@@ -5,6 +5,7 @@ import { page } from "../page.js";
 import { tabStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { say, t } from "../words.js";
+import { sendHint } from "./hints.js";
 import { findPar, refreshReport, takeReport } from "./report.js";
 import { changeSettings, close, rememberHosting, roomIsGone, turnAway } from "./session.js";
 import { isHosting } from "./state.js";
@@ -43,6 +44,9 @@ function apply(state, action, loop) {
     case "switch":
       if (changeSettings(state, action.settings)) Object.assign(state.asked, action.settings);
       break;
+    case "hint":
+      sendHint(state, action.racer);
+      break;
     case "wallOpened":
       state.wallOpened = true;
       tabStore.set(`wall.${page.code}`, true);
@@ -75,6 +79,7 @@ function hear(state, event) {
       break;
     case "error":
       state.asked = {};
+      state.hintsSent.clear();
       if (isHosting(state)) toast(say(event));
   }
 }

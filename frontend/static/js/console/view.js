@@ -5,6 +5,7 @@ import { byId, closeDialogs, el, onClicks, refill } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
 import { t } from "../words.js";
+import { drawFormats, setUpFormats } from "./formats.js";
 import { drawNames, setUpNames } from "./names.js";
 import { NextView } from "./next.js";
 import { editPlan } from "./plan-dialog.js";
@@ -19,11 +20,12 @@ import { isHosting } from "./state.js";
 
 export class ConsoleView {
   #next = new NextView();
-  #seats = new SeatsView();
+  #seats;
   #revision = 0;
 
   /** @param {Loop} loop */
   constructor(loop) {
+    this.#seats = new SeatsView(loop);
     byId("invite-ways").append(invite());
     onClicks({
       "edit-plan": () => editPlan(loop.state),
@@ -32,6 +34,7 @@ export class ConsoleView {
     document.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest(`a[href$="${page.code}/watch"]`)) loop.dispatch({ type: "wallOpened" });
     });
+    setUpFormats(loop.state);
     setUpNames(loop);
     setUpResults(loop);
     setUpRoomControls(loop);
@@ -57,6 +60,7 @@ export class ConsoleView {
     this.#next.draw(state, info);
     this.#seats.draw(state, info);
     drawResults(state);
+    drawFormats(info);
     drawPlan(info);
     drawNames(state, info);
     drawSwitches(state, info);
