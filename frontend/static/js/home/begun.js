@@ -2,23 +2,21 @@
 // records its outcome, so each counts once, whatever becomes of its page.
 
 import { browserStore, tabStore } from "../storage.js";
+import { kindOf } from "./kind.js";
+import { newAttempt } from "./state.js";
 
 const KEY = "begun";
 
 /**
- * @typedef {object} Begun
- * @property {import("./state.js").Game} game
- * @property {number[]} tiles
- * @property {number} moves
- * @property {import("./stopwatch.js").Stopwatch} watch
- * @property {boolean} left whether its page was closed, so that another tab may go on with it
+ * `left` says that its page was closed, so that another tab may go on with it.
+ * @typedef {import("./state.js").Progress & {game: import("./state.js").Game, left: boolean}} Begun
  */
 
-/** The last to be saved comes first. @returns {Begun[]} */
+/** The last to be saved comes first. One from before there were levels and hints has neither. @returns {Begun[]} */
 export function begunBoards() {
   /** @type {Begun[]} */
   const stored = browserStore.get(KEY, []);
-  return Array.isArray(stored) ? stored : [];
+  return Array.isArray(stored) ? stored.map((begun) => ({ ...newAttempt([]), ...begun, game: { ...begun.game, ...kindOf(begun.game) } })) : [];
 }
 
 /** @param {string} id */

@@ -3,25 +3,33 @@
 import { ApiError, createRoom } from "../net/api.js";
 import { goToNewRoom, hostUrl } from "../new-room.js";
 import { page } from "../page.js";
+import { RUSH_SECONDS } from "../records.js";
 import { tabStore } from "../storage.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { byId, el, fill, onClicks, refill } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
+import { afterPlan, FIRST_OFFER } from "../ui/plans.js";
 import { facts, formatDate, t } from "../words.js";
-import { soloSize } from "./state.js";
+import { kindOf } from "./kind.js";
 
 /** @import { Loop, State } from "./state.js" */
 
-const CLASS_PLAN = Array(3).fill({ width: 3, height: 3, limitSeconds: 180 });
+/** Friends who are done wait no longer than this. */
+const FRIENDS = { finishSeconds: 30 };
+/** A bot does not mind waiting, so its finish cuts nobody short. Hints are there as when playing alone. */
+const AGAINST_BOT = { hints: true };
 
 /** @param {Loop} loop */
 export function setUpRooms(loop) {
   /** @param {string} [botLevel] */
-  const openForFriends = (botLevel) => open(loop, { kind: "friends", ...soloSize(loop.state) }, botLevel);
+  const openForFriends = (botLevel) => {
+    const { game } = loop.state;
+    open(loop, { kind: "friends", ...kindOf(game), ...(game.rush && { limitSeconds: RUSH_SECONDS }), ...(botLevel ? AGAINST_BOT : FRIENDS) }, botLevel);
+  };
   onClicks({
     "create-friends": () => openForFriends(),
-    "create-classroom": () => open(loop, { kind: "classroom", plan: CLASS_PLAN }),
+    "create-classroom": () => open(loop, { kind: "classroom", ...afterPlan(FIRST_OFFER.plan), ...FIRST_OFFER }),
   });
   const buttons = BOT_LEVELS.map(({ level, title }, rank) => {
     const pips = el("span", { class: "pips" }, ...BOT_LEVELS.map((_, i) => el("i", { class: i <= rank && "on" })));

@@ -1,29 +1,45 @@
 // All that the home page knows, and all that can happen to it.
 
 import { hostedRooms } from "../storage.js";
+import { FIRST_KIND } from "./kind.js";
 
-/** @typedef {import("../puzzle/rules.js").Size} Size */
-/** @typedef {Size & {id: string, seed: string, style: string, counts: boolean, linked: boolean}} Game Only a random scramble, seen for the first time, `counts` for the records. */
+/** @typedef {import("../puzzle/rules.js").Size & {depth: number, rush: boolean}} Kind */
+/** @typedef {Kind & {id: string, seed: string, style: string, counts: boolean, linked: boolean}} Game Only a random scramble, seen for the first time, `counts` for the records. */
+
+/**
+ * @typedef {object} Progress
+ * @property {number[]} tiles
+ * @property {number} moves
+ * @property {import("./stopwatch.js").Stopwatch} watch
+ * @property {number} boards how many of the row are solved
+ * @property {number} solvedMs the time of the latest solve
+ * @property {number} hints
+ * @property {number} hintedAt the number of moves at the latest hint, or -1
+ */
 
 /**
  * @typedef {object} State
  * @property {Game} game replaced each time that the board is dealt
- * @property {{tiles: number[], moves: number, watch: import("./stopwatch.js").Stopwatch, running: boolean}} attempt
+ * @property {number[][]} row the game's boards
+ * @property {Progress & {running: boolean}} attempt
+ * @property {Hint | null} hint what is left of the one on show
+ * @property {boolean} fetchingHint
  * @property {"shown" | "hidden" | "left"} sight what has become of the page
- * @property {{best: boolean} | null} solved
- * @property {import("../records.js").Records} records for the game's size
+ * @property {{best: boolean} | null} ended once the board is solved, or the rush is over
+ * @property {import("../records.js").Records} records for the game's kind
  * @property {import("../storage.js").HostedRoom[]} hosted
  * @property {boolean} creating whether a room is being made, so that a second click makes no second room
  */
 
 /**
  * @typedef {{type: "link", link: URLSearchParams}
- *   | {type: "scramble", size: Size}
+ *   | {type: "scramble", change?: Partial<Kind>}
  *   | {type: "resize", step: number}
  *   | {type: "move", letters: string, tiles: number[]}
+ *   | {type: "hint", hint: Hint | null, game: string, moves: number}
  *   | {type: "creating", creating: boolean}
- *   | {type: "clear", everySize: boolean}
- *   | {type: "again" | "frame" | "shown" | "hidden" | "left" | "stored"}} Action
+ *   | {type: "clear", everyKind: boolean}
+ *   | {type: "again" | "askHint" | "frame" | "shown" | "hidden" | "left" | "stored"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -31,17 +47,20 @@ import { hostedRooms } from "../storage.js";
 /** @returns {State} */
 export function initialState() {
   return {
-    game: { id: "", width: 4, height: 4, seed: "", style: "uniform", counts: true, linked: false },
-    attempt: { tiles: [], moves: 0, watch: { ms: 0, date: 0 }, running: false },
+    game: { ...FIRST_KIND, id: "", seed: "", style: "uniform", counts: true, linked: false },
+    row: [],
+    attempt: newAttempt([]),
+    hint: null,
+    fetchingHint: false,
     sight: "hidden",
-    solved: null,
+    ended: null,
     records: { recent: [] },
     hosted: hostedRooms(),
     creating: false,
   };
 }
 
-/** @param {State} state */
-export function soloSize({ game }) {
-  return { width: game.width, height: game.height };
+/** @param {number[]} tiles @returns {State["attempt"]} */
+export function newAttempt(tiles) {
+  return { tiles, moves: 0, watch: { ms: 0, date: 0 }, boards: 0, solvedMs: 0, hints: 0, hintedAt: -1, running: false };
 }

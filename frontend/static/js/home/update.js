@@ -1,19 +1,20 @@
 // Every change to the home page's state, in the order in which it is made.
 
+import { followHint } from "../board/hint.js";
 import { siteUrl } from "../page.js";
-import { afterMoves, isSolved, parseSize, slideLetters } from "../puzzle/rules.js";
-import { isSeed, scramble } from "../puzzle/scramble.js";
-import { browserStore, hostedRooms, randomText } from "../storage.js";
-import { formatSize } from "../ui/format.js";
+import { afterMoves, isSolved, slideLetters } from "../puzzle/rules.js";
+import { addAttempt, addRush, clearRecords, RUSH_SECONDS, storedRecords } from "../records.js";
+import { hostedRooms, randomText } from "../storage.js";
 import { toast } from "../ui/messages.js";
-import { t } from "../words.js";
 import { begunBoards, findBegun, ownBegun, saveBegun, takeBegun } from "./begun.js";
-import { addAttempt, clearRecords, storedRecords } from "../records.js";
-import { soloSize } from "./state.js";
+import { askForHint, takeHint } from "./hints.js";
+import { kindOf, lastKind, rememberKind, rowOf, sameKind } from "./kind.js";
+import { readLink } from "./link.js";
+import { newAttempt } from "./state.js";
 import { readClocks, runOn } from "./stopwatch.js";
 
 /** @import { Begun } from "./begun.js" */
-/** @import { Action, Game, Loop, Size, State } from "./state.js" */
+/** @import { Action, Game, Kind, Loop, State } from "./state.js" */
 
 /** A board whose tab went without a word counts as dropped after this long. */
 const FORGOTTEN_MS = 86_400_000;
@@ -26,20 +27,28 @@ export function update(state, action, loop) {
       beginFromLink(state, action.link);
       break;
     case "scramble":
-      newScramble(state, action.size);
+      newScramble(state, kindOf({ ...state.game, ...action.change }));
       break;
     case "resize":
       resizeBy(state, action.step);
       break;
     case "again":
-      begin(state, { ...state.game, counts: state.game.counts && state.attempt.moves === 0 });
+      begin(state, { ...state.game, counts: state.game.counts && state.attempt.moves === 0 && state.attempt.hints === 0 });
       break;
     case "move":
       addMoves(state, action.letters, action.tiles);
       break;
+    case "askHint":
+      askForHint(state, loop);
+      break;
+    case "hint":
+      catchUp(state);
+      takeHint(state, action);
+      if (state.attempt.running) save(state);
+      break;
     case "clear":
-      clearRecords(action.everySize ? undefined : state.game);
-      if (state.solved) state.solved.best = false;
+      clearRecords(action.everyKind ? undefined : state.game);
+      if (state.ended) state.ended.best = false;
       break;
     case "creating":
       state.creating = action.creating;
@@ -63,12 +72,23 @@ export function update(state, action, loop) {
   if (state.attempt.running) loop.nextFrame({ type: "frame" });
 }
 
-/** A board whose time is no longer known can be played on, and counts as unfinished. @param {State} state */
+/** @param {State} state */
 function runClock(state) {
   const { attempt, game } = state;
   if (!attempt.running) return;
   attempt.watch = runOn(attempt.watch, readClocks(), state.sight === "shown");
-  if (!attempt.watch.lost || !game.counts) return;
+  if (attempt.watch.lost && game.counts) loseTime(state);
+  if (!game.rush || attempt.watch.ms < RUSH_SECONDS * 1000) return;
+  // Another tab may have taken this rush up, and have come further or recorded it.
+  const begun = findBegun(game.id);
+  if (!begun) return newScramble(state, kindOf(game));
+  if (isBehind(state, begun)) return resume(state, begun);
+  end(state);
+}
+
+/** A board whose time is no longer known can be played on, and counts as unfinished. @param {State} state */
+function loseTime(state) {
+  const { attempt, game } = state;
   game.counts = false;
   const begun = findBegun(game.id);
   if (!begun) return;
@@ -81,24 +101,25 @@ function runClock(state) {
 function catchUp(state) {
   if (!state.attempt.running) return false;
   const begun = findBegun(state.game.id);
-  if (!begun) newScramble(state, soloSize(state));
-  else if (begun.moves !== state.attempt.moves || begun.game.counts !== state.game.counts) resume(state, begun);
+  if (!begun) newScramble(state, kindOf(state.game));
+  else if (isBehind(state, begun)) resume(state, begun);
   return state.attempt.running;
+}
+
+/** @param {State} state @param {Begun} begun */
+function isBehind({ game, attempt }, begun) {
+  return begun.moves !== attempt.moves || begun.hints !== attempt.hints || begun.game.counts !== game.counts;
 }
 
 /** @param {State} state @param {URLSearchParams} link */
 function beginFromLink(state, link) {
-  const remembered = parseSize(browserStore.get("size", "")) ?? soloSize(state);
-  const size = link.has("size") ? parseSize(link.get("size") ?? "") : link.has("seed") ? soloSize(state) : remembered;
-  const [seed, style] = [link.get("seed"), link.get("style") ?? "uniform"];
-  if (!size) toast(t("home.link.badSize"));
-  else if (seed !== null && !isSeed(seed)) toast(t("home.link.badSeed"));
-  else if (style !== "uniform" && style !== "swaps") toast(t("home.link.badStyle"));
-  else if (seed !== null) {
-    const found = resumeAny(state, (game) => game.linked && game.seed === seed && game.style === style && sameSize(game, size));
-    return found || begin(state, { ...size, seed, style, counts: false, linked: true });
-  } else if (resumeAny(state, (game) => !game.linked && (!link.has("size") || sameSize(game, size)))) return forgetLink();
-  newScramble(state, size ?? remembered);
+  const { kind, seed, style, problem } = readLink(link, lastKind());
+  if (problem) toast(problem);
+  else if (kind && seed !== null) {
+    const found = resumeAny(state, (game) => game.linked && game.seed === seed && game.style === style && sameKind(game, kind));
+    return found || begin(state, { ...kind, seed, style, counts: false, linked: true });
+  } else if (resumeAny(state, (game) => !game.linked && (!kind || sameKind(game, kind)))) return forgetLink();
+  newScramble(state, kind ?? lastKind());
 }
 
 /** Goes on with this tab's own board, or else with one that a closed tab has just left. @param {State} state @param {(game: Game) => boolean} fits */
@@ -107,14 +128,16 @@ function resumeAny(state, fits) {
   const begun = [ownBegun(), ...orphans].find((begun) => begun && fits(begun.game));
   if (!begun) return false;
   resume(state, begun);
-  save(state);
+  if (state.attempt.running) save(state);
   return true;
 }
 
 /** @param {State} state @param {Begun} begun */
-function resume(state, { game, tiles, moves, watch }) {
+function resume(state, { game, tiles, moves, watch, boards, solvedMs, hints, hintedAt }) {
   state.game = game;
-  state.attempt = { tiles, moves, watch, running: true };
+  state.row = rowOf(game);
+  state.attempt = { tiles, moves, watch, boards, solvedMs, hints, hintedAt, running: true };
+  state.hint = null;
   runClock(state);
 }
 
@@ -122,16 +145,17 @@ function resume(state, { game, tiles, moves, watch }) {
 function resizeBy(state, step) {
   const { game } = state;
   const [width, height] = [game.width, game.height].map((side) => Math.min(10, Math.max(2, side + step)));
-  if (width !== game.width || height !== game.height) newScramble(state, { width, height });
+  if (width !== game.width || height !== game.height) newScramble(state, kindOf({ ...game, width, height }));
 }
 
-/** @param {State} state @param {Size} size */
-function newScramble(state, size) {
-  browserStore.set("size", formatSize(size));
+/** @param {State} state @param {Kind} kind */
+function newScramble(state, kind) {
+  rememberKind(kind);
   forgetLink();
-  let seed = randomText(12);
-  while (solvedInOneSlide(scramble(seed, size), size.width)) seed = randomText(12);
-  begin(state, { ...size, seed, style: "uniform", counts: true, linked: false });
+  const game = { ...kind, seed: randomText(12), style: "uniform", counts: true, linked: false };
+  // Every board of depth 1 is such a board, and a rush goes on after its first.
+  while (kind.depth !== 1 && !kind.rush && solvedInOneSlide(rowOf(game)[0], kind.width)) game.seed = randomText(12);
+  begin(state, game);
 }
 
 /** The clock starts with the first slide, so such a board would take no time. @param {number[]} tiles @param {number} width */
@@ -146,41 +170,53 @@ function forgetLink() {
 /** @param {State} state @param {Omit<Game, "id">} game */
 function begin(state, game) {
   for (const begun of begunBoards().reverse()) {
-    const passedOver = begun.left && game.counts && sameSize(begun.game, game);
+    const passedOver = begun.left && game.counts && sameKind(begun.game, game);
     if (begun.game.id === state.game.id || passedOver || Date.now() - begun.watch.date > FORGOTTEN_MS) drop(begun);
   }
   state.game = { ...game, id: randomText(12) };
-  state.attempt = { tiles: scramble(game.seed, game, game.style), moves: 0, watch: { ms: 0, date: 0 }, running: false };
-  state.solved = null;
+  state.row = rowOf(game);
+  state.attempt = newAttempt(state.row[0]);
+  state.hint = state.ended = null;
 }
 
-/** @param {Begun} begun */
-function drop({ game }) {
-  if (takeBegun(game.id) && game.counts) addAttempt(game, null);
+/** A rush has no average for it to count in, and a board with a hint counts in none. @param {Begun} begun */
+function drop({ game, hints }) {
+  if (takeBegun(game.id) && game.counts && !game.rush && hints === 0) addAttempt(game, null);
 }
 
 /** The clock starts with the first move. @param {State} state @param {string} letters @param {number[]} tiles */
 function addMoves(state, letters, tiles) {
   const { attempt, game } = state;
-  // Another tab may have ended this board a moment ago, and recorded it.
-  if (attempt.running && !findBegun(game.id)) return newScramble(state, soloSize(state));
+  // A rush may have run out since the last frame, and another tab may have ended this board a moment ago.
+  if (state.ended || String(afterMoves(attempt.tiles, game.width, letters)) !== String(tiles)) return;
+  if (attempt.running && !findBegun(game.id)) return newScramble(state, kindOf(game));
   if (!attempt.running) attempt.watch = { ms: 0, ...readClocks() };
-  attempt.tiles = tiles;
+  attempt.running = true;
   attempt.moves += letters.length;
-  attempt.running = !isSolved(tiles);
-  if (attempt.running) return save(state);
-  takeBegun(game.id);
-  const { bestMs } = storedRecords(game);
-  if (game.counts) addAttempt(game, { ms: Math.floor(attempt.watch.ms), moves: attempt.moves });
-  state.solved = { best: bestMs !== undefined && storedRecords(game).bestMs !== bestMs };
+  state.hint = followHint(state.hint, letters);
+  if (isSolved(tiles)) {
+    attempt.boards++;
+    attempt.solvedMs = Math.floor(attempt.watch.ms);
+    state.hint = null;
+  }
+  attempt.tiles = (isSolved(tiles) && state.row[attempt.boards]) || tiles;
+  if (isSolved(attempt.tiles)) end(state);
+  else save(state);
 }
 
 /** @param {State} state */
-function save({ game, attempt: { tiles, moves, watch }, sight }) {
-  saveBegun({ game, tiles, moves, watch, left: sight === "left" });
+function end(state) {
+  const { game, attempt } = state;
+  const { boards, solvedMs: ms, moves } = attempt;
+  takeBegun(game.id);
+  const counts = game.counts && attempt.hints === 0;
+  state.ended = { best: counts && (game.rush ? addRush(game, { boards, ms }) : addAttempt(game, { ms, moves })) };
+  state.records = storedRecords(game);
+  state.hint = null;
+  attempt.running = false;
 }
 
-/** @param {Size} a @param {Size} b */
-function sameSize(a, b) {
-  return a.width === b.width && a.height === b.height;
+/** @param {State} state */
+function save({ game, attempt: { tiles, moves, watch, boards, solvedMs, hints, hintedAt }, sight }) {
+  saveBegun({ game, tiles, moves, watch, boards, solvedMs, hints, hintedAt, left: sight === "left" });
 }

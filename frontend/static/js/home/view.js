@@ -1,17 +1,23 @@
 // The home page on the screen.
 
 import { setUpCodeForm } from "../ui/code-form.js";
+import { drawLevels, setUpLevels } from "./levels.js";
+import { drawNotes, setUpNotes } from "./notes.js";
 import { drawHostedRooms, setUpRooms } from "./rooms.js";
 import { SoloView } from "./solo.js";
 
 /** @import { Loop, State } from "./state.js" */
 
 export class HomeView {
+  #loop;
   #solo;
 
   /** @param {Loop} loop */
   constructor(loop) {
+    this.#loop = loop;
     this.#solo = new SoloView(loop);
+    setUpLevels(loop);
+    setUpNotes(loop);
     setUpRooms(loop);
     setUpCodeForm();
   }
@@ -24,6 +30,8 @@ export class HomeView {
   /** @param {State} state */
   draw(state) {
     this.#solo.draw(state);
+    drawLevels(this.#loop);
+    drawNotes(state);
     drawHostedRooms(state);
   }
 }

@@ -1,5 +1,6 @@
 // How hard a board is, in plain words, and the few sizes that pages offer.
 
+import { maxDepth } from "../puzzle/scramble.js";
 import { t } from "../words.js";
 
 /** @import { Size } from "../puzzle/rules.js" */
@@ -31,12 +32,7 @@ export function sizeChoices({ width, height }) {
   return [...usual, { width, height }].sort((a, b) => a.width * a.height - b.width * b.height);
 }
 
-/** The greatest depth that a board of this size can have. @param {Size} size */
-export function deepest({ width, height }) {
-  return width * height > 4 ? 20 : 6;
-}
-
 /** Whether the server takes this depth or rush on this size. @param {Size} size @param {{depth?: number, rush?: boolean}} level */
 export function fitsSize(size, { depth = 0, rush }) {
-  return rush ? size.width * size.height > 4 : depth <= deepest(size);
+  return rush ? size.width * size.height > 4 : depth <= maxDepth(size);
 }
