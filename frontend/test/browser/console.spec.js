@@ -70,14 +70,14 @@ test("the host plans seeded rounds, adds time, sees who is stuck, reads flags, v
   await button(teacher, "Change rounds").click();
   await teacher.getByLabel("Round 1 seed").fill("friday");
   await answer(teacher, "Add a round");
-  await teacher.getByLabel("Round 2 board").selectOption("4×3");
+  await teacher.getByLabel("Round 2 board").selectOption("4×4");
   await teacher.getByLabel("Round 2 seed").fill("monday");
-  await teacher.getByLabel("A round is won by").selectOption("Fewest moves");
+  await teacher.getByLabel("A race is won by").selectOption("Fewest moves");
   await teacher.getByLabel("Overall winner").selectOption("Lowest total time");
   await teacher.getByLabel("Pause between rounds").selectOption("5 min");
   await expectAccessible(teacher);
   await answer(teacher, "Save");
-  await expect(teacher.locator("#plan-summary")).toContainText(/2 rounds: 3×3 in 3 min, 4×3 in 3 min.*Fewest moves.*2 seeds.*lowest total time.*On a tie/);
+  await expect(teacher.locator("#plan-summary")).toContainText(/2 rounds: 3×3 in 3 min, 4×4 in 3 min.*Fewest moves.*2 seeds.*lowest total time.*On a tie/);
 
   const pupils = await launch(new Pupils(server, room.code, ["Ada", "Bob"]));
   const slow = await launch(new Pupils(server, room.code, ["Slow"]));
@@ -100,7 +100,7 @@ test("the host plans seeded rounds, adds time, sees who is stuck, reads flags, v
   await expect(teacher.locator(".flags")).toContainText(/Ada: .*moves arrived at once/);
   await expectAccessible(teacher);
   await button(teacher, "Start round 2").click();
-  await expect.poll(async () => (await snapshot()).race).toMatchObject({ seed: "monday", width: 4, height: 3 });
+  await expect.poll(async () => (await snapshot()).race).toMatchObject({ seed: "monday", width: 4, height: 4 });
   await endRound(teacher);
   await button(teacher, "Void round").click();
   await answer(teacher, "Void it");

@@ -28,6 +28,7 @@ for (const backEnd of ["embedded", "Redis"]) {
     let teacher = home;
     await teacher.goto(server.url);
     await teacher.locator("#create-classroom").click();
+    await teacher.getByRole("button", { name: "Full races" }).click();
     const [wall] = await Promise.all([teacher.context().waitForEvent("page"), teacher.getByRole("link", { name: "Open the wall" }).click()]);
     const code = (await wall.locator("#big-code").filter({ hasText: /\w{6}/ }).textContent()).trim();
     await wall.close();

@@ -34,7 +34,7 @@ test("a text that bypasses the catalogue is caught, however briefly it shows", a
 
 test("home: playing alone, its dialogs, bad links and codes, and the host key", async ({ startServer, device, texts }) => {
   const [server, page] = await Promise.all([startServer("--host-key", "open-sesame-1234"), device()]);
-  for (const [query, id] of [["size=1x1", "home.link.badSize"], ["seed=", "home.link.badSeed"], ["seed=1&style=2", "home.link.badStyle"], ["size=2x2&seed=1", "home.records.known"]]) {
+  for (const [query, id] of [["size=1x1", "home.link.badSize"], ["seed=", "home.link.badSeed"], ["seed=1&style=2", "home.link.badStyle"], ["depth=21", "home.link.badDepth"], ["rush=1", "home.records.noRush"], ["size=2x2&seed=1", "home.records.known"]]) {
     await page.goto(`${server.url}?${query}`);
     await shows(page, id);
   }
@@ -51,6 +51,8 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   }
   await shows(page, "home.records.lineWithBestAverage");
   await click(page, "home.records.clear.label", "home.records.clear.action");
+  await click(page, "home.solo.hint");
+  await shows(page, "hint.circle");
   await click(page, "controls.title", "dialog.done", "home.solo.copyLink");
   await shows(page, "link.copied");
   await page.evaluate(() => (document.execCommand = () => false));
@@ -65,6 +67,8 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   await page.waitForURL(/host$/);
   texts.allow(page.url().split("/").at(-2));
   await shows(page, "console.next.projector");
+  await page.locator(".format").nth(1).click();
+  await shows(page, "console.summary.winByTime");
   await page.goto(server.url);
   await shows(page, "home.yourRooms");
   await server.kill();
@@ -260,6 +264,25 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await teacher.locator("[name=locked]").click();
   await shows(teacher, "console.notConnected");
   await expect(teacher.locator("[name=locked]")).not.toBeChecked();
+});
+
+test("a rush: alone, and on the console with a hint", async ({ server, launch, device }) => {
+  const [page, room] = await Promise.all([device(), server.createRoom({ kind: "classroom", rush: true })]);
+  await page.clock.install();
+  await page.goto(`${server.url}?rush=1`);
+  await press(page, await solution(page));
+  await page.clock.fastForward(60_000);
+  await shows(page, "home.rush.over");
+  await openConsole(page, server, room);
+  const pupils = await launch(new Pupils(server, room.code, [ADA]));
+  await click(page, "console.next.start");
+  await pupils.play(1, { moves: 0 });
+  await shows(page, "console.next.rushEnds");
+  await page.clock.fastForward(15_000);
+  await click(page, "console.hint.sendTo");
+  await shows(page, "console.hint.sent");
+  await click(page, "round.end.button", "round.end.action");
+  await shows(page, "console.totals.hints");
 });
 
 test("a crowd: following a rival, and a long table", async ({ server, launch, device }) => {

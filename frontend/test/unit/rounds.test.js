@@ -1,7 +1,7 @@
 import "../harness/english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nextRoundName, nextRules, planStates, roundName } from "../../static/js/ui/rounds.js";
+import { describeRules, nextRoundName, nextRules, planStates, roundName } from "../../static/js/ui/rounds.js";
 
 const settings = { width: 4, height: 4, plan: [{ width: 2 }, { width: 3 }, { width: 5 }] };
 
@@ -16,4 +16,13 @@ test("a voided round of the plan is to come again, and adds to the total", () =>
 
 test("a round beyond the plan has no total", () => {
   assert.equal(roundName({ settings, phase: "racing", round: 4, planRounds: [-1, 2, 3], planNext: 3 }), "Round 4");
+});
+
+test("a plan's round takes depth and rush from the settings only if it sets neither", () => {
+  const info = { settings: { width: 3, height: 3, limitSeconds: 60, winBy: "time", finishSeconds: 30, depth: 11, plan: [{}, { rush: true }, { depth: 8 }] } };
+  assert.deepEqual([0, 1, 2].map((index) => describeRules(nextRules(info, index))), [
+    "3×3 · 11 moves deep · 1 min · Fastest time wins · Ends 30 s after the first finish",
+    "3×3 · Rush · 1 min · Most boards wins",
+    "3×3 · Easy · 1 min · Fastest time wins · Ends 30 s after the first finish",
+  ]);
 });
