@@ -77,7 +77,8 @@ test("the host plans seeded rounds, adds time, sees who is stuck, reads flags, v
   await teacher.getByLabel("Pause between rounds").selectOption("5 min");
   await expectAccessible(teacher);
   await answer(teacher, "Save");
-  await expect(teacher.locator("#plan-summary")).toContainText(/2 rounds: 3×3 in 3 min, 4×4 in 3 min.*Fewest moves.*2 seeds.*lowest total time.*On a tie/);
+  await expect(teacher.locator("#plan-summary")).toContainText("2 rounds: 3×3 in 3 min, 4×4 in 3 min");
+  await expect(teacher.locator("#plan-summary")).toContainText(/Fewest moves.*2 seeds.*lowest total time.*On a tie/);
 
   const pupils = await launch(new Pupils(server, room.code, ["Ada", "Bob"]));
   const slow = await launch(new Pupils(server, room.code, ["Slow"]));

@@ -72,7 +72,7 @@ test("in a rush the teacher sees boards, sends a stuck pupil a hint, and adds a 
   await button(teacher, "Send a hint to Ada").click();
   await expect(seat(teacher, "Ada")).toContainText("hint sent");
   await expect(ada.locator("play-board .arrow")).toBeAttached();
-  await expect(teacher.locator("#tally")).toHaveText("1 connected2 boards1 hint1 stuck");
+  await expect(teacher.locator("#tally")).toHaveText("1 connected1 hint1 stuck");
 
   await endRound(teacher);
   await expect(teacher.locator("#sheet")).toContainText("2 boards were solved in rushes. 1 hint was used.");

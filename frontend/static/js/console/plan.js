@@ -29,7 +29,8 @@ export function drawPlan(info) {
   const { settings } = info;
   const plan = planWithSeeds(info);
   const rounds = plan.length > 0 ? plan : [roundOf(nextRules(info))];
-  const each = rounds.map(shapeOf);
+  // A line breaks between rounds, not inside one.
+  const each = rounds.map((round) => shapeOf(round).replaceAll(" ", "\u00a0"));
   const shapes = list(new Set(each).size > 1 ? each : each.slice(0, 1));
   const seeded = plan.filter(({ seed }) => seed).length + Number(Boolean(info.host?.seed));
   const races = rounds.some(({ rush }) => !rush);

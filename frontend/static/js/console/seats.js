@@ -17,7 +17,6 @@ import { totals } from "./totals.js";
 const TALLIES = {
   connected: "console.tally.connected",
   solved: "console.tally.solved",
-  boards: "score.boards",
   hints: "score.hints",
   stuck: "console.tally.stuck",
   late: "console.tally.late",
@@ -50,7 +49,7 @@ export class SeatsView {
     const { room } = state;
     this.#items.keep(room.racers);
     /** @type {Record<string, number>} */
-    const counts = { connected: 0, ...(info.phase === "racing" && totals([...room.racers.values()])) };
+    const counts = { connected: 0, hints: info.phase === "racing" ? totals([...room.racers.values()]).hints : 0 };
     for (const racer of room.racers.values()) {
       const status = statusOf(state, racer, info);
       if (!racer.handOver) counts[status.kind] = (counts[status.kind] ?? 0) + 1;
