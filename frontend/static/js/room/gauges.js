@@ -1,6 +1,6 @@
 // The figures over the racer's own board, and the small cheer for each board of a rush.
 
-import { byId, el, fill, setText } from "../ui/dom.js";
+import { byId, el, fill, reducedMotion, setText } from "../ui/dom.js";
 import { formatClock, formatTime, ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { t } from "../words.js";
@@ -8,6 +8,8 @@ import { isConnected } from "./session.js";
 import { hidesRivals, isPlaying, isPupil, missesStart, runMs, solvedTooLate } from "./state.js";
 
 /** @import { State } from "./state.js" */
+
+const CHEER_MS = 900;
 
 /** @param {State} state @param {RoomInfo} info */
 export function drawGauges(state, info) {
@@ -29,7 +31,10 @@ export function drawGauges(state, info) {
 
 /** It takes no pointer and no focus, so the next board can be played through it. @param {number} boards solved so far */
 export function cheer(boards) {
-  fill(byId("cheer"), el("b", {}, `✓ ${boards}`));
+  const note = el("b", {}, `✓ ${t("verdict.solved")}`);
+  fill(byId("cheer"), note);
+  setTimeout(() => note.remove(), CHEER_MS);
+  if (!reducedMotion.matches) byId("boards").animate({ transform: ["scale(1.5)", "none"], transformOrigin: ["left", "left"] }, 300);
   announce(t("room.cheer", { count: boards }));
 }
 

@@ -5,7 +5,7 @@ import { board, deal, onMove, showHint, showVerdict } from "../board/stage.js";
 import { ViewBoard } from "../board/view-board.js";
 import { isSolved, solvedTiles } from "../puzzle/rules.js";
 import { confetti } from "../ui/confetti.js";
-import { byId, closeDialogs, el, fill, refill, setText } from "../ui/dom.js";
+import { byId, closeDialogs, el, refill, setText } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { howToWin } from "../ui/rounds.js";
 import { hasSolved } from "../ui/scores.js";
@@ -30,7 +30,6 @@ export class OwnBoardView {
   constructor(loop) {
     this.#loop = loop;
     onMove((letters, tiles) => loop.dispatch({ type: "move", letters, tiles }));
-    byId("cheer").addEventListener("animationend", () => fill(byId("cheer")));
   }
 
   /** The board must never lag behind what its moves count for. @param {State} state @param {Action} action */

@@ -95,6 +95,6 @@ function links({ round, race, settings }) {
   const mayTry = shared || !race?.chosenSeed;
   return [
     shared && link(`r/${page.code}/replay/${round}`, t("results.replay")),
-    mayTry && race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t("room.results.tryAgain")),
+    mayTry && race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t(race.rush ? "room.results.tryRushAgain" : "room.results.tryAgain")),
   ];
 }

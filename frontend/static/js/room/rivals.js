@@ -87,7 +87,8 @@ function note(state, info) {
 
 /** The rivals' are on their cards. @param {State} state @param {RoomInfo} info */
 function headStartText({ room }, { race, round }) {
-  const percent = room.me?.headStart;
+  if (room.me?.state !== "racing") return "";
+  const percent = room.me.headStart;
   if (percent) return t("room.headStart.own", { percent });
   return race?.headStarts && round === 1 && t("room.headStart.notYet");
 }
