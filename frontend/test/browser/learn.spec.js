@@ -1,6 +1,6 @@
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { finishBoard, followArrows } from "../harness/learn.js";
-import { button, join, openSockets, press, racing, readBoard, solve } from "../harness/play.js";
+import { button, join, openSockets, press, racing, readBoard, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 
 const HINTS = /\/api\/hint/;
@@ -122,8 +122,13 @@ test("a pupil who is learning, under a path prefix, can go back to the room, and
   const open = () => page.getByRole("button", { name: /^Learn/ }).click();
   const learn = page.frameLocator("iframe");
   await open();
-  await step(learn, 5).click();
+  await step(learn, 6).click();
+  await press(page, await solution(learn));
   await expect(learn.getByRole("link")).toHaveCount(0);
+  await button(learn, "Back to the room").click();
+  await expect(page.getByRole("button", { name: /^Learn/ })).toBeFocused();
+  await open();
+  await step(learn, 5).click();
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await open();
@@ -138,6 +143,6 @@ test("a pupil who is learning, under a path prefix, can go back to the room, and
   await racing(page);
   await expect(page.locator("play-board")).toBeFocused();
   await solve(page);
-  await expect.poll(async () => (await server.api(`/${room.code}`)).racers[0].status).toBe("solved");
+  await expect.poll(async () => (await server.api(`/${room.code}`)).racers[0].state).toBe("solved");
   expect(proxy.handshakes, "the room kept its socket").toBe(1);
 });
