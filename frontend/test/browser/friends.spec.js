@@ -5,7 +5,7 @@ const dialog = (page) => page.getByRole("dialog");
 
 test("friends set a room up, race, give up, and have a rematch with a running score", async ({ server, device }) => {
   const [host, friend] = await Promise.all([device(), device(PHONE)]);
-  await host.goto(server.url);
+  await host.goto(`${server.url}?size=4x4`);
   await host.getByRole("button", { name: "Friends" }).click();
   await button(host, "Settings").click();
   await host.getByLabel("Size").selectOption("3×3");

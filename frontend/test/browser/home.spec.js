@@ -37,7 +37,7 @@ test("one click starts a race against a bot", async ({ server, device }) => {
   await button(page, "Expert").click();
   await racing(page);
   await expect(page.locator(".rival .badge")).toHaveText("bot");
-  await expect(page.locator(".rival p")).toHaveText(/^[1-9]\d* moves?|✓/);
+  await expect(page.locator(".rival p").first()).toHaveText(/^[1-9]\d* moves?|✓/);
   await solve(page);
   expect(await resultRows(page)).toHaveLength(2);
 });
