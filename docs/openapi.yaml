@@ -111,6 +111,17 @@ paths:
                   moves: { type: integer }
                   letters: { $ref: "messages.schema.json#/$defs/letters" }
         default: { $ref: "#/components/responses/refusal" }
+  /api/hint:
+    get:
+      summary: The taught method's next step for a board
+      parameters: [{ name: board, in: query, required: true, schema: { type: string, maxLength: 1000 } }]
+      responses:
+        "200":
+          description: The hint
+          content:
+            application/json:
+              schema: { $ref: "messages.schema.json#/$defs/hint" }
+        default: { $ref: "#/components/responses/refusal" }
   /r/{code}/qr.svg:
     parameters: [{ $ref: "#/components/parameters/code" }]
     get:
@@ -209,6 +220,9 @@ components:
               results: { $ref: "#/components/schemas/roundResults" }
               absent: { $ref: "#/components/schemas/names" }
               voided: { type: boolean }
+              depth: { type: integer }
+              rush: { type: boolean }
+              boards: { $ref: "messages.schema.json#/$defs/boards" }
         standings:
           type: array
           items:
@@ -235,6 +249,9 @@ components:
         winBy: { $ref: "messages.schema.json#/$defs/winBy" }
         startedAt: { type: string, format: date-time }
         durationMs: { type: integer }
+        depth: { type: integer }
+        rush: { type: boolean }
+        boards: { $ref: "messages.schema.json#/$defs/boards" }
         results: { $ref: "#/components/schemas/roundResults" }
         runs:
           type: array
@@ -245,3 +262,4 @@ components:
               racer: { type: integer }
               letters: { $ref: "messages.schema.json#/$defs/letters" }
               at: { type: array, items: { type: integer } }
+              tiles: { $ref: "messages.schema.json#/$defs/tiles" }

@@ -48,12 +48,12 @@ func TestEveryActionInEveryRole(t *testing.T) {
 		for _, frame := range []string{
 			`"start"`, `"settings","settings":{"locked":true}`, `"end"`, `"addTime","seconds":5`, `"admit","racer":1`,
 			`"void","round":1`, `"remove","racer":1`, `"ban","racer":1`, `"handOver","racer":1`, `"addBot","level":"expert"`,
-			`"rename","racer":2,"name":"Eve"`,
+			`"rename","racer":2,"name":"Eve"`, `"sendHint","racer":1`,
 		} {
 			role.conn.Say(`{"type":%s}`, frame)
 			expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asHost)
 		}
-		for _, frame := range []string{`"move","round":1,"n":0,"moves":"U"`, `"giveUp","round":1`, `"leave"`} {
+		for _, frame := range []string{`"move","round":1,"n":0,"moves":"U"`, `"giveUp","round":1`, `"hint","round":1`, `"leave"`} {
 			if role.asRacer != "" {
 				role.conn.Say(`{"type":%s}`, frame)
 				expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asRacer)

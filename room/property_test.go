@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sliderace/sliderace/puzzle"
@@ -30,7 +31,7 @@ func (m *monkey) entry() room.Entry {
 	if racer, _ := m.room.Racer(viewer.Racer, viewer); racer.Tiles != nil && m.IntN(3) > 0 {
 		e.Kind, e.N, e.RTT = room.Move, racer.Moves-pick(m, 0, 0, 0, 0, 1, -1), m.IntN(900)
 		e.Letters = pick(m, "U", "D", "L", "R", "LU", "RD")
-		if board, _ := puzzle.New(puzzle.Size{Width: 2, Height: 2}, racer.Tiles); m.IntN(2) == 0 && !board.IsSolved() {
+		if board, _ := puzzle.New(puzzle.Size{Width: 2, Height: len(racer.Tiles) / 2}, racer.Tiles); m.IntN(2) == 0 && !board.IsSolved() {
 			letters := solution(board, 0)
 			e.Letters = letters[:min(len(letters), 3)]
 		}
@@ -41,13 +42,14 @@ func (m *monkey) entry() room.Entry {
 	}
 	e.Kind = pick(m, room.Join, room.Join, room.Join, room.Join, room.TimePassed, room.TimePassed, room.TimePassed, room.TimePassed, room.Start,
 		room.Start, room.Start, room.Disconnect, room.Configure, pick(m, room.GiveUp, room.Rename, room.Leave, room.End,
-			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage, room.Alive, room.Hurry, room.Unban))
+			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage, room.Alive, room.Hurry, room.Unban,
+			room.Hint, room.Hint, room.SendHint))
 	e.Details = &room.Details{
 		Instance: pick(m, "a", "b"), Racer: m.IntN(8), Name: fmt.Sprint("Racer ", m.IntN(99)), Level: "expert",
 		Chance: fmt.Sprint("secret-", m.now), Seconds: m.IntN(5), Since: m.now - 2000, Until: m.now, Record: m.records[e.Round],
 		Hello: room.Hello{Racer: true, Host: conn == 1, NewToken: fmt.Sprint(conn, m.IntN(2), m.now/30_000)},
 		Settings: settingsJSON([]string{pick(m, "hideBoards=true", "hideBoards=false", "winBy=moves", "finishSeconds=2",
-			"plan=,,", "pauseSeconds=1", "standingsBy=time", "width=1")}),
+			"plan=,,", "pauseSeconds=1", "standingsBy=time", "width=1", "hints=true", "depth=3", "depth=0")}),
 	}
 	if e.Kind.Permit(false, true) == nil && e.Kind.Permit(false, false) != nil && m.IntN(4) > 0 {
 		e.Conn = 1 // the host's
@@ -67,10 +69,19 @@ func (m *monkey) entry() room.Entry {
 }
 
 func TestAnyLogKeepsTheInvariants(t *testing.T) {
-	rounds, solves := 0, 0
-	for seed := range uint64(12) {
+	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`} {
+		t.Run(format, func(t *testing.T) {
+			t.Parallel()
+			checkLogs(t, `{"width":2,"countdownSeconds":1,"limitSeconds":8,`+format+`}`)
+		})
+	}
+}
+
+func checkLogs(t *testing.T, settings string) {
+	rounds, solves, special := 0, 0, 0
+	for seed := range uint64(8) {
 		m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, records: map[int]*room.Record{}}
-		m.room, _ = room.New("ROOM", []byte(`{"width":2,"height":2,"countdownSeconds":1,"limitSeconds":8}`), m.now)
+		m.room, _ = room.New("ROOM", []byte(settings), m.now)
 		twin := reloaded(t, m.room)
 		for step := range 300 {
 			e, before := m.entry(), checkpoint(t, m.room)
@@ -103,13 +114,16 @@ func TestAnyLogKeepsTheInvariants(t *testing.T) {
 						fail("the round was ended by %q with %d ms on its clock", by, shown.LeftMs)
 					}
 					solves += checkRecord(event.Record, fail)
+					if slices.ContainsFunc(event.Record.Results, func(r room.Result) bool { return r.HeadStart > 0 || r.Boards != nil && *r.Boards > 1 }) {
+						special++
+					}
 				}
 			}
 			checkSecrets(m, fail)
 		}
 	}
-	if rounds < 20 || solves < 20 {
-		t.Errorf("the logs held only %d rounds and %d solves", rounds, solves)
+	if rounds < 15 || solves < 10 || special == 0 && strings.Contains(settings, "true") {
+		t.Errorf("the logs held only %d rounds, %d solves, and %d with a head start or a second board", rounds, solves, special)
 	}
 }
 
@@ -131,12 +145,12 @@ func sameButForTime(a, b []byte) bool {
 
 // checkRecord replays every run, and returns how many solve the board.
 func checkRecord(record *room.Record, fail func(string, ...any)) (solves int) {
-	start, _ := puzzle.New(puzzle.Size{Width: record.Width, Height: record.Height}, record.Tiles)
 	for i, result := range record.Results {
 		run := record.Runs[i]
-		end, err := start.Play(run.Letters)
+		end, boards := replay(record, run)
 		switch {
-		case err != nil || end.IsSolved() != result.Solved || end.Distance() != result.Distance:
+		case end == puzzle.Board{} || boards > 0 != result.Solved || !result.Solved && end.Distance() != result.Distance,
+			record.Rush && *result.Boards != boards, result.HeadStart > 0 != (run.Tiles != nil):
 			fail("the run %q does not lead to the result %+v", run.Letters, result)
 		case len(run.Letters) != result.Moves || len(run.At) != result.Moves || !slices.IsSorted(run.At):
 			fail("the run %+v does not have one rising time for each of %d moves", run, result.Moves)
@@ -154,17 +168,37 @@ func checkRecord(record *room.Record, fail func(string, ...any)) (solves int) {
 	return solves
 }
 
+// replay gives the board on which a run ends, or none if a move is impossible, and how many it solved.
+func replay(record *room.Record, run room.Run) (end puzzle.Board, solved int) {
+	size := puzzle.Size{Width: record.Width, Height: record.Height}
+	if end, _ = puzzle.New(size, record.Tiles); run.Tiles != nil {
+		end, _ = puzzle.New(size, run.Tiles)
+	}
+	for _, letter := range []byte(run.Letters) {
+		if !end.Move(letter) {
+			return puzzle.Board{}, 0
+		}
+		if end.IsSolved() {
+			if solved++; solved < len(record.Boards) {
+				end, _ = puzzle.New(size, record.Boards[solved])
+			}
+		}
+	}
+	return end, solved
+}
+
 func checkSecrets(m *monkey, fail func(string, ...any)) {
 	phase := m.room.Phase()
 	for _, viewer := range []room.Viewer{{}, {Racer: 1}, {Host: true}} {
 		snapshot := m.room.Snapshot(viewer, m.now, nil)
 		data, _ := json.Marshal(snapshot)
 		if phase == room.Countdown && (bytes.Contains(data, []byte("secret-")) || bytes.Contains(data, []byte("scramble")) ||
-			bytes.Contains(data, []byte("tiles")) || bytes.Contains(data, []byte("distance"))) {
+			bytes.Contains(data, []byte("tiles")) || bytes.Contains(data, []byte("distance")) ||
+			bytes.Contains(data, []byte(`"boards"`)) || bytes.Contains(data, []byte(`"start"`))) {
 			fail("the countdown tells of the board: %s", data)
 		}
 		for _, racer := range snapshot.Racers {
-			if phase == room.Racing && snapshot.Settings.HideBoards && !viewer.Host && racer.ID != viewer.Racer && racer.Tiles != nil {
+			if phase == room.Racing && snapshot.Settings.HideBoards && !viewer.Host && racer.ID != viewer.Racer && (racer.Tiles != nil || racer.Start != nil) {
 				fail("%+v sees the hidden board of %d", viewer, racer.ID)
 			}
 		}

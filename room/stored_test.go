@@ -96,17 +96,38 @@ func TestEveryFieldOfARecordIsStored(t *testing.T) {
 }
 
 func TestEverySettingIsStored(t *testing.T) {
-	r, err := room.New("ROOM", []byte(`{"kind":"classroom","width":2,"height":3,"style":"swaps","countdownSeconds":4,"limitSeconds":5,
+	set := map[string]bool{}
+	for _, settings := range []string{
+		`{"kind":"classroom","width":2,"height":3,"style":"swaps","countdownSeconds":4,"limitSeconds":5,
 		"finishSeconds":6,"classic":true,"hideBoards":true,"locked":true,"winBy":"moves","standingsBy":"time","names":"list",
-		"plan":[{"width":7,"height":8,"limitSeconds":9}],"pauseSeconds":10,"shareReplays":true}`), 1)
-	must(t, err)
-	got := reloaded(t, r).Header(room.Viewer{}, 1).Settings
-	if want := r.Header(room.Viewer{}, 1).Settings; !reflect.DeepEqual(got, want) {
-		t.Errorf("stored %+v, and loaded %+v", want, got)
+		"plan":[{"width":7,"height":8,"limitSeconds":9}],"pauseSeconds":10,"shareReplays":true}`,
+		`{"depth":5,"hints":true,"headStarts":true,"plan":[{"depth":0},{"depth":7}]}`,
+		`{"rush":true,"plan":[{"rush":false}]}`,
+	} {
+		r, err := room.New("ROOM", []byte(settings), 1)
+		must(t, err)
+		got := reloaded(t, r).Header(room.Viewer{}, 1).Settings
+		if want := r.Header(room.Viewer{}, 1).Settings; !reflect.DeepEqual(got, want) {
+			t.Errorf("stored %+v, and loaded %+v", want, got)
+		}
+		for field, value := range reflect.ValueOf(got).Fields() {
+			set[field.Name] = set[field.Name] || !value.IsZero()
+		}
 	}
-	for field, value := range reflect.ValueOf(got).Fields() {
-		if value.IsZero() {
-			t.Errorf("this test does not set %s", field.Name)
+	for name, isSet := range set {
+		if !isSet {
+			t.Errorf("this test does not set %s", name)
+		}
+	}
+}
+
+func TestTheFirstReleasesRefusalOfANewSettingStands(t *testing.T) {
+	r, _ := room.New("ROOM", nil, 1)
+	r.Apply(&room.Entry{Kind: room.Join, Conn: 1, Details: &room.Details{Hello: room.Hello{Host: true}}}, func(room.Event) {})
+	for _, change := range []string{`{"width":3,"depth":0}`, `{"width":3,"plan":[{"rush":true}]}`} {
+		r.Apply(&room.Entry{Kind: room.Configure, Conn: 1, Details: &room.Details{Settings: []byte(change)}}, func(room.Event) {})
+		if width := r.Header(room.Viewer{}, 1).Settings.Width; width != 4 {
+			t.Errorf("%s made the width %d", change, width)
 		}
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/cockroachdb/datadriven"
 
+	"github.com/sliderace/sliderace/internal/rows"
 	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
@@ -75,7 +77,8 @@ func newStory(t *testing.T, settings []string, stamps bool) *story {
 	return s
 }
 
-// settingsJSON turns name=value words into a JSON object. A plan is its rounds' seeds: plan=x,,z.
+// settingsJSON turns name=value words into a JSON object. A plan is its rounds' seeds: plan=x,,z, or
+// rounds=JSON.
 func settingsJSON(words []string) []byte {
 	settings := map[string]any{}
 	for _, word := range words {
@@ -84,7 +87,9 @@ func settingsJSON(words []string) []byte {
 		if json.Unmarshal([]byte(text), &value) != nil {
 			value = text
 		}
-		if name == "plan" {
+		if name == "rounds" {
+			name = "plan"
+		} else if name == "plan" {
 			var plan []map[string]string
 			for seed := range strings.SplitSeq(text, ",") {
 				plan = append(plan, map[string]string{"seed": seed})
@@ -150,7 +155,7 @@ func (s *story) tell(words []string) {
 		s.full = true
 	case "crash", "silent", "boot", "outage", "alive":
 		s.fault(verb, who)
-	case "show", "standings", "ranking", "clock", "plan", "results":
+	case "show", "standings", "ranking", "clock", "plan", "results", "race":
 		s.show(verb, who)
 	default:
 		s.command(room.Kind(verb), who, rest)
@@ -162,7 +167,7 @@ func (s *story) tell(words []string) {
 func (s *story) command(kind room.Kind, who string, rest []string) {
 	by, d := cmp.Or(s.options["by"], "Host"), room.Details{Racer: s.id(who), Name: strings.Join(rest, " "), Level: who}
 	switch kind {
-	case room.GiveUp, room.Hurry, room.Leave:
+	case room.GiveUp, room.Hurry, room.Leave, room.Hint:
 		by = who
 	case room.Unban:
 		d.Name = who
@@ -178,7 +183,7 @@ func (s *story) command(kind room.Kind, who string, rest []string) {
 
 func (s *story) act(kind room.Kind, by string, d room.Details) {
 	e := room.Entry{Kind: kind, Conn: s.conns[by], Details: &d}
-	if kind == room.GiveUp || kind == room.Hurry {
+	if kind == room.GiveUp || kind == room.Hurry || kind == room.Hint {
 		e.Round = s.room.Round()
 	}
 	s.apply(e)
@@ -214,7 +219,8 @@ func (s *story) join(verb, who string, rest []string) {
 	}})
 }
 
-// move sends letters; "solve" sends a solution, less its last short= letters, and "nearly" one short.
+// move sends letters; "solve" sends a solution, or one for so many boards= of a rush, and "nearly" is
+// one letter short. then= adds letters.
 func (s *story) move(verb, who string, rest []string) {
 	racer, _ := s.room.Racer(s.id(who), room.Viewer{Host: true})
 	e := room.Entry{Kind: room.Move, Conn: s.conns[who], Round: s.room.Round(), N: racer.Moves, Letters: "U"}
@@ -230,6 +236,14 @@ func (s *story) move(verb, who string, rest []string) {
 	} else if len(rest) > 0 {
 		e.Letters = rest[0]
 	}
+	if race := s.room.Header(room.Viewer{}, s.now).Race; s.options["boards"] != "" {
+		count, _ := strconv.Atoi(s.options["boards"])
+		for _, tiles := range race.Boards[racer.Boards+1 : racer.Boards+count] {
+			board, _ := puzzle.New(puzzle.Size{Width: 3, Height: 3}, tiles)
+			e.Letters += strings.Join(rows.Solve(board, "UDLR"), "")
+		}
+	}
+	e.Letters += s.options["then"]
 	if claim, ok := s.options["claim"]; ok {
 		e.Times = slices.Repeat([]int{s.ms(claim)}, len(e.Letters))
 	}
@@ -242,10 +256,11 @@ func (s *story) move(verb, who string, rest []string) {
 
 // solution is a shortest one, after way detours of two moves.
 func solution(board puzzle.Board, way int) string {
-	if shortest[board] == "" {
-		shortest[board] = search(board)
+	known, found := shortest.Load(board)
+	if !found {
+		known, _ = shortest.LoadOrStore(board, search(board))
 	}
-	letters := shortest[board]
+	letters := known.(string)
 	if len(letters) < 2 {
 		return letters
 	}
@@ -253,7 +268,7 @@ func solution(board puzzle.Board, way int) string {
 	return strings.Repeat(letters[:1]+back, way) + letters
 }
 
-var shortest = map[puzzle.Board]string{}
+var shortest sync.Map // by board
 
 func search(board puzzle.Board) string {
 	ways := map[puzzle.Board]string{board: ""}
@@ -354,6 +369,8 @@ func (s *story) hear(e room.Event) {
 		if slices.Contains(s.instances, s.homes[e.Conn]) || e.Err.Code != "replaced" { // a dead instance tells nobody
 			s.printf("%s is told %s: %s", s.names[e.Conn], e.Err.Code, e.Err.Message)
 		}
+	case room.Hinted:
+		s.printf("racer %d gets a hint for %v after %d moves; from the host: %t", e.Racer, e.Board, e.N, e.FromHost)
 	case room.Go:
 		s.goAt = s.now
 	case room.Over:
@@ -377,6 +394,15 @@ func (s *story) describe(r room.Result) string {
 		}
 	}
 	slices.Sort(notes[1:])
+	if r.Boards != nil {
+		notes = append(notes, fmt.Sprintf("%d boards", *r.Boards))
+	}
+	if r.Hints > 0 {
+		notes = append(notes, fmt.Sprintf("%d hints", r.Hints))
+	}
+	if r.HeadStart > 0 {
+		notes = append(notes, fmt.Sprintf("head start of %d%%", r.HeadStart))
+	}
 	if r.ClientMs != 0 {
 		notes = append(notes, fmt.Sprintf("server %s, client %s", seconds(r.ServerMs), seconds(r.ClientMs)))
 	}
@@ -403,6 +429,9 @@ func (s *story) show(verb, who string) {
 		for _, r := range snapshot.Results {
 			s.printf("  %d %s, %d home %q", r.Place, r.Name, r.Home, r.Flags)
 		}
+	case "race":
+		race := s.room.Header(room.Viewer{}, s.now).Race
+		s.printf("depth %d, rush %t, %d boards, the first %v", race.Depth, race.Rush, len(race.Boards), race.Scramble)
 	case "ranking":
 		for _, row := range s.room.Ranking() {
 			s.printf("%d %s %s", row.Place, row.Name, row.State)

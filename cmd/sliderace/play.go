@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/puzzle/solve"
@@ -14,21 +13,29 @@ type playCmd struct {
 	Name    string        `placeholder:"NAME" help:"Your name in the room, which also takes your seat again in a later run. A friendly one if left out."`
 	Flags   scrambleFlags `embed:""`
 	Board   *string       `placeholder:"BOARD" help:"Play this board, such as \"1 2 3/4 5 6/7 0 8\", instead of a scramble."`
+	Rush    bool          `help:"Solve as many boards as you can in a minute, from very easy to hard. They are 3x3 unless --size says otherwise."`
 	Cache   cacheFlags    `embed:""`
 }
 
 func (playCmd) Help() string {
-	return "Type the number of a tile beside the blank to slide it, or -1 to quit."
+	return "Type the number of a tile beside the blank to slide it, hint for help, or -1 to quit."
 }
 
 func (c *playCmd) Run(ctx context.Context, con *console) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if c.RoomURL != "" {
-		if c.Board != nil || c.Flags != (scrambleFlags{}) {
-			return errors.New("a room sets its own board: leave out --size, --seed, --style and --board")
+		if c.Board != nil || c.Rush || c.Flags != (scrambleFlags{}) {
+			return errors.New("a room sets its own board: leave out --size, --seed, --style, --depth, --rush and --board")
 		}
 		return playInRoom(ctx, newDialog(ctx, con), c.RoomURL, c.Name, c.Cache.dir())
+	}
+	if c.Rush && c.Board == nil {
+		boards, err := c.Flags.rush()
+		if err != nil {
+			return err
+		}
+		return rushAlone(ctx, newDialog(ctx, con), boards)
 	}
 	board, err := c.board()
 	if err != nil {
@@ -41,8 +48,8 @@ func (c *playCmd) board() (puzzle.Board, error) {
 	if c.Board == nil {
 		return c.Flags.scramble()
 	}
-	if c.Flags != (scrambleFlags{}) {
-		return puzzle.Board{}, errors.New("--board is the whole board, so it does not go with --size, --seed or --style")
+	if c.Rush || c.Flags != (scrambleFlags{}) {
+		return puzzle.Board{}, errors.New("--board is the whole board, so it does not go with --size, --seed, --style, --depth or --rush")
 	}
 	board, err := puzzle.Parse(*c.Board)
 	switch {
@@ -53,27 +60,4 @@ func (c *playCmd) board() (puzzle.Board, error) {
 		err = errors.New("the board is already solved")
 	}
 	return board, err
-}
-
-func playAlone(ctx context.Context, d *dialog, board puzzle.Board) error {
-	start, moves := time.Now(), 0
-	d.showBoard(board)
-	for !board.IsSolved() {
-		d.askForTile(board)
-		select {
-		case <-ctx.Done():
-			return d.bye(ctx.Err())
-		case line, more := <-d.input:
-			if over, err := d.heard(line, more); over {
-				return d.bye(err)
-			}
-			if letter, ok := d.readMove(board, line.text); ok {
-				board.Move(letter)
-				moves++
-				d.showBoard(board)
-			}
-		}
-	}
-	d.congratulate(moves, time.Since(start))
-	return nil
 }

@@ -99,8 +99,8 @@ func (d *dialog) showBoard(board puzzle.Board) {
 	d.say("")
 }
 
-func (d *dialog) congratulate(moves int, took time.Duration) {
-	d.say("Congratulations! You solved it in %s and %s.", counted(moves, "move"), raceTime(took))
+func (d *dialog) congratulate(moves int, took time.Duration, hints int) {
+	d.say("Congratulations! You solved it in %s and %s%s.", counted(moves, "move"), raceTime(took), withHints(hints))
 }
 
 func highestTile(board puzzle.Board) int {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sliderace/sliderace/hub/client"
@@ -70,6 +71,12 @@ func (n *roomNews) hear(e client.Event) {
 		} else if name, known := n.names[e.Racer]; known && e.Place <= few {
 			n.say("%s solved it in %s.", name, raceTime(milliseconds(e.Ms)))
 		}
+	case "solved":
+		if e.Racer == n.seat.ID() {
+			n.say("Board %d is solved!", e.BoardCount)
+		}
+	case "hint":
+		n.hint(e)
 	case "over":
 		n.results(e.Round, e.Results)
 	case "error":
@@ -88,7 +95,7 @@ func (n *roomNews) welcome(snapshot *room.Snapshot) {
 		return
 	}
 	n.greet(snapshot.Racers)
-	if self := racerIn(*snapshot, n.seat.ID()); self.State == room.Solved {
+	if self := racerIn(*snapshot, n.seat.ID()); self.State == room.Solved && (snapshot.Phase == room.Racing || self.Boards == 0) {
 		n.solved(snapshot.Round, self.Moves, self.Ms)
 	}
 	if snapshot.Phase == room.Results {
@@ -112,8 +119,21 @@ func (n *roomNews) solved(round, moves, ms int) {
 		if board, racing := n.seat.Board(); !racing {
 			n.showIfNew(board, racing)
 		}
-		n.congratulate(moves, milliseconds(ms))
+		n.congratulate(moves, milliseconds(ms), racerIn(n.seat.Room(), n.seat.ID()).Hints)
 	}
+}
+
+// hint passes over one that the player has moved on from.
+func (n *roomNews) hint(e client.Event) {
+	board, racing := n.seat.Board()
+	self := racerIn(n.seat.Room(), n.seat.ID())
+	if !racing || e.Hint == nil || self.Moves != e.N || !slices.Equal(self.Tiles, board.Tiles()) {
+		return
+	}
+	if e.FromHost {
+		n.say("The host has sent you a hint.")
+	}
+	n.showHint(board, e.Hint)
 }
 
 func (n *roomNews) results(round int, results []room.Result) {
@@ -187,11 +207,7 @@ func (n *roomNews) describe(now room.Snapshot, racing bool) string {
 	case now.Phase == room.Countdown && now.Race != nil:
 		return fmt.Sprintf("Round %d, on a %dx%d board, starts in", now.Round, now.Race.Width, now.Race.Height)
 	case now.Phase == room.Racing && racing && now.Race != nil:
-		goal := "The fastest wins"
-		if now.Race.WinBy == "moves" {
-			goal = "The fewest moves win"
-		}
-		return fmt.Sprintf("Go! %s round %d. Type \"give up\" to stop.", goal, now.Round)
+		return goText(now, self)
 	case now.Phase == room.Racing && now.HostAway && (self.State == room.GaveUp || self.State == room.Solved):
 		return "The host is away. If the others have stopped, type \"hurry\" to start a countdown."
 	case now.Phase == room.Racing && self.State == room.GaveUp:
@@ -207,4 +223,21 @@ func (n *roomNews) describe(now room.Snapshot, racing bool) string {
 	default:
 		return fmt.Sprintf("Waiting for the host to start round %d.", now.Round+1)
 	}
+}
+
+func goText(now room.Snapshot, self room.Racer) string {
+	goal, headStart, hint := "The fastest wins", "", ""
+	switch {
+	case now.Race.Rush:
+		goal = fmt.Sprintf("The most boards in %s win", counted(now.Race.LimitSeconds, "second"))
+	case now.Race.WinBy == "moves":
+		goal = "The fewest moves win"
+	}
+	if self.HeadStart > 0 {
+		headStart = fmt.Sprintf(" You have a head start of %d%%.", self.HeadStart)
+	}
+	if now.Settings.Hints {
+		hint = `"hint" for help, or `
+	}
+	return fmt.Sprintf("Go! %s round %d.%s Type %s\"give up\" to stop.", goal, now.Round, headStart, hint)
 }

@@ -103,6 +103,8 @@ func (g *roomGame) obey(text string) {
 		err = g.seat.Start("")
 	case word == "give up":
 		err = g.seat.GiveUp()
+	case word == hintWord:
+		err = g.seat.AskHint()
 	case word == "hurry":
 		err = g.seat.Send(map[string]any{"type": "hurry", "round": g.seat.Room().Round})
 	case racing && board == g.news.board:

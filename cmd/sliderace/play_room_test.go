@@ -18,7 +18,12 @@ func solutionOf(t *testing.T, seed string) (letters string, tiles []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if letters, err = new(solve.Solver).Solve(t.Context(), board); err != nil {
+	return solutionTo(t, board)
+}
+
+func solutionTo(t *testing.T, board puzzle.Board) (letters string, tiles []string) {
+	letters, err := new(solve.Solver).Solve(t.Context(), board)
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, letter := range []byte(letters) {
@@ -58,6 +63,27 @@ func TestPlayRacesARivalAndStaysForTheRematch(t *testing.T) {
 	ada.enter("-1")
 	ada.expect("Bye\n")
 	ada.expectExit(0)
+}
+
+func TestPlayRushesWithHintsAgainstABot(t *testing.T) {
+	t.Parallel()
+	r := openTestRoom(t, map[string]any{"width": 3, "height": 3, "seed": "a", "rush": true, "hints": true})
+	boards, _ := puzzle.Rush("a", puzzle.Size{Width: 3, Height: 3})
+	ada, bots := startTerminal(t, r.playAs("Ada")...), startTerminal(t, "bot", "--level", "expert", r.URL)
+	ada.expect("Waiting")
+	bots.expect("Ctrl-C")
+	r.must(r.host.Start(""))
+	ada.expect(`Go! The most boards in 600 seconds win round 1. Type "hint" for help`, "Tile to move")
+	for _, board := range boards[:2] {
+		_, tiles := solutionTo(t, board)
+		ada.enter("hint")
+		ada.expect("Move " + tiles[0])
+		ada.enter(tiles...)
+		ada.expect("is solved!")
+	}
+	r.until(func(s room.Snapshot) bool { return s.Racers[0].Boards+s.Racers[1].Boards >= 5 })
+	r.must(r.host.Send(map[string]string{"type": "end"}))
+	ada.expect("Results of round 1:", "(bot)", "2 boards", "Ada (you), with 2 hints")
 }
 
 func TestRivalsAreListedInTheServersOrder(t *testing.T) {

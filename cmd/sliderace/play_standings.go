@@ -41,10 +41,12 @@ func rivalsLine(now room.Snapshot, ranking []room.Rank, self int) string {
 		if racer.Tiles != nil {
 			progress = "has " + counted(tilesHome(racer.Tiles), "tile") + " home"
 		}
-		switch r.State {
-		case room.Solved:
+		switch {
+		case now.Race != nil && now.Race.Rush:
+			progress = "has solved " + counted(r.Boards, "board")
+		case r.State == room.Solved:
 			progress = "solved"
-		case room.GaveUp:
+		case r.State == room.GaveUp:
 			progress = "gave up"
 		}
 		rivals = append(rivals, racerLabel(r.Name, racer.Bot)+" "+progress)
@@ -82,7 +84,13 @@ func resultLines(results []room.Result, self int) []string {
 		if r.Solved {
 			took, pace = raceTime(milliseconds(r.Ms)), fmt.Sprintf("%.1f TPS", float64(r.Moves)*1000/float64(max(r.Ms, 1)))
 		}
-		lines = append(lines, fmt.Sprintf("%3d. %10s %11s %10s  %s", r.Place, took, counted(r.Moves, "move"), pace, name))
+		if r.Boards != nil {
+			took, pace = counted(*r.Boards, "board"), ""
+		}
+		if r.HeadStart > 0 {
+			name += fmt.Sprintf(", with a head start of %d%%", r.HeadStart)
+		}
+		lines = append(lines, fmt.Sprintf("%3d. %10s %11s %10s  %s%s", r.Place, took, counted(r.Moves, "move"), pace, name, withHints(r.Hints)))
 	}
 	if more := len(results) - len(lines); more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/sliderace/sliderace/puzzle"
 )
 
 func TestPlayMovesOnlyATileBesideTheBlank(t *testing.T) {
@@ -58,4 +60,28 @@ func TestLongTimesShowMinutes(t *testing.T) {
 			t.Errorf("%d ms: got %s, want %s", ms, got, want)
 		}
 	}
+}
+
+func TestAHintNamesTheTilesToTypeAndIsCounted(t *testing.T) {
+	got := runWithInput(t, "hint\nHint\n5\nhint\n6\n", "play", "--board", "1 2 3/4 0 5/7 8 6")
+	if strings.Count(got.out, "Hint: send the last tiles round until they are home. Move 5, then 6.\n") != 2 || !strings.HasSuffix(got.out, ", with 2 hints.\n") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARushAloneEndsAfterAMinute(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		boards, _ := puzzle.Rush("a", puzzle.Size{Width: 3, Height: 3})
+		start, ada := time.Now(), startTerminal(t, "play", "--rush", "--seed", "a")
+		for _, board := range boards[:2] {
+			_, tiles := solutionTo(t, board)
+			ada.enter(tiles...)
+		}
+		ada.expect("Board 1 is solved!", "Board 2 is solved!")
+		<-time.After(time.Minute - time.Since(start))
+		ada.expect("Time is up. You solved 2 boards.")
+		ada.expectExit(0)
+	})
+	wantRefusal(t, "too small for a rush", "play", "--rush", "--size", "2x2")
+	wantRefusal(t, "--depth", "play", "--rush", "--depth", "3")
 }

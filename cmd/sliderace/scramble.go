@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"crypto/rand"
+	"errors"
 	"fmt"
 
 	"github.com/sliderace/sliderace/puzzle"
@@ -13,6 +15,7 @@ type scrambleFlags struct {
 	Size  *string `placeholder:"4x4" help:"Width and height, each 2 to 10."`
 	Seed  *string `placeholder:"TEXT" help:"Any text of 1 to 64 characters. The same seed always gives the same board. Random if left out."`
 	Style *string `placeholder:"uniform" help:"uniform (any board is as likely as any other) or swaps (7 random swaps)."`
+	Depth *int    `placeholder:"N" help:"An easier board, whose shortest solution has exactly N moves: 1 to 20. 0 is a full scramble."`
 }
 
 func (f scrambleFlags) scramble() (puzzle.Board, error) {
@@ -20,10 +23,28 @@ func (f scrambleFlags) scramble() (puzzle.Board, error) {
 	if err != nil {
 		return puzzle.Board{}, err
 	}
-	return puzzle.Scramble(flagOr(f.Seed, rand.Text()), size, puzzle.Style(flagOr(f.Style, string(puzzle.Uniform))))
+	seed, style := flagOr(f.Seed, rand.Text()), puzzle.Style(flagOr(f.Style, string(puzzle.Uniform)))
+	switch depth := flagOr(f.Depth, 0); {
+	case depth == 0:
+		return puzzle.Scramble(seed, size, style)
+	case style == puzzle.Uniform:
+		return puzzle.ScrambleDepth(seed, size, depth)
+	}
+	return puzzle.Board{}, cmp.Or(style.Validate(), errors.New("--depth does not go with --style swaps"))
 }
 
-func flagOr(flag *string, fallback string) string {
+func (f scrambleFlags) rush() ([]puzzle.Board, error) {
+	if f.Style != nil || f.Depth != nil {
+		return nil, errors.New("a rush sets how hard its boards are: leave out --style and --depth")
+	}
+	size, err := puzzle.ParseSize(flagOr(f.Size, "3x3"))
+	if err != nil {
+		return nil, err
+	}
+	return puzzle.Rush(flagOr(f.Seed, rand.Text()), size)
+}
+
+func flagOr[T any](flag *T, fallback T) T {
 	if flag == nil {
 		return fallback
 	}

@@ -27,3 +27,13 @@ func TestScrambleRefusesBadFlags(t *testing.T) {
 	wantRefusal(t, "1 to 64", "scramble", "--seed", "")
 	wantRefusal(t, "uniform or swaps", "scramble", "--style", "wild")
 }
+
+func TestScrambleGivesABoardOfADepth(t *testing.T) {
+	want, err := puzzle.ScrambleDepth("a", puzzle.Size{Width: 3, Height: 3}, 8)
+	if got := runWithInput(t, "", "scramble", "--size", "3x3", "--seed", "a", "--depth", "8"); err != nil || got != (outcome{out: want.String() + "\n"}) {
+		t.Errorf("got %+v, want %v (%v)", got, want, err)
+	}
+	wantRefusal(t, "1 to 20 moves deep, not 21", "scramble", "--depth", "21")
+	wantRefusal(t, "1 to 6 moves deep, not 7", "scramble", "--depth", "7", "--size", "2x2")
+	wantRefusal(t, "--style swaps", "scramble", "--depth", "7", "--style", "swaps")
+}

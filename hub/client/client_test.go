@@ -93,6 +93,57 @@ func TestNoMoveIsLostToABadNetwork(t *testing.T) {
 	}
 }
 
+func TestARushGoesOnWhileTheNetworkIsAway(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	created := site.CreateRoom(`"rush":true`)
+	proxy := redistest.StartProxy(t, strings.TrimPrefix(site.URL, "http://"))
+	ada := join(t, "http://"+proxy.Addr+"/r/"+created.Code, client.Options{Name: "Ada", HostToken: created.HostToken})
+	watcher := join(t, created.URL, client.Options{Spectator: true})
+	letters, _ := begin(t, ada)
+	must(t, ada.Move(letters))
+	waitFor(t, ada, func(s room.Snapshot) bool { return s.Racers[0].Boards == 1 })
+
+	proxy.SetRule(func(bool, []byte) redistest.Verdict { return redistest.Cut })
+	for range 3 {
+		board, _ := ada.Board()
+		must(t, ada.Move(hubtest.Solution(t, board.Tiles())))
+	}
+	proxy.SetRule(func(bool, []byte) redistest.Verdict { return redistest.Pass })
+	for _, c := range []*client.Client{ada, watcher} {
+		seen := waitFor(t, c, func(s room.Snapshot) bool { return s.Racers[0].Boards == 4 })
+		if own, racing := ada.Board(); !racing || !slices.Equal(own.Tiles(), seen.Race.Boards[4]) || !slices.Equal(own.Tiles(), seen.Racers[0].Tiles) {
+			t.Errorf("she is on %v, and is seen as %+v", own, seen.Racers[0])
+		}
+	}
+}
+
+func TestEachClientSeesEachHeadStart(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	created := site.CreateRoom(`"headStarts":true`)
+	// Bare sockets claim no times, so the order of these moves decides who is slower.
+	quick, slow := site.Racer(created.Code, "Ada"), site.Racer(created.Code, "Bob")
+	site.Host(created).Say(`{"type":"start","seed":"a"}`)
+	letters := hubtest.Solution(t, quick.Await("go").Tiles)
+	quick.Move(1, 0, letters)
+	slow.Await("finish")
+	slow.Move(1, 0, letters[:1])
+	slow.Say(`{"type":"giveUp","round":1}`)
+	slow.Await("over")
+
+	ada := join(t, created.URL, client.Options{Token: quick.Welcome.Token, HostToken: created.HostToken})
+	bob := join(t, created.URL, client.Options{Token: slow.Welcome.Token})
+	begin(t, ada)
+	for _, c := range []*client.Client{bob, ada} {
+		seen := waitFor(t, c, func(s room.Snapshot) bool { return s.Round == 2 && s.Phase == room.Racing })
+		his, _ := bob.Board()
+		if !slices.Equal(seen.Racers[0].Tiles, seen.Race.Scramble) || !slices.Equal(seen.Racers[1].Tiles, his.Tiles()) || seen.Racers[1].HeadStart == 0 {
+			t.Errorf("with Bob on %v, racer %d sees %+v and %+v", his, c.ID(), seen.Race, seen.Racers)
+		}
+	}
+}
+
 func TestMovesPastTheRateLimitArriveLater(t *testing.T) {
 	t.Parallel()
 	created := hubtest.Start(t, hub.Config{}).CreateRoom()

@@ -18,6 +18,7 @@ var scripts = map[string]func(*recorder){
 	"classroom":       classroomLesson,
 	"second-thoughts": secondThoughts,
 	"refusals":        refusals,
+	"rush":            rushWithHints,
 	"places":          placesInARound,
 }
 

@@ -190,3 +190,33 @@ func secondThoughts(r *recorder) {
 	r.send("host", `{"type":"unban","name":"Rude"}`)
 	r.get("host", "room")
 }
+
+func rushWithHints(r *recorder) {
+	r.ask(200, "GET /api/hint?board=1+5+2/4+0+8/7+6+3", "", "")
+	r.ask(400, "GET /api/hint?board=1+2/3+0", "", "")
+	r.ask(400, "POST /api/rooms", "", `{"rush":true,"depth":4}`)
+	created := r.create(`{"width":3,"height":3,"countdownSeconds":1,"plan":[{"rush":true,"seed":"rush"},{"depth":6,"seed":"easy"}]}`)
+	api := "GET /api/rooms/" + created.Code
+	r.host("host", created)
+	r.seat("Ada", created.Code)
+	r.send("host", `{"type":"start"}`)
+	boards := r.get("Ada", "go").Boards
+	r.send("Ada", `{"type":"hint","round":1}`)
+	r.refused("Ada", "no_hints")
+	r.send("host", `{"type":"sendHint","racer":1}`)
+	r.get("Ada", "hint")
+	first := hubtest.Solution(r.t, boards[0])
+	r.move("Ada", 1, 0, first, 0)
+	r.move("Ada", 1, len(first), hubtest.Solution(r.t, boards[1]), 0)
+	r.get("host", "solved", `"boards":2`)
+	r.send("host", `{"type":"settings","settings":{"hints":true}}`)
+	r.get("Ada", "room", `"hints":true`)
+	r.send("Ada", `{"type":"hint","round":1}`)
+	r.get("Ada", "hint")
+	r.send("host", `{"type":"end"}`)
+	r.get("Ada", "over")
+	r.ask(200, api+"/rounds/1", "", "")
+	r.ask(200, api+"/results", created.HostToken, "")
+	r.send("host", `{"type":"start"}`)
+	r.get("Ada", "go")
+}

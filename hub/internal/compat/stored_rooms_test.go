@@ -128,3 +128,54 @@ func (c race) carryOn(r *recorder) {
 	r.ask(200, "GET /api/rooms/"+c.Code+"/rounds/1", "", "")
 	r.ask(200, "GET /api/rooms/"+c.Code+"/results", c.HostToken, "")
 }
+
+// A secondRound is a friends' room that has finished one round, and is in the middle of the next.
+type secondRound struct {
+	client.CreatedRoom
+	who, token string
+	rest       string // the letters that solve the racer's board
+	made       int
+}
+
+// beginSecondRound leaves a racer, who was the slower one in the first round, with a hint and some moves.
+func beginSecondRound(r *recorder, who, settings string) secondRound {
+	c, host, rival := secondRound{CreatedRoom: r.create(settings), who: who}, who+"'s host", who+"'s rival"
+	r.host(host, c.CreatedRoom)
+	r.seat(rival, c.Code)
+	c.token = r.seat(who, c.Code)
+	r.send(host, `{"type":"start","seed":"first"}`)
+	solution := hubtest.Solution(r.t, r.get(who, "go").Tiles)
+	r.move(rival, 1, 0, solution, 0)
+	r.get(who, "moves")
+	r.move(who, 1, 0, solution[:1], 0)
+	r.get(who, "moves")
+	r.send(host, `{"type":"end"}`)
+	r.get(who, "over")
+	r.send(host, `{"type":"start","seed":"second"}`)
+	released := r.get(who, "go")
+	solution = hubtest.Solution(r.t, released.Tiles)
+	if released.Boards != nil {
+		r.move(who, 2, 0, solution, 0)
+		c.made, solution = len(solution), hubtest.Solution(r.t, released.Boards[1])
+	}
+	r.move(who, 2, c.made, solution[:1], 0)
+	c.made, c.rest = c.made+1, solution[1:]
+	r.send(who, `{"type":"hint","round":2}`)
+	r.get(who, "hint")
+	return c
+}
+
+func (c secondRound) read(r *recorder) {
+	r.ask(200, "GET /api/rooms/"+c.Code, "", "")
+	r.ask(200, "GET /api/rooms/"+c.Code+"/rounds/1", "", "")
+}
+
+func (c secondRound) carryOn(r *recorder) {
+	r.loose = append([]string{"clientMs"}, times...)
+	r.hello(c.who, c.Code, `"role":"racer","token":%q,"hostToken":%q`, c.token, c.HostToken)
+	r.get(c.who, "welcome", `"phase":"racing"`)
+	r.move(c.who, 2, c.made, c.rest, 100_000)
+	r.send(c.who, `{"type":"end"}`)
+	r.get(c.who, "over")
+	r.ask(200, "GET /api/rooms/"+c.Code+"/rounds/2", "", "")
+}

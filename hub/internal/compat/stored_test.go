@@ -90,11 +90,15 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	site, save := s.open(t, dir)
 	unrecorded := newRecorder(t, site)
 	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
+	rush := beginSecondRound(unrecorded, "Hal", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"rush":true}`)
+	headStart := beginSecondRound(unrecorded, "Ivy", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"headStarts":true,"plan":[{"depth":14}]}`)
 
 	r := newRecorder(t, site)
 	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs", "closing", "won"}
 	competition.read(r)
 	race.read(r)
+	rush.read(r)
+	headStart.read(r)
 	site.Stop()
 	save()
 	var file bytes.Buffer
@@ -105,6 +109,8 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 
 	r.stage = newStage(t, s.reopen(t, file.Bytes()))
 	race.carryOn(r)
+	rush.carryOn(r)
+	headStart.carryOn(r)
 	competition.carryOn(r)
 	return file.Bytes(), r.conversation()
 }

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/sliderace/sliderace/room"
 )
 
 // formulaStart finds where a spreadsheet could begin a formula: at the start of a cell, or after
@@ -29,15 +31,18 @@ func (r *Report) WriteCSV(w io.Writer) error {
 		}
 		_ = out.Write(texts) // out.Error reports it
 	}
-	section := func(round any, rows [][]any, about []any, rule string) {
-		for _, row := range rows {
-			write([]any{round}, row, about, []any{rule})
+	// These come last, so that every other column is where programs expect it.
+	columns := slices.DeleteFunc(slices.Clone(extras), func(e extra) bool { return !r.extras[e.heading] })
+	section := func(round any, rows [][]any, about []any, rule string, results ...room.Result) {
+		for i, row := range rows {
+			write([]any{round}, row, about, []any{rule}, extraCells(columns, results, i))
 			rule = ""
 		}
 	}
 
 	write(r.headings("export.heading.round"), r.resultHeadings(),
-		r.headings("export.heading.counts", "export.heading.board", "export.heading.limit", "export.heading.seed", "export.heading.rule"))
+		r.headings("export.heading.counts", "export.heading.board", "export.heading.limit", "export.heading.seed", "export.heading.rule"),
+		r.extraHeadings(columns))
 	section(r.text("export.overall"), r.overallRows(), make([]any, 4), r.overallRule())
 	for _, round := range r.missing {
 		section(round, [][]any{{nil, nil, r.text("export.outcome.missing"), nil, nil, nil, nil, r.missingNote(round)}}, make([]any, 4), "")
@@ -47,7 +52,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 		if round.Voided {
 			counts = r.text("export.counts.voided")
 		}
-		section(round.Round, r.rows(round), []any{counts, round.size(), round.LimitSeconds, round.Seed}, r.roundRule(round))
+		section(round.Round, r.rows(round), []any{counts, round.size(), round.LimitSeconds, round.Seed}, r.roundRule(round), round.Results...)
 		return out.Error()
 	})
 	out.Flush()

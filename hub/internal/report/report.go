@@ -37,19 +37,20 @@ type Report struct {
 	Source
 	class    *register
 	outlines []outline
-	missing  []int         // the rounds that finished, and whose records are lost
-	flagged  map[int][]int // the rounds in which each racer has a flag
+	missing  []int           // the rounds that finished, and whose records are lost
+	flagged  map[int][]int   // the rounds in which each racer has a flag
+	extras   map[string]bool // the headings of those that any round fills
 }
 
 // An outline is what the standings show of a round.
 type outline struct {
 	round  int
-	winBy  string
+	winBy  string // or "boards"
 	voided bool
 	scores []score // in the order of the standings
 }
 
-// A score is a solve's milliseconds or moves, whichever the round was won by, or one of these.
+// A score is a solve's milliseconds or moves, or a rush's boards, whichever the round was won by, or one of these.
 type score int32
 
 const (
@@ -67,6 +68,9 @@ type round struct {
 	Tiles        []int         `json:"tiles"`
 	LimitSeconds int           `json:"limitSeconds"`
 	WinBy        string        `json:"winBy"`
+	Depth        int           `json:"depth,omitempty"`
+	Rush         bool          `json:"rush,omitempty"`
+	Boards       [][]int       `json:"boards,omitempty"`
 	StartedAt    time.Time     `json:"startedAt"`
 	Results      []room.Result `json:"results"`
 	// Absent names the racers, and then the pupils on the class list, who were not in the round.
@@ -76,7 +80,7 @@ type round struct {
 
 // New reads a source, and changes nothing in it.
 func New(source Source) (*Report, error) {
-	r := &Report{Source: source, class: newRegister(source.Standings, source.Roster), flagged: map[int][]int{}}
+	r := &Report{Source: source, class: newRegister(source.Standings, source.Roster), flagged: map[int][]int{}, extras: map[string]bool{}}
 	for round := 1; round <= source.Played; round++ {
 		r.missing = append(r.missing, round)
 	}
@@ -86,6 +90,9 @@ func New(source Source) (*Report, error) {
 		}
 		r.missing = slices.DeleteFunc(r.missing, func(round int) bool { return round == record.Round })
 		r.class.note(record.Results)
+		for _, e := range extrasOf(record.Results) {
+			r.extras[e.heading] = true
+		}
 		r.outlines = append(r.outlines, r.outline(record))
 	}
 	return r, nil
@@ -93,6 +100,9 @@ func New(source Source) (*Report, error) {
 
 func (r *Report) outline(record *room.Record) outline {
 	o := outline{record.Round, record.WinBy, slices.Contains(r.Voided, record.Round), make([]score, len(r.Standings))}
+	if record.Rush {
+		o.winBy = "boards"
+	}
 	for _, result := range record.Results {
 		at, seated := r.class.position[result.Racer]
 		if !seated {
@@ -107,6 +117,8 @@ func (r *Report) outline(record *room.Record) outline {
 
 func scoreOf(result room.Result, winBy string) score {
 	switch {
+	case result.Solved && result.Boards != nil:
+		return score(*result.Boards)
 	case result.Solved && winBy == "moves":
 		return score(result.Moves)
 	case result.Solved:
@@ -140,6 +152,7 @@ func (r *Report) eachRound(visit func(round) error) error {
 		if err := visit(round{
 			Round: record.Round, Seed: record.Seed, Width: record.Width, Height: record.Height,
 			Tiles: record.Tiles, LimitSeconds: record.LimitSeconds, WinBy: record.WinBy,
+			Depth: record.Depth, Rush: record.Rush, Boards: record.Boards,
 			StartedAt: record.StartedAt, Results: results, Absent: r.class.absentFrom(present), Voided: left[0].voided,
 		}); err != nil {
 			return err

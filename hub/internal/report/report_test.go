@@ -281,3 +281,33 @@ func TestARacerWhoIsBackAfterABanWasNotAbsent(t *testing.T) {
 	}
 	equal(t, "absent", readJSON(t, source).Rounds[0].Absent, []string{"Cy"})
 }
+
+func TestBoardsHintsAndHeadStartsGetColumnsWhereThereAreAny(t *testing.T) {
+	source := sourceOf([]room.Record{
+		{Round: 1, Width: 3, Height: 3, WinBy: "time", Rush: true, Results: []room.Result{
+			{Racer: 1, Name: "Ada", Place: 1, Solved: true, Ms: 55000, Moves: 90, Points: 2, Boards: new(7), Hints: 2},
+			{Racer: 2, Name: "Bob", Place: 2, Distance: 2, Boards: new(0)},
+		}},
+		{Round: 2, Width: 3, Height: 3, WinBy: "time", Depth: 14, Results: []room.Result{
+			{Racer: 2, Name: "Bob", Place: 1, Solved: true, Ms: 9000, Moves: 8, Points: 1, HeadStart: 60},
+		}},
+	}, []room.Standing{{Racer: 1, Name: "Ada", Place: 1, Points: 2}, {Racer: 2, Name: "Bob", Place: 2, Points: 1}})
+
+	var last []string
+	for _, row := range readCSV(t, source) {
+		last = append(last, strings.Join(row[14:], "|"))
+	}
+	equal(t, "the CSV's last columns", last, []string{"Boards|Hints|Head start (%)", "||", "||", "7|2|", "0||", "||60", "||"})
+	equal(t, "the JSON's boards", *readJSON(t, source).Rounds[0].Results[1].Boards, 0)
+
+	book := readXLSX(t, source)
+	for sheet, want := range map[string][]string{
+		"Overall": {"Place|Name|Points|Total time (s)|Round 1 boards", "1|Ada|2|0.000|7", "2|Bob|1|0.000|did not finish"},
+		"Round 1": {"Place|Name|Result|Boards|Hints", "1|Ada|solved|7|2", "2|Bob|did not finish|0"},
+		"Round 2": {"Place|Name|Result|Head start (%)|Time (s)", "1|Bob|solved|60|9.000", "|Ada|absent"},
+	} {
+		rows, err := book.GetRows(sheet)
+		must(t, err)
+		equal(t, sheet, joined(rows[3:], 5), want)
+	}
+}

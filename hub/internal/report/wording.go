@@ -29,14 +29,24 @@ func (r *Report) overallRule() string {
 	if r.StandingsBy == "time" {
 		return sentences(r.text("export.rule.totalTime"), r.text("export.rule.scoring"))
 	}
+	if r.extras["export.heading.boards"] {
+		return sentences(r.text("export.rule.points"), r.text("export.rule.scoring"), r.text("export.rule.rushScoring"))
+	}
 	return sentences(r.text("export.rule.points"), r.text("export.rule.scoring"))
 }
 
 func (r *Report) roundRule(round round) string {
-	if round.WinBy == "moves" {
-		return sentences(r.text("export.rule.moves"), r.text("export.rule.unfinished"))
+	rule, depth := "export.rule.time", ""
+	switch {
+	case round.Rush:
+		return r.text("export.rule.rush")
+	case round.WinBy == "moves":
+		rule = "export.rule.moves"
 	}
-	return sentences(r.text("export.rule.time"), r.text("export.rule.unfinished"))
+	if round.Depth != 0 {
+		depth = r.text("export.rule.depth", "count", round.Depth)
+	}
+	return sentences(r.text(rule), r.text("export.rule.unfinished"), depth)
 }
 
 func (r *Report) roundTitle(round int, voided bool) string {

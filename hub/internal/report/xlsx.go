@@ -47,8 +47,11 @@ func (r *Report) overallSheet() sheet {
 	}
 	for _, o := range r.outlines {
 		id := "export.heading.roundTime"
-		if o.winBy == "moves" {
+		switch o.winBy {
+		case "moves":
 			id = "export.heading.roundMoves"
+		case "boards":
+			id = "export.heading.roundBoards"
 		}
 		s.headings = append(s.headings, r.text(id, "round", r.roundTitle(o.round, o.voided)))
 	}
@@ -63,7 +66,7 @@ func (r *Report) overallTable(yield func([]any) bool) {
 			switch s := o.scores[i]; {
 			case s <= wasAbsent:
 				row = append(row, r.outcome(s))
-			case o.winBy == "moves":
+			case o.winBy != "time":
 				row = append(row, int(s))
 			default:
 				row = append(row, inSeconds(int(s)))
@@ -86,8 +89,14 @@ func (r *Report) roundSheet(round round) sheet {
 	if round.Voided {
 		rule = sentences(r.text("export.note.voided"), rule)
 	}
+	const afterResult = 3
+	columns, rows := extrasOf(round.Results), r.rows(round)
+	for i, row := range rows {
+		rows[i] = slices.Insert(row, afterResult, extraCells(columns, round.Results, i)...)
+	}
 	return sheet{
 		title: r.text("export.roundTitle", "code", r.Code, "round", r.roundTitle(round.Round, round.Voided)),
-		about: []string{rule, r.facts(round)}, headings: r.resultHeadings(), rows: slices.Values(r.rows(round)),
+		about: []string{rule, r.facts(round)}, rows: slices.Values(rows),
+		headings: slices.Insert(r.resultHeadings(), afterResult, r.extraHeadings(columns)...),
 	}
 }

@@ -1,0 +1,195 @@
+package room_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/sliderace/sliderace/internal/rows"
+	"github.com/sliderace/sliderace/puzzle"
+	"github.com/sliderace/sliderace/puzzle/bot"
+	"github.com/sliderace/sliderace/room"
+)
+
+const hostConn = 1000
+
+// A simulation plays whole rounds on a clock of its own.
+type simulation struct {
+	t    *testing.T
+	dice *rand.Rand
+	room *room.Room
+	now  int64
+	last *room.Record
+	hint *puzzle.Board // of the latest Hinted event
+}
+
+func simulate(t *testing.T, seed uint64, settings string) *simulation {
+	s := &simulation{t: t, dice: rand.New(rand.NewPCG(seed, 0)), now: 1e12}
+	var err error
+	s.room, err = room.New("ROOM", []byte(settings), s.now)
+	must(t, err)
+	s.apply(room.Entry{Kind: room.Join, Conn: hostConn, Details: &room.Details{Instance: "a", Hello: room.Hello{Host: true}}})
+	return s
+}
+
+func (s *simulation) apply(e room.Entry) {
+	e.At = s.now
+	e.Stamp()
+	s.room.Apply(&e, func(event room.Event) {
+		switch event.Kind {
+		case room.Refused:
+			s.t.Fatalf("%s is refused: %v", e.Kind, event.Err)
+		case room.Hinted:
+			s.hint = event.Board
+		case room.Over:
+			s.last = event.Record
+		}
+	})
+}
+
+// passTime goes on to the instant, or to the end of the round.
+func (s *simulation) passTime(until int64) {
+	for s.room.Phase() != room.Results && s.room.Deadline("a") <= until {
+		s.now = max(s.now, s.room.Deadline("a"))
+		s.apply(room.Entry{Kind: room.TimePassed, Details: &room.Details{Instance: "a"}})
+	}
+	if s.room.Phase() != room.Results {
+		s.now = until
+	}
+}
+
+func (s *simulation) start() {
+	s.apply(room.Entry{Kind: room.Start, Conn: hostConn, Details: &room.Details{Chance: fmt.Sprint(s.dice.Uint64())}})
+	for _, task := range s.room.BotTasks() {
+		letters, times := task.Play(s.dice.Uint64())
+		s.apply(room.Entry{Kind: room.Script, Round: task.Round, Letters: letters, Times: times, Details: &room.Details{Racer: task.Racer}})
+	}
+	s.passTime(s.room.Deadline("a"))
+}
+
+var levels = []bot.Level{bot.Beginner, bot.Casual, bot.Skilled, bot.Expert}
+
+// winsOfBots plays 40 rounds of 4x4, and counts the wins of each level.
+func winsOfBots(t *testing.T, seed uint64, settings string) (wins [4]int) {
+	s := simulate(t, seed, settings)
+	for _, level := range levels {
+		s.apply(room.Entry{Kind: room.AddBot, Conn: hostConn, Details: &room.Details{Level: string(level)}})
+	}
+	for range 40 {
+		s.start()
+		s.passTime(room.Never)
+		wins[s.last.Results[0].Racer-1]++
+	}
+	return wins
+}
+
+func TestWithHeadStartsAnyBotCanWin(t *testing.T) {
+	if wins := winsOfBots(t, 0, `{}`); wins[3] < 38 {
+		t.Errorf("without head starts, the wins are %v", wins)
+	}
+	for seed := range uint64(5) {
+		wins := winsOfBots(t, seed, `{"headStarts":true}`)
+		t.Log("wins, from beginner to expert:", wins)
+		if slices.Min(wins[:]) < 4 || slices.Max(wins[:]) > 18 {
+			t.Errorf("seed %d: someone wins under 10%% or over 45%%", seed)
+		}
+	}
+}
+
+// A pupil plays at a bot's pace. One with a reach sees its way only on boards that are no further than
+// that from home, and there plays as a bot does. On any other it slides tiles about, and now and then
+// follows a hint, if it is one who asks.
+type pupil struct {
+	id    int
+	level bot.Level
+	reach int
+	asks  bool
+
+	plan   string
+	at     []int64
+	stuck  int // aimless moves since the last hint
+	lastAt int64
+}
+
+func (s *simulation) think(p *pupil, size puzzle.Size) {
+	racer, _ := s.room.Racer(p.id, room.Viewer{})
+	board, err := puzzle.New(size, racer.Tiles)
+	must(s.t, err)
+	var times []int
+	switch {
+	case p.reach == 0 || board.Distance() <= p.reach:
+		p.plan, times = bot.Play(board, p.level, s.dice.Uint64())
+	case p.asks && p.stuck >= 3:
+		s.apply(room.Entry{Kind: room.Hint, Conn: uint64(p.id), Round: s.room.Round()})
+		p.plan, times = rows.Hint(*s.hint).Moves, []int{3000, 4000, 5000, 6000}
+	default:
+		for p.plan, times = "", []int{1000 + s.dice.IntN(2000)}; p.plan == ""; {
+			if next, letter := board, "UDLR"[s.dice.IntN(4)]; next.Move(letter) {
+				p.plan = string(letter)
+			}
+		}
+		p.stuck++
+	}
+	p.at = p.at[:0]
+	for _, ms := range times[:len(p.plan)] {
+		p.at = append(p.at, s.now+int64(ms))
+	}
+}
+
+// rush plays a round, and returns the longest that any pupil went without a move.
+func (s *simulation) rush(class []*pupil) (idleMs int64) {
+	s.start()
+	race := s.room.Header(room.Viewer{}, s.now).Race
+	size, end := puzzle.Size{Width: race.Width, Height: race.Height}, s.now+int64(race.LimitSeconds)*1000
+	for _, p := range class {
+		p.lastAt, p.stuck = s.now, 0
+		s.think(p, size)
+	}
+	for {
+		p := slices.MinFunc(class, func(a, b *pupil) int { return int(a.at[0] - b.at[0]) })
+		if p.at[0] > end {
+			break
+		}
+		s.passTime(p.at[0])
+		racer, _ := s.room.Racer(p.id, room.Viewer{})
+		s.apply(room.Entry{Kind: room.Move, Conn: uint64(p.id), Round: s.room.Round(), N: racer.Moves, Letters: p.plan[:1]})
+		idleMs, p.lastAt = max(idleMs, s.now-p.lastAt), s.now
+		if p.plan, p.at = p.plan[1:], p.at[1:]; p.plan == "" {
+			s.think(p, size)
+		}
+	}
+	s.passTime(room.Never)
+	for _, p := range class {
+		idleMs = max(idleMs, end-p.lastAt)
+	}
+	return idleMs
+}
+
+func TestInAMixedClassAllScoreAndNobodyWaits(t *testing.T) {
+	offer, err := os.ReadFile("testdata/first-offer.json") // the console's, which its own test checks
+	must(t, err)
+	for seed := range uint64(3) {
+		s := simulate(t, seed, `{"kind":"classroom",`+string(offer[1:]))
+		var class []*pupil
+		for id := 1; id <= 28; id++ {
+			p := &pupil{id: id, level: levels[id%4]}
+			if id <= 14 {
+				p.level, p.reach, p.asks = bot.Beginner, 2+id/2, id%2 == 0
+			}
+			class = append(class, p)
+			s.apply(room.Entry{Kind: room.Join, Conn: uint64(id), Details: &room.Details{
+				Instance: "a", Name: fmt.Sprint("Pupil ", id), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(id)},
+			}})
+		}
+		for !s.room.Header(room.Viewer{}, s.now).Final {
+			idleMs := s.rush(class)
+			best, worst := s.last.Results[0], s.last.Results[len(class)-1]
+			t.Logf("round %d: %d to %d boards, idle for %d ms at most", s.last.Round, *worst.Boards, *best.Boards, idleMs)
+			if worst.Points == 0 || idleMs >= 10_000 {
+				t.Errorf("seed %d: the last result is %+v", seed, worst)
+			}
+		}
+	}
+}
