@@ -19,7 +19,9 @@ export class Together {
     const count = (whole ? entrants.map(({ boards = 0 }) => boards) : [...boardsSeen.values()]).reduce((sum, boards) => sum + boards, 0);
     const step = STEPS.find((boards) => boards >= size * BOARDS_EACH) ?? 5000;
     const goal = (Math.floor(count / step) + 1) * step;
-    setText(byId("together-count"), whole ? count : t("wall.rush.atLeast", { count }));
+    const figure = whole ? String(count) : t("wall.rush.atLeast", { count });
+    setText(byId("together-count"), figure);
+    byId("together-count").style.setProperty("--letters", String(figure.length));
     setText(byId("together-words"), t("wall.rush.together", { count }));
     setText(byId("together-goal"), t("wall.rush.goal", { count: goal }));
     byId("together-meter").style.setProperty("--progress", (count / goal).toFixed(3));

@@ -118,7 +118,7 @@ function countBoards(state) {
   const { info, racers } = state.room;
   if (info?.phase === "racing") for (const { id, boards } of racers.values()) if (boards) state.boardsSeen.set(id, boards);
   const results = info?.phase === "results" && allResults(state);
-  if (results) state.boardsByRound.set(info.round, boardsInAll(results));
+  if (results && results.length > 0) state.boardsByRound.set(info.round, boardsInAll(results));
 }
 
 /** Following keeps the racer's moves coming in a big room. The server forgets it with each connection. @param {State} state @param {number} racer */
