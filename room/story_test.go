@@ -87,9 +87,10 @@ func settingsJSON(words []string) []byte {
 		if json.Unmarshal([]byte(text), &value) != nil {
 			value = text
 		}
-		if name == "rounds" {
+		switch name {
+		case "rounds":
 			name = "plan"
-		} else if name == "plan" {
+		case "plan":
 			var plan []map[string]string
 			for seed := range strings.SplitSeq(text, ",") {
 				plan = append(plan, map[string]string{"seed": seed})

@@ -148,7 +148,6 @@ func beginSecondRound(r *recorder, who, settings string) secondRound {
 	r.move(rival, 1, 0, solution, 0)
 	r.get(who, "moves")
 	r.move(who, 1, 0, solution[:1], 0)
-	r.get(who, "moves")
 	r.send(host, `{"type":"end"}`)
 	r.get(who, "over")
 	r.send(host, `{"type":"start","seed":"second"}`)

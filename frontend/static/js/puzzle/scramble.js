@@ -16,7 +16,7 @@ export function isSeed(seed) {
  * @param {string} seed @param {import("./rules.js").Size} size @param {string} [style]
  */
 export function scramble(seed, size, style = "uniform") {
-  return unsolved(size, style, generator(`${size.width}x${size.height} ${style} ${seed}`));
+  return unsolved(size, style, generator(size, style, seed));
 }
 
 /** The greatest depth that a size has. Only one that has 20 has a rush. @param {import("./rules.js").Size} size */
@@ -29,12 +29,12 @@ export function maxDepth({ width, height }) {
  * @param {string} seed @param {import("./rules.js").Size} size @param {number} depth
  */
 export function scrambleDepth(seed, size, depth) {
-  return walker(size, generator(`${size.width}x${size.height} depth ${depth} ${seed}`))(depth);
+  return walker(size, generator(size, "depth", depth, seed))(depth);
 }
 
 /** The boards of a seed's rush, in order. @param {string} seed @param {import("./rules.js").Size} size */
 export function rushBoards(seed, size) {
-  const below = generator(`${size.width}x${size.height} rush ${seed}`);
+  const below = generator(size, "rush", seed);
   const [walk, count] = [walker(size, below), Math.min(Math.max(Math.floor(2000 / (size.width * size.height)), 20), 100)];
   /** @type {number[][]} */
   const boards = [];
@@ -62,7 +62,7 @@ function walker(size, below) {
   };
   return (/** @type {number} */ depth) => {
     const tiles = walk(solvedTiles(size), depth);
-    if (!tiles) throw new RangeError(`no board of this size is ${depth} moves deep`);
+    if (!tiles) throw new RangeError(String(depth));
     return tiles;
   };
 }
@@ -114,8 +114,9 @@ function shuffled(size, style, below) {
   return tiles;
 }
 
-/** @param {string} key @returns {Below} */
-function generator(key) {
+/** @param {import("./rules.js").Size} size @param {(string | number)[]} parts the rest of its key @returns {Below} */
+function generator({ width, height }, ...parts) {
+  const key = [`${width}x${height}`, ...parts].join(" ");
   const words = new Array(32).fill(0);
   /** @param {number} input */
   const step = (input) => {
