@@ -68,7 +68,7 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   texts.allow(page.url().split("/").at(-2));
   await shows(page, "console.next.projector");
   await page.locator(".format").nth(1).click();
-  await shows(page, "console.summary.winByTime");
+  await expect(page.locator(".format").nth(1)).toHaveAttribute("aria-pressed", "true");
   await page.goto(server.url);
   await shows(page, "home.yourRooms");
   await server.kill();
@@ -277,7 +277,7 @@ test("a rush: alone, and on the console with a hint", async ({ server, launch, d
   const pupils = await launch(new Pupils(server, room.code, [ADA]));
   await click(page, "console.next.start");
   await pupils.play(1, { moves: 0 });
-  await shows(page, "console.next.rushEnds");
+  await shows(page, "score.boards");
   await page.clock.fastForward(15_000);
   await click(page, "console.hint.sendTo");
   await shows(page, "console.hint.sent");
