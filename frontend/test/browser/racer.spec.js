@@ -24,8 +24,10 @@ test("a rush goes on to the next board at once, also offline and after a reload"
   await expect(ada.getByRole("option", { name: "Easy", exact: true })).toHaveAttribute("disabled");
   await ada.getByRole("radio", { name: /^Rush/ }).check();
   await expect(ada.getByLabel("Difficulty")).toBeHidden();
+  await expect(ada.getByLabel("Time limit")).toHaveValue("60");
+  await ada.getByLabel("Time limit").selectOption("5 min");
   await answer(ada, "Save");
-  await expect(bob.locator("#next-rules")).toContainText("3×3 · Rush · 1 min");
+  await expect(bob.locator("#next-rules")).toContainText("3×3 · Rush · 5 min");
   await button(ada, "Start the race").click();
   await solve(bob);
   await expect(rival(ada)).toContainText("1 board");
@@ -39,15 +41,17 @@ test("a rush goes on to the next board at once, also offline and after a reload"
   await solve(bob);
   await press(bob, (await solution(bob))[0]);
   await expect(bob.locator("#boards")).toHaveText("3");
-  const [board, url] = [await readBoard(bob), bob.url()];
-  await bob.goto("about:blank");
-  await expect(rival(ada)).toContainText("1 board");
+  const board = await readBoard(bob);
+  proxy.dropsUpgrade = true;
   mend();
-  await bob.goto(url);
-  await expect(rival(ada)).toContainText("3 boards");
+  await bob.reload();
   await racing(bob);
   expect(await readBoard(bob)).toBe(board);
   await solve(bob);
+  await expect(bob.locator("#boards")).toHaveText("4");
+  await expect(rival(ada)).toContainText("1 board");
+  proxy.dropsUpgrade = false;
+  await bob.evaluate(() => dispatchEvent(new Event("online")));
   await expect(rival(ada)).toContainText("4 boards");
 
   await solve(ada);
@@ -119,9 +123,9 @@ test("a head start is shown to all, outlasts a reload, and counts only the racer
 });
 
 test("a finisher watches the others or practises, under a clock that all were warned of", async ({ server, device }) => {
-  const { ada, bob } = await friends(server, device, { depth: 8, finishSeconds: 30 });
+  const { ada, bob } = await friends(server, device, { depth: 8, finishSeconds: 120 });
   await button(ada, "Start the race").click();
-  await expect(bob.locator("#finish-rule")).toHaveText("Ends 30 s after the first finish");
+  await expect(bob.locator("#finish-rule")).toHaveText("Ends 2 min after the first finish");
   await button(bob, "Hide rivals").click();
   await bob.reload();
   await racing(bob);
@@ -129,7 +133,7 @@ test("a finisher watches the others or practises, under a clock that all were wa
   await expect(bob.locator("#place")).toBeHidden();
 
   await solve(ada);
-  await expect(bob.locator("#time-left")).toHaveText(/^0:[23]\d left$/);
+  await expect(bob.locator("#time-left")).toHaveText(/^[12]:\d\d left$/);
   await expect(bob.locator("#time-bar")).toBeVisible();
   await expect(button(ada, "Play a practice board")).toBeVisible();
   const width = async (selector) => (await ada.locator(selector).boundingBox()).width;

@@ -68,7 +68,7 @@ export class OwnBoardView {
     drawCountdown(state, info);
     const verdict = raceVerdict(state, info);
     setText(byId("practice-heading"), t(run ? "room.practice.afterRun" : "room.practice.title"));
-    setText(byId("practice-text"), verdict ? facts(verdict.title, verdict.lines[0]) : t("room.practice.text"));
+    setText(byId("practice-text"), verdict && room.me?.state === "solved" ? facts(verdict.title, verdict.lines[0]) : t("room.practice.text"));
     showVerdict(practice ? this.#practiceVerdict(state) : verdict);
     const onPodium = info.final && room.me && hasSolved(room.me) && (shownStanding(state, room.me) || Infinity) <= 3;
     if (run && (verdict?.won || onPodium) && this.#cheeredRound !== info.round) {
