@@ -129,7 +129,6 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
   await expect(friend.locator("#results-table td small")).not.toHaveCount(0);
 
   await click(host, "room.remove.button", "dialog.cancel", "settings.title");
-  await host.locator("dialog summary").click();
   await host.locator("[name=hideBoards]").check();
   await click(host, "dialog.save", "room.next.rematch");
   await racing(friend);
