@@ -104,7 +104,9 @@ for (const backEnd of ["embedded", "Redis"]) {
     expect(Object.fromEntries(overall.map((row) => [row.Name, row.Points]))).toEqual(points);
     await expect(teacher.getByRole("table", { name: "Standings" }).locator(".name")).toHaveText(overall.map((row) => row.Name));
     await openWall(late, server, code);
-    await expect(late.getByRole("list", { name: "Podium" }).locator(".name")).toHaveText(overall.slice(0, 3).map((row) => row.Name));
+    // These pupils can tie to the millisecond, and a step that more than three share shows no names.
+    const named = overall.filter((row) => row.Place <= 3 && overall.filter((other) => other.Place === row.Place).length <= 3);
+    await expect(late.getByRole("list", { name: "Podium" }).locator(".name")).toHaveText(named.map((row) => row.Name));
 
     const csv = (await save(teacher, "CSV")).bytes.toString();
     expect(csv.startsWith("\ufeff"), "Excel needs the mark to read accents").toBe(true);
