@@ -77,5 +77,5 @@ function verdictOf({ game, row, attempt: { moves, boards, solvedMs, hints }, end
   const best = ended?.best ? [t("home.records.newBest")] : [];
   if (!game.rush) return { title: t("verdict.won"), lines: [facts(formatTime(solvedMs), t("score.moves", { count: moves }), hinted), ...best] };
   const title = t(boards === row.length ? "verdict.won" : "home.rush.over");
-  return { title, lines: [boards > 0 ? facts(t("score.boards", { count: boards }), hinted) : t("home.rush.none"), ...best] };
+  return { title, lines: [boards > 0 || hinted ? facts(t("score.boards", { count: boards }), hinted) : t("home.rush.none"), ...best] };
 }
