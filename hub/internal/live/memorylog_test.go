@@ -17,9 +17,11 @@ type memory struct {
 	mu         sync.Mutex
 	shared     bool
 	exists     bool
+	room       string // its code
 	checkpoint roomlog.Checkpoint
 	batches    []roomlog.Batch
 	records    roomlog.Records
+	unpurged   uint64
 	logged     []string // every batch ever appended
 	followers  map[*memoryLog]func(roomlog.Batch)
 	diedAt     map[string]time.Time
@@ -75,13 +77,14 @@ func (l *memoryLog) Create(ctx context.Context, code string, state []byte, keep 
 	return l.Restore(ctx, code, roomlog.Checkpoint{State: state}, roomlog.Records{}, keep)
 }
 
-func (l *memoryLog) Restore(_ context.Context, _ string, c roomlog.Checkpoint, records roomlog.Records, _ time.Duration) error {
+func (l *memoryLog) Restore(_ context.Context, code string, c roomlog.Checkpoint, records roomlog.Records, _ time.Duration) error {
 	return l.call(false, func() error {
 		if l.exists && l.checkpoint.Weight >= c.Weight {
 			return roomlog.ErrStale
 		}
 		l.exists, l.checkpoint, l.batches, l.records = true, c, nil, roomlog.Records{}
-		maps.Copy(l.records, records)
+		l.room = code
+		l.store(c, records)
 		return nil
 	})
 }
@@ -136,9 +139,44 @@ func (l *memoryLog) Checkpoint(_ context.Context, _ string, c roomlog.Checkpoint
 		from, err := l.after(c.Position)
 		if err == nil {
 			l.checkpoint, l.batches = c, l.batches[from:]
-			maps.Copy(l.records, records)
+			l.store(c, records)
 		}
 		return err
+	})
+}
+
+func (m *memory) store(c roomlog.Checkpoint, records roomlog.Records) {
+	maps.Copy(m.records, records)
+	if c.Forgets {
+		m.unpurged = c.Seq
+	}
+}
+
+func (l *memoryLog) ReplaceRecord(_ context.Context, _ string, round int, old, record []byte) error {
+	return l.call(true, func() error {
+		if string(l.records[round]) != string(old) {
+			return roomlog.ErrStale
+		}
+		l.records[round] = record
+		return nil
+	})
+}
+
+func (l *memoryLog) Unpurged(context.Context) (rooms map[string]uint64, _ error) {
+	l.change(func() {
+		if l.unpurged != 0 && !l.down {
+			rooms = map[string]uint64{l.room: l.unpurged}
+		}
+	})
+	return rooms, nil
+}
+
+func (l *memoryLog) Purge(_ context.Context, _ string, seq uint64) error {
+	return l.call(false, func() error {
+		if l.unpurged == seq {
+			l.unpurged = 0
+		}
+		return nil
 	})
 }
 

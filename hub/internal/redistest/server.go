@@ -147,6 +147,18 @@ func (s *Server) Keys(pattern string) []string {
 	return keys
 }
 
+// Dump returns a snapshot of every key, without compression, so that its bytes can be searched. A
+// Restart does not load it.
+func (s *Server) Dump() []byte {
+	s.t.Helper()
+	s.Do("config", "set", "rdbcompression", "no")
+	s.Do("save")
+	path := filepath.Join(s.dir, "dump.rdb")
+	data, err := os.ReadFile(path)
+	logtest.Must(s.t, cmp.Or(err, os.Remove(path)))
+	return data
+}
+
 func (s *Server) awaitReply(want string, args ...any) {
 	s.t.Helper()
 	logtest.Eventually(s.t, fmt.Sprintf("%v says %s", args, want), func() bool { return strings.Contains(s.Ask(args...), want) })

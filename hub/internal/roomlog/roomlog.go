@@ -23,7 +23,7 @@ var (
 	ErrDeleted  = errors.New("the room was deleted")
 	ErrNoRecord = errors.New("the log has no such round")
 	ErrDiverged = errors.New("the log does not hold that position")
-	ErrStale    = errors.New("the log has a checkpoint at least as new")
+	ErrStale    = errors.New("the log has something at least as new")
 	ErrFull     = errors.New("the log has reached its size limit")
 )
 
@@ -73,6 +73,9 @@ type Checkpoint struct {
 	// Weight counts the distinct batches folded in. Unlike Seq, it compares across histories.
 	Weight uint64
 	State  []byte
+	// Forgets says that what came before holds something which must not stay, such as a name. Storing
+	// the checkpoint puts the room among the Unpurged, in the same step. Load leaves it false.
+	Forgets bool
 }
 
 // Records are finished rounds, by round number.
@@ -138,6 +141,20 @@ type Log interface {
 	// Records returns those of the rounds first to last that the log has. It stops once it has
 	// PageBytes of them, and next is the first round that it has not looked for.
 	Records(ctx context.Context, code string, first, last int) (records Records, next int, err error)
+
+	// ReplaceRecord stores record in place of old, which is durable after the next Sync. If the round's
+	// record is not old, it returns ErrStale.
+	ReplaceRecord(ctx context.Context, code string, round int, old, record []byte) error
+
+	// Unpurged lists the rooms that have a durable checkpoint that Forgets and no Purge for it yet, each
+	// with the Seq of the last such checkpoint. It may list rooms that are gone. With an error, it
+	// returns those that it could find.
+	Unpurged(ctx context.Context) (map[string]uint64, error)
+
+	// Purge destroys what is left of the batches up to seq, which Unpurged gave, and of replaced
+	// checkpoints and records. A back end may take some seconds over that, and goes on after a restart.
+	// The room leaves the Unpurged, even if it is gone, unless a later checkpoint Forgets too.
+	Purge(ctx context.Context, code string, seq uint64) error
 
 	// Delete removes all of the room's data, durably, and leaves a tombstone for keep.
 	Delete(ctx context.Context, code string, keep time.Duration) error

@@ -144,16 +144,16 @@ func (l *Log) report(err error) error {
 }
 
 func (f *file) write(changes []change, now time.Time) error {
-	deleted := false
+	wipe := false
 	err := f.update(func(tx *bolt.Tx) error {
 		for i := range changes {
 			c := &changes[i]
 			if err := writeChange(tx, c); err != nil {
 				return err
 			}
-			deleted = deleted || c.deleted
+			wipe = wipe || c.deleted || c.purge
 		}
-		if deleted {
+		if wipe {
 			if err := requestWipe(tx); err != nil {
 				return err
 			}
@@ -162,9 +162,7 @@ func (f *file) write(changes []change, now time.Time) error {
 	})
 	if err == nil {
 		f.alive = now
-		if deleted {
-			f.wipeFrom = firstDataPage
-		}
+		f.wipeDue = f.wipeDue || wipe
 	}
 	return err
 }

@@ -37,7 +37,8 @@ type file struct {
 
 	// Only the goroutine that writes may use these.
 	alive    time.Time
-	wipeFrom int // the next page to wipe, or 0 if there is nothing to do
+	wipeDue  bool // a wipe is to begin, once any that is under way has reached the end
+	wipeFrom int  // the next page to wipe, or 0 if no wipe is under way
 }
 
 func openFile(dir string) (*file, error) {
@@ -168,9 +169,7 @@ func (f *file) readMeta(tx *bolt.Tx) error {
 	if alive := meta.Get(aliveKey); alive != nil {
 		f.alive = parseTime(alive)
 	}
-	if meta.Get(wipeKey) != nil {
-		f.wipeFrom = firstDataPage
-	}
+	f.wipeDue = meta.Get(wipeKey) != nil
 	return nil
 }
 

@@ -33,6 +33,8 @@ var (
 	formatKey = []byte("format")
 	aliveKey  = []byte("alive")
 	wipeKey   = []byte("wipe")
+
+	unpurgedPrefix = []byte("unpurged:")
 )
 
 var (
@@ -124,6 +126,22 @@ func writeCheckpoint(tx *bolt.Tx, code string, c roomlog.Checkpoint) error {
 	return put(tx.Bucket(checkpointBucket), []byte(code), slices.Concat(numbers, []byte(c.Hash), []byte{0}, c.State))
 }
 
+func unpurgedKey(code string) []byte { return slices.Concat(unpurgedPrefix, []byte(code)) }
+
+func readUnpurged(tx *bolt.Tx, code string) uint64 {
+	if seq := tx.Bucket(metaBucket).Get(unpurgedKey(code)); len(seq) == 8 {
+		return bigEndian.Uint64(seq)
+	}
+	return 0
+}
+
+func writeUnpurged(tx *bolt.Tx, code string, seq uint64) error {
+	if seq == 0 {
+		return tx.Bucket(metaBucket).Delete(unpurgedKey(code))
+	}
+	return tx.Bucket(metaBucket).Put(unpurgedKey(code), bigEndian.AppendUint64(nil, seq))
+}
+
 // readNumbered visits a room's batches or records in order.
 func readNumbered(b *bolt.Bucket, code string, visit func(n uint64, value []byte) error) error {
 	prefix, cursor := roomPrefix(code), b.Cursor()
@@ -169,6 +187,7 @@ func readContents(tx *bolt.Tx, code string) (c contents, err error) {
 	if c.checkpoint, err = readCheckpoint(tx, code); err != nil {
 		return c, err
 	}
+	c.unpurged = readUnpurged(tx, code)
 	whole := false
 	err = readNumbered(tx.Bucket(batchBucket), code, func(seq uint64, data []byte) error {
 		if seq == end {
@@ -187,6 +206,7 @@ func readContents(tx *bolt.Tx, code string) (c contents, err error) {
 func removeRoom(tx *bolt.Tx, code string) error {
 	return errors.Join(
 		removeHeader(tx, code),
+		writeUnpurged(tx, code, 0),
 		tx.Bucket(checkpointBucket).Delete([]byte(code)),
 		removeNumbered(tx.Bucket(batchBucket), code, end),
 		removeNumbered(tx.Bucket(recordBucket), code, end))
@@ -204,6 +224,9 @@ func writeChange(tx *bolt.Tx, c *change) error {
 	}
 	if c.newCheckpoint && !c.deleted {
 		errs = append(errs, writeCheckpoint(tx, code, c.checkpoint), removeNumbered(batches, code, c.checkpoint.Seq))
+	}
+	if c.newCheckpoint || c.purge {
+		errs = append(errs, writeUnpurged(tx, code, c.unpurged))
 	}
 	for round, record := range c.records {
 		errs = append(errs, put(tx.Bucket(recordBucket), numberedKey(code, uint64(round)), record))

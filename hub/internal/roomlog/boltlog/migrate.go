@@ -48,7 +48,9 @@ func (r *wholeRoom) carry(ctx context.Context, to roomlog.Log) error {
 	var there contents
 	var err error
 	if there.checkpoint, there.batches, err = to.Load(ctx, r.code); errors.Is(err, roomlog.ErrNoRoom) {
-		there.checkpoint, err = r.checkpoint, to.Restore(ctx, r.code, r.checkpoint, r.records, keep)
+		there.checkpoint = r.checkpoint
+		there.checkpoint.Forgets = r.unpurged != 0
+		err = to.Restore(ctx, r.code, there.checkpoint, r.records, keep)
 	}
 	switch {
 	case err != nil:

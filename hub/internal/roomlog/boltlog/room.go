@@ -15,6 +15,7 @@ type contents struct {
 	header
 	checkpoint roomlog.Checkpoint
 	batches    []roomlog.Batch // all that follow the checkpoint
+	unpurged   uint64          // the last checkpoint that Forgets, until its Purge; or 0
 }
 
 type header struct {
@@ -64,6 +65,7 @@ type room struct {
 
 	version, stored                    uint64
 	replacedAt, headerAt, checkpointAt uint64 // the versions at which each last changed
+	purgedAt                           uint64 // the version of the last Purge
 	storedSeq                          uint64 // the file has the batches up to this one
 }
 
@@ -86,7 +88,7 @@ func (r *room) append(data [][]byte) {
 func (r *room) cut(checkpoint roomlog.Checkpoint, records roomlog.Records) {
 	r.version++
 	r.batches = r.after(checkpoint.Seq)
-	r.checkpoint, r.checkpointAt = checkpoint, r.version
+	r.setCheckpoint(checkpoint)
 	// A commit in progress may be reading the old map.
 	merged := roomlog.Records{}
 	maps.Copy(merged, r.records)
@@ -94,11 +96,19 @@ func (r *room) cut(checkpoint roomlog.Checkpoint, records roomlog.Records) {
 	r.records = merged
 }
 
+func (r *room) setCheckpoint(checkpoint roomlog.Checkpoint) {
+	if checkpoint.Forgets {
+		r.unpurged, checkpoint.Forgets = checkpoint.Seq, false
+	}
+	r.checkpoint, r.checkpointAt = checkpoint, r.version
+}
+
 func (r *room) replace(checkpoint roomlog.Checkpoint, records roomlog.Records) {
 	r.version++
-	r.contents = contents{checkpoint: checkpoint}
+	r.contents = contents{}
+	r.setCheckpoint(checkpoint)
 	r.records = maps.Clone(records)
-	r.replacedAt, r.headerAt, r.checkpointAt = r.version, r.version, r.version
+	r.replacedAt, r.headerAt = r.version, r.version
 	r.storedSeq = checkpoint.Seq
 }
 
@@ -107,9 +117,9 @@ type change struct {
 	room    *room
 	version uint64
 	contents
-	headHash                          string
-	records                           roomlog.Records
-	replace, newHeader, newCheckpoint bool
+	headHash                                 string
+	records                                  roomlog.Records
+	replace, newHeader, newCheckpoint, purge bool
 }
 
 func (r *room) change() change {
@@ -118,12 +128,13 @@ func (r *room) change() change {
 	return change{
 		room:          r,
 		version:       r.version,
-		contents:      contents{r.header, r.checkpoint, r.after(r.storedSeq)},
+		contents:      contents{r.header, r.checkpoint, r.after(r.storedSeq), r.unpurged},
 		headHash:      r.head().Hash,
 		records:       r.records,
 		replace:       r.replacedAt > r.stored,
 		newHeader:     r.headerAt > r.stored,
 		newCheckpoint: r.checkpointAt > r.stored,
+		purge:         r.purgedAt > r.stored,
 	}
 }
 

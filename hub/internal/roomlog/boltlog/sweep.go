@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	// These bound one step, so that a commit never waits long behind one.
+	// These bound one step, so that a commit never waits long behind one. A wipe overwrites at most
+	// pagesPerStep, and looks at more than that only while it has time.
 	roomsPerStep = 256
 	pagesPerStep = 2048
+	timePerStep  = 50 * time.Millisecond
 
 	// wipeEvery spaces the wipes that expiry causes, since each reads through the whole file.
 	wipeEvery = time.Hour
@@ -22,7 +24,7 @@ const (
 	firstDataPage = 2 // after bbolt's meta pages
 )
 
-// A sweeper removes expired rooms, and overwrites the free pages that still hold removed ones.
+// A sweeper removes expired rooms, and overwrites the free pages that still hold what was removed.
 type sweeper struct {
 	file     *file
 	logger   *slog.Logger
@@ -73,14 +75,11 @@ func requestWipe(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(wipeKey, 
 
 func (s *sweeper) wipe(now time.Time) error {
 	f := s.file
-	if f.wipeFrom == 0 && s.unwiped && now.Sub(s.wipedAt) >= wipeEvery {
-		f.wipeFrom = firstDataPage
+	if f.wipeFrom == 0 && (f.wipeDue || s.unwiped && now.Sub(s.wipedAt) >= wipeEvery) {
+		f.wipeFrom, f.wipeDue, s.wipedAt, s.unwiped = firstDataPage, false, now, false
 	}
 	if f.wipeFrom == 0 {
 		return nil
-	}
-	if f.wipeFrom == firstDataPage {
-		s.wipedAt, s.unwiped = now, false
 	}
 	next := f.wipeFrom
 	err := f.update(func(tx *bolt.Tx) (err error) {
@@ -88,7 +87,7 @@ func (s *sweeper) wipe(now time.Time) error {
 		if f.readers.Load() > 0 {
 			return nil
 		}
-		if next, err = f.wipePages(tx, next); err != nil || next != 0 || s.unwiped {
+		if next, err = f.wipePages(tx, next); err != nil || next != 0 || s.unwiped || f.wipeDue {
 			return err
 		}
 		return tx.Bucket(metaBucket).Delete(wipeKey)
@@ -104,7 +103,8 @@ func (s *sweeper) wipe(now time.Time) error {
 func (f *file) wipePages(tx *bolt.Tx, from int) (next int, err error) {
 	size := f.db.Info().PageSize
 	zeros, content := make([]byte, size), make([]byte, size)
-	for id := from; id < from+pagesPerStep; id++ {
+	id, wiped, began := from, 0, time.Now()
+	for ; id < from+pagesPerStep || wiped < pagesPerStep && time.Since(began) < timePerStep; id++ {
 		page, err := tx.Page(id)
 		if page == nil {
 			return 0, err
@@ -115,10 +115,11 @@ func (f *file) wipePages(tx *bolt.Tx, from int) (next int, err error) {
 		offset := int64(id) * int64(size)
 		if _, err = f.raw.ReadAt(content, offset); err == nil && !bytes.Equal(content, zeros) {
 			_, err = f.raw.WriteAt(zeros, offset)
+			wiped++
 		}
 		if err != nil {
 			return 0, err
 		}
 	}
-	return from + pagesPerStep, nil
+	return id, nil
 }

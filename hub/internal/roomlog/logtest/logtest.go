@@ -20,28 +20,31 @@ type Store func(t *testing.T) roomlog.Backend
 // Run runs the suite in parallel. Each test calls newStore for empty storage of its own.
 func Run(t *testing.T, newStore func(t *testing.T) Store) {
 	for name, test := range map[string]func(*story){
-		"a new room loads":                        newRoomLoads,
-		"a code is given out once":                codeIsGivenOutOnce,
-		"an unknown room is refused":              unknownRoomIsRefused,
-		"append returns all that follows":         appendReturnsAllThatFollows,
-		"append checks the history":               appendChecksTheHistory,
-		"any bytes are stored":                    anyBytesAreStored,
-		"appends have one order":                  appendsHaveOneOrder,
-		"a checkpoint cuts the log":               checkpointCutsTheLog,
-		"a checkpoint only goes forward":          checkpointOnlyGoesForward,
-		"records come a page at a time":           recordsComeAPageAtATime,
-		"restore puts back a lost room":           restorePutsBackALostRoom,
-		"restore replaces a lighter room":         restoreReplacesALighterRoom,
-		"a deleted room stays deleted":            deletedRoomStaysDeleted,
-		"rooms and tombstones expire":             roomsAndTombstonesExpire,
-		"writes move the expiry":                  writesMoveTheExpiry,
-		"random calls match a model":              randomCallsMatchAModel,
-		"a follower is told to read":              followerIsToldToRead,
-		"a follower hears other instances":        followerHearsOtherInstances,
-		"a follower may be just behind the cut":   followerMayBeJustBehindTheCut,
-		"an instance is alive until it is closed": instanceIsAliveUntilClosed,
-		"the clock runs forward":                  clockRunsForward,
-		"a closed log refuses calls":              closedLogRefusesCalls,
+		"a new room loads":                         newRoomLoads,
+		"a code is given out once":                 codeIsGivenOutOnce,
+		"an unknown room is refused":               unknownRoomIsRefused,
+		"append returns all that follows":          appendReturnsAllThatFollows,
+		"append checks the history":                appendChecksTheHistory,
+		"any bytes are stored":                     anyBytesAreStored,
+		"appends have one order":                   appendsHaveOneOrder,
+		"a checkpoint cuts the log":                checkpointCutsTheLog,
+		"a checkpoint only goes forward":           checkpointOnlyGoesForward,
+		"records come a page at a time":            recordsComeAPageAtATime,
+		"restore puts back a lost room":            restorePutsBackALostRoom,
+		"restore replaces a lighter room":          restoreReplacesALighterRoom,
+		"a record is replaced only as it was read": recordIsReplacedOnlyAsItWasRead,
+		"a room is unpurged until its purge":       roomIsUnpurgedUntilItsPurge,
+		"a room that is gone can be purged":        roomThatIsGoneCanBePurged,
+		"a deleted room stays deleted":             deletedRoomStaysDeleted,
+		"rooms and tombstones expire":              roomsAndTombstonesExpire,
+		"writes move the expiry":                   writesMoveTheExpiry,
+		"random calls match a model":               randomCallsMatchAModel,
+		"a follower is told to read":               followerIsToldToRead,
+		"a follower hears other instances":         followerHearsOtherInstances,
+		"a follower may be just behind the cut":    followerMayBeJustBehindTheCut,
+		"an instance is alive until it is closed":  instanceIsAliveUntilClosed,
+		"the clock runs forward":                   clockRunsForward,
+		"a closed log refuses calls":               closedLogRefusesCalls,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -194,6 +197,8 @@ func (s *story) wantRefused(want error) {
 	_, _, err = s.log.Records(ctx, code, 1, 1)
 	s.want(err, want)
 	s.want(s.log.Sync(ctx, code), want)
+	s.want(s.log.ReplaceRecord(ctx, code, 1, []byte("old"), []byte("new")), want)
+	s.want(s.log.Purge(ctx, code, 1), want)
 	s.want(s.log.Checkpoint(ctx, code, checkpointAt(start.Next(nil)), nil, Keep), want)
 	s.want(s.log.Delete(ctx, code, Keep), want)
 }

@@ -36,7 +36,11 @@ func (l *Log) store(ctx context.Context, script *script, code string, c roomlog.
 	for round, record := range records {
 		args = append(args, round, record)
 	}
-	_, err := l.run(ctx, bulky, script, l.names.roomKeys(code), args...)
+	keys := l.names.roomKeys(code)
+	if c.Forgets {
+		keys = l.names.purgeKeys(code)
+	}
+	_, err := l.run(ctx, bulky, script, keys, args...)
 	return err
 }
 

@@ -86,9 +86,12 @@ func wantWorking(t *testing.T, options Options) {
 	follower.Await(logtest.Chain(start, "a")[0])
 	follower.Stop()
 	logtest.WantRoom(t, b, code, lobby, "a")
-	logtest.Must(t, a.Checkpoint(ctx, code, roomlog.Checkpoint{Position: head}, roomlog.Records{1: nil}, logtest.Keep))
+	logtest.Must(t, a.Checkpoint(ctx, code, roomlog.Checkpoint{Position: head, Forgets: true}, roomlog.Records{1: nil}, logtest.Keep))
+	logtest.Append(t, a, code, head, "b")
 	_, _, err := b.Records(ctx, code, 1, 1)
-	logtest.Must(t, errors.Join(err, a.Ready(ctx), a.Sync(ctx, code),
+	_, listErr := b.Unpurged(ctx)
+	logtest.Must(t, errors.Join(err, listErr, a.Ready(ctx), a.Sync(ctx, code),
+		a.ReplaceRecord(ctx, code, 1, nil, []byte("r")), a.Purge(ctx, code, head.Seq),
 		a.Restore(ctx, code, heavy, nil, logtest.Keep), a.Delete(ctx, code, logtest.Keep)))
 }
 
@@ -121,6 +124,31 @@ func TestTheStoredFormat(t *testing.T) {
 	if left := server.Ask("hgetall", base+":room") + server.Ask("exists", base+":log"); left != "[format 1 deleted 1]0" {
 		t.Errorf("a deleted room leaves %s", left)
 	}
+}
+
+func TestAPurgeLeavesNothingInASnapshotAndEveryKeyExpires(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	l := open(t, Options{URL: server.URL})
+	check := func(wantKeys int, wantName bool) {
+		t.Helper()
+		keys := server.Keys("*{9}*")
+		if has := strings.Contains(string(server.Dump()), "Lovelace"); has != wantName || len(keys) != wantKeys {
+			t.Errorf("the snapshot has the name: %t, and the keys are %v", has, keys)
+		}
+		for _, key := range keys {
+			if server.Do("pttl", key).(int64) <= 0 {
+				t.Errorf("%s never expires", key)
+			}
+		}
+	}
+	create(t, l, code)
+	cut := roomlog.Checkpoint{Position: logtest.Append(t, l, code, start, "Lovelace", "forget her"), Forgets: true}
+	logtest.Append(t, l, code, cut.Position, "a")
+	logtest.Must(t, l.Checkpoint(t.Context(), code, cut, nil, logtest.Keep))
+	check(3, true)
+	logtest.Must(t, l.Purge(t.Context(), code, cut.Seq))
+	check(2, false)
 }
 
 func TestATickInARoomOnOneInstanceIsCheap(t *testing.T) {

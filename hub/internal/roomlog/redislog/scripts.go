@@ -33,6 +33,13 @@ func (n names) roomKeys(code string) []string {
 	return []string{base + ":room", base + ":log"}
 }
 
+func (n names) unpurgedKey(partition int) string { return n.in(partition) + "unpurged" }
+
+// purgeKeys are only for the calls that need all three, which wait while any is on another node.
+func (n names) purgeKeys(code string) []string {
+	return append(n.roomKeys(code), n.unpurgedKey(partition(code)))
+}
+
 func (n names) roomChannel(code string) string {
 	return n.in(partition(code)) + code + ":batches:" + n.db
 }
@@ -59,6 +66,9 @@ var (
 	appendScript     = newScript(writes, "room", "append")
 	checkpointScript = newScript(writes, "room", "checkpoint")
 	deleteScript     = newScript(frees, "room", "delete")
+	rewriteScript    = newScript(frees, "room", "rewrite")
+	purgeScript      = newScript(frees, "room", "purge")
+	unpurgedScript   = newScript("", "unpurged")
 	headScript       = newScript("", "room", "append")
 	loadScript       = newScript("", "room", "load")
 	recordsScript    = newScript("", "room", "records")

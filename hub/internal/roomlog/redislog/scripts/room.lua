@@ -1,6 +1,7 @@
--- The start of every script about a room. KEYS are its hash and its stream. A script refuses by
--- returning a word, and succeeds by returning a list. FORMAT is set by scripts.go.
-local room, stream = KEYS[1], KEYS[2]
+-- The start of every script about a room. KEYS are its hash, its stream and, for a checkpoint that
+-- forgets or a purge, its partition's unpurged rooms. A script refuses by returning a word, and
+-- succeeds by returning a list. FORMAT is set by scripts.go.
+local room, stream, unpurged = KEYS[1], KEYS[2], KEYS[3]
 local format, seq, hash, cut, weight, deleted =
   unpack(redis.call('HMGET', room, 'format', 'seq', 'hash', 'cut', 'weight', 'deleted'))
 seq, cut = tonumber(seq), tonumber(cut)
@@ -17,6 +18,10 @@ end
 -- Lua would write a large number with an exponent.
 local function text(n)
   return string.format('%d', n)
+end
+
+local function code()
+  return string.match(room, '}:(.*):room$')
 end
 
 -- The data of the batches after a position, at most count of them, or nil if the history lacks it.
@@ -54,6 +59,10 @@ local function storeCheckpoint()
     redis.call('HSET', room, 'round:' .. ARGV[i], ARGV[i + 1])
   end
   keep(ARGV[2])
+  if unpurged then
+    redis.call('HSET', unpurged, code(), ARGV[3])
+    redis.call('PEXPIRE', unpurged, text(math.max(redis.call('PTTL', unpurged), redis.call('PTTL', room))))
+  end
 end
 
 local function replace()
