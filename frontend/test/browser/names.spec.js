@@ -68,7 +68,7 @@ test("hostile names stay harmless text in the room, the wall, the console and th
 
   await endRound(teacher);
   await resultRows(phone);
-  await expectHarmless(phone, "#results-table");
+  await expectHarmless(phone, "#results-table", [HEBREW]);
   await expectHarmless(teacher, "#sheet");
   await expectHarmless(wall, "#standings", [HEBREW]);
   // Within a sentence, the two marks do what <bdi> does.
