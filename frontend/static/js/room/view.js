@@ -33,7 +33,6 @@ export class RoomView {
   constructor(loop) {
     const { state } = loop;
     this.#ownBoard = new OwnBoardView(loop);
-    byId("invite").append(invite());
     /** For a button that deals a board, which may be out of sight. @param {Action} action */
     const onBoard = (action) => () => {
       loop.dispatch(action);
@@ -122,6 +121,8 @@ export class RoomView {
     const giveUpHome = byId(isPupil(state) ? "race-tools" : "own-tools");
     if (byId("give-up").parentNode !== giveUpHome) giveUpHome.append(byId("give-up"));
     byId("give-up").classList.toggle("quiet", isPupil(state));
+    // Its QR code is not fetched for a pupil, or for a newcomer who is still at the door.
+    if (shown.invite && !byId("invite").querySelector(".invite")) byId("invite").append(invite());
     if (shown.race) this.#rivals.draw(state, info);
     if (shown.results) drawResults(state, info);
     if (shown.standings) drawStandings(state, info);
