@@ -47,6 +47,7 @@ paths:
       security: [{ hostToken: [] }]
       parameters:
         - { name: format, in: query, schema: { enum: [json, csv, xlsx], default: json } }
+        - { name: lesson, in: query, description: A number or "present", schema: { type: string } }
         - { name: lang, in: query, schema: { type: string, default: en } }
       responses:
         "200":
@@ -56,6 +57,51 @@ paths:
               schema: { $ref: "#/components/schemas/results" }
             text/csv: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/term:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    get:
+      summary: Each pupil's progress over all lessons, or with a seat's token that pupil's own
+      security: [{ hostToken: [] }, { seatToken: [] }]
+      responses:
+        "200":
+          description: The term
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/term" }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/cards:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    get:
+      summary: The pupils' cards
+      security: [{ hostToken: [] }]
+      responses:
+        "200":
+          description: The cards, in the class list's order
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [cards]
+                properties:
+                  cards:
+                    type: array
+                    items:
+                      type: object
+                      required: [pupil, name, card, url]
+                      properties: { pupil: { type: integer }, name: { type: string }, card: { type: string }, url: { type: string } }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/rooms/{code}/host-token:
+    parameters: [{ $ref: "#/components/parameters/code" }]
+    post:
+      summary: Replace the host's token
+      security: [{ hostToken: [] }]
+      responses:
+        "200":
+          description: The new token
+          content:
+            application/json:
+              schema: { type: object, required: [hostToken], properties: { hostToken: { type: string } } }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/roster:
     parameters: [{ $ref: "#/components/parameters/code" }]
@@ -158,6 +204,7 @@ paths:
 components:
   securitySchemes:
     hostToken: { type: http, scheme: bearer, description: The token that creating the room gave }
+    seatToken: { type: http, scheme: bearer, description: The token of a racer's welcome }
     hostKey: { type: http, scheme: bearer, description: The server's --host-key }
   parameters:
     code: { name: code, in: path, required: true, schema: { type: string } }
@@ -210,6 +257,7 @@ components:
             required: [round, seed, width, height, tiles, limitSeconds, winBy, startedAt, results, absent]
             properties:
               round: { type: integer }
+              lesson: { type: integer }
               seed: { type: string }
               width: { type: integer }
               height: { type: integer }
@@ -223,18 +271,81 @@ components:
               depth: { type: integer }
               rush: { type: boolean }
               boards: { $ref: "messages.schema.json#/$defs/boards" }
-        standings:
+        title: { type: string }
+        expiresAt: { type: string, format: date-time }
+        lessons: { $ref: "#/components/schemas/lessons" }
+        standings: { $ref: "#/components/schemas/standings" }
+        term: { $ref: "#/components/schemas/standings" }
+    standings:
+      type: array
+      items:
+        type: object
+        required: [racer, name, place, points, totalMs]
+        properties:
+          racer: { type: integer }
+          name: { type: string }
+          place: { type: integer }
+          points: { type: integer }
+          totalMs: { type: integer }
+          bot: { type: boolean }
+          person: { type: string }
+    lessons:
+      type: array
+      items:
+        type: object
+        required: [lesson, firstRound, startedAt]
+        properties:
+          lesson: { type: integer }
+          firstRound: { type: integer }
+          startedAt: { type: string, format: date-time }
+    term:
+      type: object
+      required: [lessons, kinds, pupils]
+      properties:
+        lessons: { $ref: "#/components/schemas/lessons" }
+        kinds:
           type: array
           items:
             type: object
-            required: [racer, name, place, points, totalMs]
+            required: [width, height, measure]
+            properties:
+              width: { type: integer }
+              height: { type: integer }
+              limitSeconds: { type: integer }
+              depth: { type: integer }
+              rush: { type: boolean }
+              measure: { enum: [boards, ms, moves] }
+        pupils:
+          type: array
+          items:
+            type: object
+            required: [name, points, totalMs, lessons, series]
             properties:
               racer: { type: integer }
               name: { type: string }
               place: { type: integer }
               points: { type: integer }
               totalMs: { type: integer }
-              bot: { type: boolean }
+              improvement: { type: integer }
+              lessons:
+                type: array
+                items:
+                  type: object
+                  required: [lesson, points, solved]
+                  properties: { lesson: { type: integer }, points: { type: integer }, solved: { type: integer } }
+              series:
+                type: array
+                items:
+                  type: object
+                  required: [kind, values]
+                  properties:
+                    kind: { type: integer }
+                    values:
+                      type: array
+                      items:
+                        type: object
+                        required: [lesson, value]
+                        properties: { lesson: { type: integer }, value: { type: integer } }
     record:
       type: object
       required: [version, round, seed, width, height, tiles, limitSeconds, winBy, startedAt, durationMs, results]

@@ -35,7 +35,8 @@ interface Settings {
   locked?: boolean;
   winBy: "time" | "moves";
   standingsBy: "points" | "time";
-  names: "free" | "generated" | "list";
+  names: "free" | "generated" | "list" | "cards";
+  title?: string;
   plan?: PlannedRound[];
   pauseSeconds?: number;
   shareReplays?: boolean;
@@ -76,6 +77,9 @@ interface RoomInfo {
   code: string;
   phase: Phase;
   round: number;
+  lesson?: number;
+  /** The rounds of earlier lessons. Pages show `round` less these. */
+  roundsBefore?: number;
   settings: Settings;
   race?: Race;
   inMs?: number;
@@ -95,8 +99,47 @@ interface RoomInfo {
   /** While this round is raced, this viewer sees no board but its own. */
   boardsHidden?: boolean;
   freeNames?: string[];
-  host?: { seed?: string; planSeeds?: string[]; roster?: string[]; banned?: string[] };
+  host?: { seed?: string; planSeeds?: string[]; roster?: string[]; banned?: string[]; pupils?: Pupil[]; playedAt?: number };
   racerCount: number;
+}
+
+/** A line of the class list. */
+interface Pupil {
+  pupil: number;
+  name: string;
+  racer?: number;
+}
+
+interface Card {
+  pupil: number;
+  name: string;
+  card: string;
+  url: string;
+}
+
+interface Lesson {
+  lesson: number;
+  firstRound: number;
+  startedAt: string;
+}
+
+interface Term {
+  lessons: Lesson[];
+  kinds: { width: number; height: number; limitSeconds?: number; depth?: number; rush?: boolean; measure: "boards" | "ms" | "moves" }[];
+  pupils: PupilsTerm[];
+}
+
+interface PupilsTerm {
+  racer?: number;
+  name: string;
+  place?: number;
+  points: number;
+  totalMs: number;
+  /** Those attended. */
+  lessons: { lesson: number; points: number; solved: number }[];
+  /** The best in each lesson, for one of the term's kinds of round. The longest comes first. */
+  series: { kind: number; values: { lesson: number; value: number }[] }[];
+  improvement?: number;
 }
 
 interface Snapshot extends RoomInfo {
@@ -202,6 +245,7 @@ interface Hello {
   name?: string;
   token?: string;
   key?: string;
+  card?: string;
   hostToken?: string;
   boards?: number;
 }
@@ -223,11 +267,15 @@ interface FinishedRound {
 }
 
 interface RoundReport extends FinishedRound {
+  lesson: number;
   absent: string[];
   voided?: boolean;
 }
 
 interface RoomReport {
+  title?: string;
+  expiresAt: string;
+  lessons: Lesson[];
   standingsBy: "points" | "time";
   rounds: RoundReport[];
   standings: { racer: number; name: string; place: number; points: number; totalMs: number; bot?: boolean }[];

@@ -176,7 +176,7 @@ func (c *connection) handle(frame []byte) (isMove bool) {
 // isCostly holds for a message that, however often it is sent, is logged or told to the whole room.
 func (c *connection) isCostly(m *wire.Message) bool {
 	if m.Type == wire.Hello {
-		return c.guest.Load() != nil
+		return c.guest.Load() != nil || m.Card != ""
 	}
 	return m.Type != string(room.Move) && m.Type != string(room.Start)
 }
@@ -188,10 +188,7 @@ func (c *connection) act(m *wire.Message) error {
 	case m.Type == wire.Hello && greeted:
 		return wire.BadMessage("refusal.message.secondHello")
 	case m.Type == wire.Hello:
-		c.leave()
-		c.hello.Reset(helloTimeout)
-		c.guest.Store(c.room.Join(c.socket, m, c.openedAt))
-		return nil
+		return c.greet(m)
 	case !greeted:
 		return wire.BadMessage("refusal.message.noHello")
 	case m.Type == wire.Follow:
@@ -199,6 +196,19 @@ func (c *connection) act(m *wire.Message) error {
 		return nil
 	}
 	return c.submit(g, m.Entry())
+}
+
+func (c *connection) greet(hello *wire.Message) (err error) {
+	c.leave()
+	c.hello.Reset(helloTimeout)
+	known := live.Credentials{Host: c.room.IsHost(context.Background(), hello.HostToken)}
+	if hello.Card != "" && hello.Role == "racer" {
+		if known.Pupil, err = c.checkCard(hello.Card); err != nil {
+			return err
+		}
+	}
+	c.guest.Store(c.room.Join(c.socket, hello, known, c.openedAt))
+	return nil
 }
 
 // submit brings a void the results to take back, since the room keeps only its last round's.

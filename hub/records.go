@@ -34,13 +34,13 @@ func readRound(ctx context.Context, job *limits.Job, found *live.Room, round int
 	return record, runs, err
 }
 
-// eachRound gives those of the first rounds that the log has, without their runs, a page at a time.
-func eachRound(ctx context.Context, job *limits.Job, found *live.Room, rounds int) iter.Seq2[*room.Record, error] {
+// eachRound gives those of the rounds first to last that the log has, without their runs, a page at a time.
+func eachRound(ctx context.Context, job *limits.Job, found *live.Room, first, last int) iter.Seq2[*room.Record, error] {
 	return func(yield func(*room.Record, error) bool) {
-		for next := 1; next <= rounds; {
+		for next := first; next <= last; {
 			var page roomlog.Records
 			if err := job.Read(func() (kept int, err error) {
-				page, next, err = found.Records(ctx, next, rounds)
+				page, next, err = found.Records(ctx, next, last)
 				for round, record := range page {
 					page[round], _ = stored.SplitRecord(record)
 					kept += len(page[round])

@@ -29,7 +29,7 @@ func askRound(r *http.Request, found *live.Room) (roundAsked, error) {
 	if err != nil || number < 1 {
 		return roundAsked{}, roomlog.ErrNoRecord
 	}
-	viewer := room.Viewer{Host: found.IsHost(bearerToken(r))}
+	viewer := room.Viewer{Host: found.IsHost(r.Context(), bearerToken(r))}
 	return live.Read(r.Context(), found, func(v *live.View) roundAsked {
 		asked := roundAsked{number: number, viewer: viewer, mayReplay: v.MayReplay(viewer), rename: v.PresentNames()}
 		if v.Phase() == room.Results && v.Round() == number {

@@ -75,7 +75,7 @@ func (h *Hub) inRoom(serve roomFunc) apiFunc {
 
 func (h *Hub) asHost(serve roomFunc) apiFunc {
 	return h.inRoom(func(w *response, r *http.Request, found *live.Room) error {
-		if !found.IsHost(bearerToken(r)) {
+		if !found.IsHost(r.Context(), bearerToken(r)) {
 			return refusal.New(errcode.NotHost, "refusal.request.hostToken")
 		}
 		return serve(w, r, found)
@@ -142,6 +142,14 @@ func (h *Hub) deleteRoom(w *response, r *http.Request, found *live.Room) error {
 	err := found.Delete(r.Context())
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
+func (h *Hub) replaceHostToken(w *response, r *http.Request, found *live.Room) error {
+	fresh, err := found.ReplaceHostToken(r.Context())
+	if err == nil {
+		writeJSON(w, http.StatusOK, map[string]string{"hostToken": fresh})
 	}
 	return err
 }

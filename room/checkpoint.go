@@ -36,8 +36,9 @@ func fillIn(form *stored.RoomV2) {
 	if form.PlanRounds == nil && form.PlanDone > 0 {
 		form.PlanRounds = slices.Repeat([]int{unknownRound}, min(form.PlanDone, maxPlanRounds))
 	}
-	if form.RosterKeys == nil {
-		form.RosterKeys = stored.Each(form.Roster, NameKey)
+	for _, name := range form.Roster {
+		form.LastPupil++
+		form.Class = append(form.Class, stored.PupilV2{ID: form.LastPupil, Name: name, NameKey: NameKey(name)})
 	}
 	for i := range form.Seats {
 		if s := &form.Seats[i]; s.NameKey == "" {
@@ -57,8 +58,8 @@ func (r *Room) checkWhole() error {
 	if r.race != nil && !r.race.isWhole() || r.before != nil && !r.before.isWhole() {
 		return errors.New("a round is not whole")
 	}
-	if len(r.roster) != len(r.rosterKeys) {
-		return errors.New("the class list is not whole")
+	if slices.ContainsFunc(r.bench, func(s *seat) bool { return s.ID == 0 || s.Run != nil }) {
+		return errors.New("a seat on the bench is not whole")
 	}
 	if i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.ID == 0 || s.Run != nil && (r.race == nil || !s.Run.isWhole(r.race)) }); i >= 0 {
 		return fmt.Errorf("seat %d is not whole", i+1)

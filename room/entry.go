@@ -36,6 +36,9 @@ type Details struct {
 	Settings json.RawMessage `json:"settings,omitempty"`
 	Roster   []string        `json:"roster,omitempty"`
 	Record   *Record         `json:"record,omitempty"`
+	Pupil    int             `json:"pupil,omitempty"`
+	Lesson   int             `json:"lesson,omitempty"`
+	Persons  []string        `json:"persons,omitempty"` // the ids in a portal of those on the Roster
 	Since    int64           `json:"since,omitempty"`
 	Until    int64           `json:"until,omitempty"`
 	// StoreFull says that the storage has no room for another round.
@@ -62,6 +65,13 @@ type Hello struct {
 	// OpenedAt, if known, is when the connection opened. However late its hello is logged, it does not
 	// take a seat from a connection that opened after it.
 	OpenedAt int64 `json:"openedAt,omitempty"`
+	// HostToken is the one that it showed for the host's powers.
+	HostToken string `json:"hostToken,omitempty"`
+	// Pupil is the one whose card it showed, and Card which of that pupil's cards that was.
+	Pupil int `json:"pupil,omitempty"`
+	Card  int `json:"card,omitempty"`
+	// Person is who a portal says that it is. The entry's Name is then the portal's too.
+	Person string `json:"person,omitempty"`
 }
 
 // Kind is the kind of an Entry.
@@ -87,18 +97,27 @@ const (
 	HandOver  Kind = "handOver" // Racer
 	AddBot    Kind = "addBot"   // Level
 	SendHint  Kind = "sendHint" // Racer, and Round if chosen
+
+	NewLesson   Kind = "newLesson"   // Lesson, if chosen
+	AddPupil    Kind = "addPupil"    // Name
+	RenamePupil Kind = "renamePupil" // Pupil, Name
+	Unlist      Kind = "unlist"      // Pupil
+	NewCard     Kind = "newCard"     // Pupil
+	Erase       Kind = "erase"       // Pupil, or else Racer
 )
 
 // What instances log, on their own authority.
 const (
-	Join       Kind = "join"       // Conn, Instance, Hello, Name
-	Disconnect Kind = "disconnect" // Conn
-	SetRoster  Kind = "roster"     // Roster
-	Script     Kind = "script"     // a bot's moves: Racer, Round, Letters, Times
-	TimePassed Kind = "tick"       // Instance has delivered all it got before At, and seen the log up to Since; Chance, StoreFull
-	Alive      Kind = "alive"      // Instance runs, whatever a Silent has said
-	Silent     Kind = "silent"     // Instance stopped at Since, and no other could serve before Until
-	Outage     Kind = "outage"     // Instance heard nothing of the log from Since to At; Seconds if it was a long break
+	Join         Kind = "join"       // Conn, Instance, Hello, Name
+	Disconnect   Kind = "disconnect" // Conn
+	SetRoster    Kind = "roster"     // Roster, and Persons if known
+	NewHostToken Kind = "hostToken"  // Hello.HostToken
+	Scrubbed     Kind = "scrubbed"   // N, from [Room.Erasures]
+	Script       Kind = "script"     // a bot's moves: Racer, Round, Letters, Times
+	TimePassed   Kind = "tick"       // Instance has delivered all it got before At, and seen the log up to Since; Chance, StoreFull
+	Alive        Kind = "alive"      // Instance runs, whatever a Silent has said
+	Silent       Kind = "silent"     // Instance stopped at Since, and no other could serve before Until
+	Outage       Kind = "outage"     // Instance heard nothing of the log from Since to At; Seconds if it was a long break
 )
 
 // Tick is another name for TimePassed.
@@ -122,32 +141,40 @@ const (
 )
 
 var rules = map[Kind]rule{
-	Move:       {byRacer, (*Room).move},
-	GiveUp:     {byRacer, (*Room).giveUp},
-	Leave:      {byRacer, detailed((*Room).leave)},
-	Hurry:      {byRacer, (*Room).hurry},
-	Hint:       {byRacer, (*Room).askHint},
-	SendHint:   {byHost, aimed((*Room).sendHint)},
-	Unban:      {byHost, detailed((*Room).unban)},
-	Rename:     {byHostOrRacer, detailed((*Room).rename)},
-	Start:      {byHostOrRacer, detailed((*Room).start)},
-	Configure:  {byHost, detailed((*Room).configure)},
-	End:        {byHost, (*Room).end},
-	AddTime:    {byHost, detailed((*Room).addTime)},
-	Admit:      {byHost, aimed((*Room).admit)},
-	Void:       {byHost, detailed((*Room).void)},
-	Remove:     {byHost, aimed((*Room).remove)},
-	Ban:        {byHost, aimed((*Room).ban)},
-	HandOver:   {byHost, aimed((*Room).handOver)},
-	AddBot:     {byHost, detailed((*Room).addBot)},
-	Join:       {byInstance, detailed((*Room).join)},
-	Disconnect: {byInstance, (*Room).disconnect},
-	SetRoster:  {byInstance, detailed((*Room).setRoster)},
-	Script:     {byInstance, detailed((*Room).script)},
-	TimePassed: {byInstance, detailed((*Room).passTime)},
-	Alive:      {byInstance, detailed((*Room).alive)},
-	Silent:     {byInstance, detailed((*Room).silent)},
-	Outage:     {byInstance, detailed((*Room).outage)},
+	Move:         {byRacer, (*Room).move},
+	GiveUp:       {byRacer, (*Room).giveUp},
+	Leave:        {byRacer, detailed((*Room).leave)},
+	Hurry:        {byRacer, (*Room).hurry},
+	Hint:         {byRacer, (*Room).askHint},
+	SendHint:     {byHost, aimed((*Room).sendHint)},
+	Unban:        {byHost, detailed((*Room).unban)},
+	Rename:       {byHostOrRacer, detailed((*Room).rename)},
+	Start:        {byHostOrRacer, detailed((*Room).start)},
+	Configure:    {byHost, detailed((*Room).configure)},
+	End:          {byHost, (*Room).end},
+	AddTime:      {byHost, detailed((*Room).addTime)},
+	Admit:        {byHost, aimed((*Room).admit)},
+	Void:         {byHost, detailed((*Room).void)},
+	Remove:       {byHost, aimed((*Room).remove)},
+	Ban:          {byHost, aimed((*Room).ban)},
+	HandOver:     {byHost, aimed((*Room).handOver)},
+	AddBot:       {byHost, detailed((*Room).addBot)},
+	NewLesson:    {byHost, detailed((*Room).newLesson)},
+	AddPupil:     {byHost, detailed((*Room).addPupil)},
+	RenamePupil:  {byHost, listed((*Room).renamePupil)},
+	Unlist:       {byHost, listed((*Room).unlist)},
+	NewCard:      {byHost, listed((*Room).newCard)},
+	Erase:        {byHost, detailed((*Room).erase)},
+	NewHostToken: {byInstance, detailed((*Room).newHostToken)},
+	Scrubbed:     {byInstance, (*Room).scrubbed},
+	Join:         {byInstance, detailed((*Room).join)},
+	Disconnect:   {byInstance, (*Room).disconnect},
+	SetRoster:    {byInstance, detailed((*Room).setRoster)},
+	Script:       {byInstance, detailed((*Room).script)},
+	TimePassed:   {byInstance, detailed((*Room).passTime)},
+	Alive:        {byInstance, detailed((*Room).alive)},
+	Silent:       {byInstance, detailed((*Room).silent)},
+	Outage:       {byInstance, detailed((*Room).outage)},
 }
 
 // detailed lets a rule read Details that the entry left out.

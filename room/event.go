@@ -49,6 +49,7 @@ const (
 	ResultsChanged                      // the last round's results are to be shown anew
 	BoardSolved                         // Racer solved one of a rush's boards
 	Hinted                              // Racer is to be shown the next moves
+	Forgot                              // names have left the room, and must leave its log too
 )
 
 func (r *Room) announce(kind EventKind) { r.emit(Event{Kind: kind}) }

@@ -15,9 +15,11 @@ type formerSeat struct {
 	BannedName string // the NameKey, after a ban
 
 	// From rules2 on, it also has what past results are to show.
-	ID     int
-	Name   string
-	Hidden bool // the name was banned, and is shown nowhere
+	ID      int
+	Name    string
+	NameKey string
+	Person  string // its id in a portal, after a ban
+	Hidden  bool   // the name was banned, and is shown nowhere
 }
 
 func (r *Room) checkFormer(hello Hello) *Error {
@@ -26,7 +28,9 @@ func (r *Room) checkFormer(hello Hello) *Error {
 		case former.Token == "":
 		case former.BannedName != "" && (former.Token == hello.Token || former.Token == hello.NewToken):
 			return banned()
-		case former.Token == hello.Token:
+		case former.Person != "" && former.Person == hello.Person:
+			return banned()
+		case former.Token == hello.Token && !hello.isVouchedFor():
 			return r.removed()
 		}
 	}
@@ -35,6 +39,10 @@ func (r *Room) checkFormer(hello Hello) *Error {
 
 func (r *Room) remove(s *seat, e *Entry) *Error {
 	r.expel(s, e, formerSeat{Token: s.Token}, r.removed())
+	if e.Rules >= rules2 && r.isPupil(s) {
+		s.Removed = true
+		r.putAside(s)
+	}
 	return nil
 }
 
@@ -43,16 +51,19 @@ func (r *Room) ban(s *seat, e *Entry) *Error {
 	_, listed := r.listed[s.NameKey]
 	hide := !listed && e.Rules >= rules2
 	if hide {
-		r.hideFormer(s.Name)
+		r.hideFormer(s.NameKey)
 	}
-	r.expel(s, e, formerSeat{Token: s.Token, BannedName: s.NameKey, Hidden: hide}, banned())
+	if listed && s.Earlier.Played && len(r.swaps) < maxCorrections {
+		r.handBack(s, new(seat)) // the pupil's earlier lessons stay the pupil's
+	}
+	r.expel(s, e, formerSeat{Token: s.Token, BannedName: s.NameKey, Hidden: hide, Person: s.Person}, banned())
 	return nil
 }
 
 // hideFormer hides a name where it stood on seats that were removed before.
-func (r *Room) hideFormer(name string) {
+func (r *Room) hideFormer(key string) {
 	for i := range r.former {
-		if former := &r.former[i]; former.Name == name && !former.Hidden {
+		if former := &r.former[i]; former.NameKey == key && !former.Hidden {
 			former.Hidden = true
 			r.namesVersion++
 			r.announce(ResultsChanged)
@@ -62,15 +73,15 @@ func (r *Room) hideFormer(name string) {
 
 func (r *Room) expel(s *seat, e *Entry, former formerSeat, why *Error) {
 	if e.Rules >= rules2 {
-		former.ID, former.Name = s.ID, s.Name
+		former.ID, former.Name, former.NameKey = s.ID, s.Name, s.NameKey
 	}
-	if s.Token != "" {
+	if s.Token != "" || s.Free {
 		r.former = append(r.former, former)
 		r.former = r.former[max(0, len(r.former)-maxFormer):]
 	}
 	r.dropSeat(s, why)
 	r.findLeader()
-	r.namesChanged(s, e)
+	r.namesChanged(s, e.Rules)
 	if former.BannedName != "" {
 		r.announce(HeaderChanged)
 	}
@@ -85,7 +96,7 @@ func (r *Room) unban(e *Entry) *Error {
 			if _, listed := r.listed[former.BannedName]; former.ID == 0 && !listed {
 				former.Name, former.Hidden = former.BannedName, true // all that the first release kept
 			}
-			former.Token, former.BannedName, found = "", "", true
+			former.Token, former.BannedName, former.Person, found = "", "", "", true
 		}
 	}
 	if !found {

@@ -1,70 +1,73 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sliderace/sliderace/internal/errcode"
 )
 
 // maxNameTries bounds the search for a free generated name. FriendlyName has more names than this,
-// and a room has fewer taken or banned ones.
-const maxNameTries = maxSeats + maxFormer + 1
+// and a room has fewer taken, benched or banned ones.
+const maxNameTries = 2*maxSeats + maxFormer + 1
 
-func (r *Room) nameForNewcomer(e *Entry) (tidyName, *Error) {
-	// Bots are on no class list, and a teacher rehearses with them. But anyone can claim to be one.
-	if r.settings.Names == "generated" || r.settings.Names == "list" && e.Hello.Bot {
-		return r.freeName(func(try int) string { return FriendlyName(e.Conn + uint64(try)) }), nil
-	}
-	name := e.name()
-	if refusal := r.checkName(name, nil); refusal != nil || r.settings.Names != "list" {
-		return name, refusal
-	}
-	if listed, ok := r.listed[name.key]; ok {
-		return tidyName{text: listed, key: name.key}, nil
-	}
-	return name, refuse(errcode.BadName, "refusal.name.notListed", "name", name.text)
+func (r *Room) generatedName(e *Entry) tidyName {
+	return r.freeName(func(try int) string { return FriendlyName(e.Conn + uint64(try)) })
 }
 
 // freeName returns the first candidate that nobody has. Candidates are ASCII, which no change to
 // Unicode's tables touches, so they need no stamp.
 func (r *Room) freeName(candidate func(try int) string) tidyName {
 	for try := range maxNameTries {
-		if name := tidied(candidate(try)); r.checkName(name, nil) == nil {
+		if name := tidied(candidate(try)); r.checkName(name, nil) == nil && r.seatCalled(name.key) == nil {
 			return name
 		}
 	}
 	return tidied(candidate(maxNameTries))
 }
 
-// checkName checks that owner, who is nil for a newcomer, may have the name.
-func (r *Room) checkName(name tidyName, owner *seat) *Error {
-	_, listed := r.listed[name.key]
-	switch other := r.byName[name.key]; {
+func (r *Room) nameIsInUse(key string) bool { return r.listed[key] != nil || r.seatCalled(key) != nil }
+
+func (name tidyName) check() *Error {
+	switch {
 	case name.tooLong:
 		return refuseWith(errcode.BadName, errNameLong.Phrase)
 	case name.text == "":
 		return refuseWith(errcode.BadName, errNameEmpty.Phrase)
+	}
+	return nil
+}
+
+// checkName checks that owner, who is nil for a newcomer, may have the name in the room.
+func (r *Room) checkName(name tidyName, owner *seat) *Error {
+	switch other := r.byName[name.key]; {
+	case name.check() != nil:
+		return name.check()
 	case other != nil && other != owner:
-		return refuse(errcode.NameTaken, "refusal.name.taken", "name", other.Name)
+		return nameTaken(other.Name)
 	// Whoever was banned under a name from the class list may have taken a classmate's.
-	case !listed && slices.ContainsFunc(r.former, func(f formerSeat) bool { return f.BannedName == name.key }):
+	case r.listed[name.key] == nil && slices.ContainsFunc(r.former, func(f formerSeat) bool { return f.BannedName == name.key }):
 		return refuse(errcode.BadName, "refusal.name.banned")
 	}
 	return nil
 }
 
+func nameTaken(name string) *Error {
+	return refuse(errcode.NameTaken, "refusal.name.taken", "name", name)
+}
+
 func (r *Room) rename(e *Entry) *Error {
-	own, s := r.byConn[e.Conn], r.byID[e.Racer]
+	own, s, byHost := r.byConn[e.Conn], r.byID[e.Racer], r.isHost(e.Conn)
 	if e.Racer == 0 {
 		s = own
 	}
 	switch {
-	case r.isHost(e.Conn) && s == nil:
+	case byHost && s == nil:
 		return noRacer(e.Racer)
-	case r.isHost(e.Conn):
-	case s != own || r.settings.Names != "free":
+	case byHost:
+	case s != own || r.settings.Names != "free" || s.Person != "":
 		return notHost()
-	case r.settings.isClassroom() && s.hasHistory():
+	case r.settings.isClassroom() && (s.hasHistory() || s.Earlier.Played):
 		// The teacher must be able to trust the names on the results.
 		return refuse(errcode.NotHost, "refusal.name.fixed")
 	}
@@ -72,39 +75,67 @@ func (r *Room) rename(e *Entry) *Error {
 	if refusal := r.checkName(name, s); refusal != nil {
 		return refusal
 	}
-	delete(r.byName, s.NameKey)
-	s.Name, s.NameKey = name.text, name.key
-	r.indexSeat(s)
-	r.announceSeat(s)
-	r.namesChanged(s, e)
+	switch p := r.listed[s.NameKey]; {
+	case e.Rules < rules2:
+	case name.key != s.NameKey && r.nameIsInUse(name.key):
+		return r.correct(s, name, byHost)
+	case p != nil && byHost:
+		r.relist(p, name)
+	}
+	r.setName(s, name, e.Rules)
 	return nil
 }
 
-func (r *Room) setRoster(e *Entry) *Error {
-	r.roster, r.rosterKeys = e.Roster, e.rosterKeys()
-	r.indexRoster()
+// renamePupil changes only a name, so it never makes one pupil another.
+func (r *Room) renamePupil(p *pupil, e *Entry) *Error {
+	name, s := e.name(), r.seatCalled(p.NameKey)
+	if refusal := r.checkName(name, s); refusal != nil {
+		return refusal
+	}
+	if name.key != p.NameKey && r.nameIsInUse(name.key) {
+		return nameTaken(name.text)
+	}
+	if r.relist(p, name); s != nil {
+		r.setName(s, name, e.Rules)
+	}
+	return nil
+}
+
+func (r *Room) relist(p *pupil, name tidyName) {
+	delete(r.listed, p.NameKey)
+	p.Name, p.NameKey, r.listed[name.key] = name.text, name.key, p
+	r.announce(HeaderChanged)
+}
+
+func (r *Room) setName(s *seat, name tidyName, rules int) {
+	if r.isBenched(s) {
+		s.Name, s.NameKey = name.text, name.key
+	} else {
+		delete(r.byName, s.NameKey)
+		s.Name, s.NameKey = name.text, name.key
+		r.indexSeat(s)
+		r.announceSeat(s)
+	}
+	r.namesChanged(s, rules)
+}
+
+// correct makes a racer the pupil that it really is: one who is listed or benched, and has not come.
+// It keeps its seat and this lesson's results, and exchanges its earlier lessons for that pupil's.
+func (r *Room) correct(s *seat, name tidyName, byHost bool) *Error {
+	actual, p := r.seatCalled(name.key), r.listed[name.key]
+	switch {
+	case s.Bot, actual != nil && (actual.Played || !byHost || s.Person != ""), p != nil && p.Person != "":
+		return nameTaken(name.text)
+	case len(r.swaps) >= maxCorrections:
+		return refuse(errcode.OverLimit, "refusal.limit.corrections")
+	case p != nil:
+		name = p.name()
+	}
+	// A racer who is on no list has only had another name, and takes its earlier lessons along.
+	if actual != nil || r.listed[s.NameKey] != nil {
+		r.handBack(s, cmp.Or(actual, new(seat)))
+	}
+	r.setName(s, name, rules2)
 	r.announce(HeaderChanged)
 	return nil
-}
-
-func (r *Room) indexRoster() {
-	r.listed = make(map[string]string, len(r.roster))
-	for i, name := range r.roster {
-		r.listed[r.rosterKeys[i]] = name
-	}
-}
-
-// FreeNames lists the names that a newcomer may pick, where names come from the class list. A seat
-// that waits for a new device counts as free.
-func (r *Room) FreeNames(now int64) []string {
-	if r.settings.Names != "list" {
-		return nil
-	}
-	free := slices.Clone(r.roster)[:0]
-	for i, name := range r.roster {
-		if s := r.byName[r.rosterKeys[i]]; s == nil || now < s.HandOverUntil {
-			free = append(free, name)
-		}
-	}
-	return free
 }

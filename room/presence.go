@@ -106,7 +106,7 @@ func (r *Room) connect(s *seat, e *Entry) {
 		s.Run.DowntimeMs += r.downtimeOwed(s, r.now)
 	}
 	r.turnAway(s, replaced())
-	s.Left = false
+	s.Left, s.Free = false, false
 	s.Link = link{Conn: e.Conn, Instance: e.Instance, JoinedAt: r.now, OpenedAt: e.Hello.OpenedAt}
 	r.byConn[e.Conn] = s
 }
@@ -259,7 +259,15 @@ func (r *Room) outage(e *Entry) *Error {
 }
 
 // HasSeat reports whether a token, given as its hash, opens a seat.
-func (r *Room) HasSeat(token string) bool { return r.byToken[token] != nil }
+func (r *Room) HasSeat(token string) bool { return r.SeatOf(token) != 0 }
+
+// SeatOf is the id of the seat that a token, given as its hash, opens, or else 0.
+func (r *Room) SeatOf(token string) int {
+	if s := r.byToken[token]; s != nil {
+		return s.ID
+	}
+	return 0
+}
 
 // Viewer says what a connection is to the room: the zero Viewer if it holds neither a seat nor the
 // host's powers. token is the hash of its seat's token.

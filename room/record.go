@@ -51,8 +51,10 @@ type Result struct {
 	HeadStart int `json:"headStart,omitempty"`
 	// Banned says that Name stands in for one that the host has banned. It is never stored.
 	Banned bool `json:"banned,omitempty"`
-	GaveUp bool `json:"gaveUp,omitempty"`
-	Bot    bool `json:"bot,omitempty"`
+	// Person is the racer's id in a portal, for the host. It is never stored with a result.
+	Person string `json:"person,omitempty"`
+	GaveUp bool   `json:"gaveUp,omitempty"`
+	Bot    bool   `json:"bot,omitempty"`
 	// ServerMs and ClientMs are the two measures behind Ms.
 	ServerMs    int  `json:"serverMs,omitempty"`
 	ClientMs    int  `json:"clientMs,omitempty"`

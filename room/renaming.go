@@ -14,19 +14,19 @@ import (
 // a rude one goes from everywhere at once.
 
 // namesChanged follows a change to the name of a seat that past results may show, or its removal.
-func (r *Room) namesChanged(s *seat, e *Entry) {
-	if !s.Played && s.Standing == 0 {
+func (r *Room) namesChanged(s *seat, rules int) {
+	if !s.Played && !s.Earlier.Played && s.Standing == 0 {
 		return
 	}
-	if e.Rules >= rules2 {
+	if rules >= rules2 {
 		r.namesVersion++
 		r.announce(HeaderChanged)
 	}
 	r.announce(ResultsChanged)
 }
 
-// PresentNames returns what gives a copy of a record under the names that its racers have now. It
-// keeps to the room as it is at this call, and any goroutine may use it.
+// PresentNames returns what gives a copy of a record under the names that its racers have now, and
+// without those who were erased. It keeps to the room as it is at this call, and any goroutine may use it.
 func (r *Room) PresentNames() func(*Record) *Record {
 	names := make(map[int]string, len(r.seats)+len(r.former)) // "" for one that is hidden
 	hiddenKeys := map[string]bool{}
@@ -43,16 +43,26 @@ func (r *Room) PresentNames() func(*Record) *Record {
 			names[former.ID] = former.Name
 		}
 	}
-	for _, s := range r.seats {
-		names[s.ID] = s.Name
+	persons := map[int]string{}
+	for s := range r.everySeat {
+		if names[s.ID] = s.Name; s.Person != "" {
+			persons[s.ID] = s.Person
+		}
 	}
+	_, censor := r.Erasures()
+	owner := r.Owners()
 	return func(record *Record) *Record {
-		return record.renamed(func(result Result) string {
-			if name, known := names[result.Racer]; known || len(hiddenKeys) > 0 && hiddenKeys[NameKey(result.Name)] {
+		record, _ = censor(record)
+		shown := record.renamed(func(result Result) string {
+			if name, known := names[owner(record.Round, result.Racer)]; known || len(hiddenKeys) > 0 && hiddenKeys[NameKey(result.Name)] {
 				return name
 			}
 			return result.Name
 		})
+		for i := 0; i < len(shown.Results) && len(persons) > 0; i++ {
+			shown.Results[i].Person = persons[owner(record.Round, shown.Results[i].Racer)]
+		}
+		return shown
 	}
 }
 

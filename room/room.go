@@ -23,14 +23,16 @@ const (
 
 // A Room is the state that a log leads to. It is not safe for concurrent use.
 type Room struct {
-	code       string
-	settings   Settings
-	seeds      seeds
-	roster     []string
-	rosterKeys []string // the NameKey of each
-	lastAt     int64    // the latest stamp applied
+	code      string
+	settings  Settings
+	seeds     seeds
+	class     []*pupil // the class list, in its order
+	lastPupil int
+	lastAt    int64 // the latest stamp applied
 
-	seats        []*seat // in the order of joining
+	seats        []*seat  // in the order of joining
+	bench        []*seat  // those with results that are not in this lesson
+	retired      []string // the tokens of devices that were let go
 	lastID       int
 	former       []formerSeat
 	namesVersion int
@@ -47,12 +49,18 @@ type Room struct {
 	countedMs   int // the sum of the limits of the rounds that count
 	storedMoves int // in all records
 
+	lessonStarts []int // for each lesson but the first, how many rounds came before it
+	earlierMs    int   // countedMs of the earlier lessons
+	swaps        []swap
+	erasures     erasures
+	hostToken    string // hashed, once the first has been replaced
+
 	// Indexes of the above, which index rebuilds.
 	byID    map[int]*seat
 	byConn  map[uint64]*seat
 	byToken map[string]*seat
 	byName  map[string]*seat  // by NameKey
-	listed  map[string]string // the class list, by NameKey
+	listed  map[string]*pupil // the class list, by NameKey
 
 	// Set for the length of one Apply.
 	now  int64
@@ -91,7 +99,7 @@ func (r *Room) index() {
 	for _, s := range r.seats {
 		r.indexSeat(s)
 	}
-	r.indexRoster()
+	r.indexClass()
 }
 
 // Apply changes the room by one entry, and passes emit what happened, in order. During each call of

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -22,16 +21,20 @@ type seat struct {
 	Bot     bool
 	Level   bot.Level // set for a bot that the server plays
 	Link    link
+	Person  string // its id in a portal
 
 	HandOverUntil int64
 	LateFor       int  // the round that was on when the seat was made
 	Left          bool // the racer chose to, and has not come back
-	Played        bool
+	Free          bool // its pupil has let go of it, and its name takes it
+	Removed       bool // from this lesson, to the bench
+	Played        bool // in this lesson
 	Run           *run // nil unless the racer is in the current or last round
 
 	Points   int
 	SavedMs  int // by finishing before the limits
 	Standing int
+	Earlier  earlier
 	Paces    []pace // oldest first
 }
 
@@ -47,8 +50,11 @@ func (r *Room) indexSeat(s *seat) {
 }
 
 func (r *Room) join(e *Entry) *Error {
+	if e.Hello.Host && r.hostToken != "" && e.Hello.HostToken != r.hostToken {
+		return hostReplaced() // its instance had not heard yet
+	}
 	if e.Hello.Racer && (!e.Hello.Host || !r.settings.isClassroom()) {
-		if s := r.ownSeat(e.Hello); s != nil && s.Link.isNewerThan(e.Hello) {
+		if s := r.ownSeat(e); s != nil && s.Link.isNewerThan(e.Hello) {
 			return replaced()
 		}
 		s, refusal := r.seatFor(e)
@@ -76,49 +82,12 @@ func (r *Room) enterIfDue(s *seat) {
 	}
 }
 
-func (r *Room) ownSeat(hello Hello) *seat {
-	return cmp.Or(r.byToken[hello.Token], r.byToken[hello.NewToken])
-}
-
 // isNewerThan holds for a hello that was held up until its client had given up and connected anew.
 func (l link) isNewerThan(hello Hello) bool {
 	return l.Conn != 0 && hello.OpenedAt != 0 && l.OpenedAt > hello.OpenedAt
 }
 
-// seatFor finds the seat that a hello opens, or makes one.
-func (r *Room) seatFor(e *Entry) (*seat, *Error) {
-	if s := r.ownSeat(e.Hello); s != nil {
-		if !e.Hello.Again {
-			s.HandOverUntil = 0 // its racer is back, so whoever asks for it now is someone else
-		}
-		return s, nil
-	}
-	if refusal := r.checkFormer(e.Hello); refusal != nil {
-		return nil, refusal
-	}
-	if s := r.offeredSeat(e.name()); s != nil {
-		delete(r.byToken, s.Token)
-		s.Token, s.HandOverUntil = e.Hello.NewToken, 0
-		r.indexSeat(s)
-		return s, nil
-	}
-	if r.settings.Locked && !e.Hello.Host {
-		return nil, refuse(errcode.Locked, "refusal.locked")
-	}
-	name, refusal := r.nameForNewcomer(e)
-	if refusal != nil {
-		return nil, refusal
-	}
-	return r.addSeat(&seat{Name: name.text, NameKey: name.key, Token: e.Hello.NewToken, Bot: e.Hello.Bot})
-}
-
-func (r *Room) offeredSeat(name tidyName) *seat {
-	if s := r.byName[name.key]; name.text != "" && s != nil && r.now < s.HandOverUntil {
-		return s
-	}
-	return nil
-}
-
+// addSeat takes a new seat, or one from the bench.
 func (r *Room) addSeat(s *seat) (*seat, *Error) {
 	if len(r.seats) >= maxSeats {
 		// Seats whose racers left before they ever raced must not keep a room full.
@@ -126,15 +95,25 @@ func (r *Room) addSeat(s *seat) (*seat, *Error) {
 		if unused < 0 {
 			return nil, refuse(errcode.RoomFull, "refusal.limit.seats", "count", maxSeats)
 		}
-		r.dropSeat(r.seats[unused], r.removed())
+		r.takeOffBench(s)
+		gone := r.seats[unused]
+		r.dropSeat(gone, r.removed())
+		r.putAside(gone)
 	}
-	r.lastID++
-	s.ID = r.lastID
-	if r.phase == Racing {
+	if r.takeOffBench(s); s.ID == 0 {
+		r.lastID++
+		s.ID = r.lastID
+	}
+	if s.Removed = false; r.phase == Racing {
 		s.LateFor = r.round
 	}
 	r.seats = append(r.seats, s)
 	r.indexSeat(s)
+	if s.Played { // it is back with its points
+		r.rankStandings()
+		r.announce(RacersChanged)
+		r.namesChanged(s, rules2)
+	}
 	return s, nil
 }
 
@@ -163,12 +142,14 @@ func (r *Room) leave(e *Entry) *Error {
 	if s.hasHistory() {
 		r.turnAway(s, why)
 		s.Left = e.Rules >= rules2
+		s.Free = s.Left && r.isPupil(s)
 		if s.isRacing() {
 			s.Run.State = GaveUp
 		}
 		r.announceSeat(s)
 	} else {
 		r.dropSeat(s, why)
+		r.putAside(s)
 	}
 	r.closeIfAllDone()
 	return nil

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -21,6 +22,7 @@ import (
 const (
 	maxLimitSeconds = 7200
 	maxPlanRounds   = 50
+	maxTitleLength  = 60
 )
 
 // Settings are the host's choices, as anyone may see them: they never hold a seed.
@@ -37,7 +39,7 @@ type Settings struct {
 	Locked           bool         `json:"locked"`
 	WinBy            string       `json:"winBy"`       // time or moves
 	StandingsBy      string       `json:"standingsBy"` // points or time
-	Names            string       `json:"names"`       // free, generated or list
+	Names            string       `json:"names"`       // free, generated, list or cards
 	Plan             []PlanRound  `json:"plan,omitempty"`
 	PauseSeconds     int          `json:"pauseSeconds"` // between the plan's rounds, or 0 for by hand
 	ShareReplays     bool         `json:"shareReplays"`
@@ -45,6 +47,7 @@ type Settings struct {
 	Rush             bool         `json:"rush"`
 	Hints            bool         `json:"hints"`
 	HeadStarts       bool         `json:"headStarts"`
+	Title            string       `json:"title,omitempty"`
 }
 
 // A PlanRound is one round of a plan. A field that is 0 or nil comes from the Settings, but a round
@@ -140,7 +143,8 @@ func (s Settings) check() *Error {
 		within("finishSeconds", s.FinishSeconds, 0, maxLimitSeconds),
 		oneOf("winBy", s.WinBy, "time", "moves"),
 		oneOf("standingsBy", s.StandingsBy, "points", "time"),
-		oneOf("names", s.Names, "free", "generated", "list"),
+		oneOf("names", s.Names, "free", "generated", "list", "cards"),
+		checkTitle(s.Title),
 		within("pauseSeconds", s.PauseSeconds, 0, 600),
 	)
 	if len(s.Plan) > maxPlanRounds {
@@ -160,7 +164,20 @@ func checkKnown(e *Entry) *Error {
 	if e.Rules >= rules2 {
 		return nil
 	}
-	return decodeSettings(e.Settings, new(stored.SettingsChangeV1))
+	change := stored.SettingsChangeV1{SettingsV1: stored.SettingsV1{Names: "free"}}
+	return cmp.Or(decodeSettings(e.Settings, &change), oneOf("names", change.Names, "free", "generated", "list"))
+}
+
+// checkTitle keeps out what would break a line, or turn the text around it. It needs no stamp, since
+// Unicode never changes these ranges.
+func checkTitle(title string) *Error {
+	isControl := func(r rune) bool {
+		return unicode.IsControl(r) || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069
+	}
+	if utf8.RuneCountInString(title) > maxTitleLength || strings.ContainsFunc(title, isControl) {
+		return badSettings("refusal.settings.title", "most", maxTitleLength)
+	}
+	return nil
 }
 
 // checkSeeds lets an empty seed pass: it means that none was chosen.

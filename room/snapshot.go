@@ -23,11 +23,14 @@ type Snapshot struct {
 
 // A Header is the part of a Snapshot that does not grow with the racers.
 type Header struct {
-	Code     string   `json:"code"`
-	Phase    Phase    `json:"phase"`
-	Round    int      `json:"round"`
-	Settings Settings `json:"settings"`
-	Race     *Race    `json:"race,omitempty"`
+	Code  string `json:"code"`
+	Phase Phase  `json:"phase"`
+	Round int    `json:"round"`
+	// Lesson counts from 1, and RoundsBefore are those of the earlier ones.
+	Lesson       int      `json:"lesson"`
+	RoundsBefore int      `json:"roundsBefore,omitempty"`
+	Settings     Settings `json:"settings"`
+	Race         *Race    `json:"race,omitempty"`
 	// InMs is the time to go, or to the next round if that starts by itself.
 	InMs      int      `json:"inMs,omitempty"`
 	ElapsedMs int      `json:"elapsedMs,omitempty"`
@@ -78,6 +81,9 @@ type HostOnly struct {
 	PlanSeeds []string `json:"planSeeds,omitempty"`
 	Roster    []string `json:"roster,omitempty"`
 	Banned    []string `json:"banned,omitempty"`
+	Pupils    []Pupil  `json:"pupils,omitempty"`
+	// PlayedAt is when this lesson's last round began or, before the first, when a racer last joined.
+	PlayedAt int64 `json:"playedAt,omitempty"`
 }
 
 // A Racer is a seat as one viewer may see it.
@@ -96,6 +102,8 @@ type Racer struct {
 	TotalMs   int    `json:"totalMs,omitempty"`
 	Standing  int    `json:"standing,omitempty"`
 	HandOver  bool   `json:"handOver,omitempty"`
+	// Person is its id in a portal, for the host.
+	Person string `json:"person,omitempty"`
 	// Boards is how many of a rush's it has solved. Ms is then the time of the latest.
 	Boards int `json:"boards,omitempty"`
 	Hints  int `json:"hints,omitempty"`
@@ -132,7 +140,7 @@ func (r *Room) Header(v Viewer, now int64) Header {
 		Code: r.code, Phase: r.phase, Round: r.round, Settings: r.settings, PlanDone: r.planDone(),
 		Final:  len(r.settings.Plan) > 0 && r.planDone() == len(r.settings.Plan) && !r.roundIsOn(),
 		Voided: slices.Clone(r.voided), HostAway: r.presence.HostAway, RacerCount: len(r.seats),
-		BoardsHidden: r.hidesBoardsFrom(v), NamesVersion: r.namesVersion,
+		BoardsHidden: r.hidesBoardsFrom(v), NamesVersion: r.namesVersion, Lesson: r.lesson(), RoundsBefore: r.roundsBefore(),
 	}
 	if len(r.settings.Plan) > 0 {
 		h.PlanRounds, h.PlanNext = r.showPlan()
@@ -141,7 +149,8 @@ func (r *Room) Header(v Viewer, now int64) Header {
 		h.HostAwayInMs = int(min(max(1, at-now), hostAwayMs))
 	}
 	if v.Host {
-		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), r.roster, r.bannedNames()}
+		roster := stored.Each(r.class, func(p *pupil) string { return p.Name })
+		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), roster, r.bannedNames(), r.Pupils(), r.playedAt()}
 	}
 	race := r.race
 	if race == nil {
@@ -182,6 +191,9 @@ func (r *Room) show(s *seat, v Viewer) Racer {
 		ID: s.ID, Name: s.Name, State: Waiting, Connected: r.isConnected(s), Bot: s.Bot,
 		Host: r.isHost(s.Link.Conn), Points: s.Points, Standing: s.Standing,
 		HandOver: v.Host && r.lastAt < s.HandOverUntil,
+	}
+	if v.Host {
+		racer.Person = s.Person
 	}
 	if s.Standing != 0 {
 		racer.TotalMs = r.totalMs(s)

@@ -11,17 +11,36 @@ type Standing struct {
 	// TotalMs counts a rush, and a round that the racer missed or did not finish, as its whole limit.
 	TotalMs int  `json:"totalMs"`
 	Bot     bool `json:"bot,omitempty"`
+	// Person is the racer's id in a portal.
+	Person string `json:"person,omitempty"`
 }
 
-// Standings ranks the racers by points, with total time as the tie-break, or the other way round.
+// Standings ranks this lesson's racers by points, with total time as the tie-break, or the other way round.
 // A classroom's standings leave bots out.
 func (r *Room) Standings() []Standing {
 	standings := make([]Standing, 0, len(r.seats))
 	for _, s := range r.seats {
 		if r.scores(s) {
-			standings = append(standings, Standing{s.ID, s.Name, 0, s.Points, r.totalMs(s), s.Bot})
+			standings = append(standings, Standing{s.ID, s.Name, 0, s.Points, r.totalMs(s), s.Bot, s.Person})
 		}
 	}
+	return r.ranked(standings)
+}
+
+// Term is as Standings, over all lessons. It also has those who have not come to this one.
+func (r *Room) Term() []Standing {
+	standings := make([]Standing, 0, len(r.seats)+len(r.bench))
+	for s := range r.everySeat {
+		if !r.scores(s) || s.Removed && r.listed[s.NameKey] == nil {
+			continue
+		}
+		points, ms := s.Earlier.Points+s.Points, r.earlierMs-s.Earlier.SavedMs+r.totalMs(s)
+		standings = append(standings, Standing{s.ID, s.Name, 0, points, ms, s.Bot, s.Person})
+	}
+	return r.ranked(standings)
+}
+
+func (r *Room) ranked(standings []Standing) []Standing {
 	rank(standings, func(s *Standing) *int { return &s.Place }, func(a, b Standing) int {
 		byPoints, byTime := cmp.Compare(b.Points, a.Points), cmp.Compare(a.TotalMs, b.TotalMs)
 		if r.settings.StandingsBy == "time" {
@@ -59,14 +78,23 @@ func (r *Room) points(entrants []entrant) []int {
 
 // count adds a round to the standings, or with sign -1 takes it out again.
 func (r *Room) count(record *Record, sign int) {
-	limit := record.LimitSeconds * 1000
-	r.countedMs += sign * limit
+	limit, owner, isEarlier := record.LimitSeconds*1000, r.Owners(), record.Round <= r.roundsBefore()
+	if isEarlier {
+		r.earlierMs += sign * limit
+	} else {
+		r.countedMs += sign * limit
+	}
 	for _, result := range record.Results {
-		if s := r.byID[result.Racer]; s != nil && result.Solved {
-			s.Points += sign * result.Points
-			if !record.Rush {
-				s.SavedMs += sign * (limit - result.Ms)
-			}
+		s := r.seatWithID(owner(record.Round, result.Racer))
+		if s == nil || !result.Solved {
+			continue
+		}
+		points, savedMs := &s.Points, &s.SavedMs
+		if isEarlier {
+			points, savedMs = &s.Earlier.Points, &s.Earlier.SavedMs
+		}
+		if *points += sign * result.Points; !record.Rush {
+			*savedMs += sign * (limit - result.Ms)
 		}
 	}
 	r.rankStandings()

@@ -12,26 +12,32 @@ import (
 func (r *Room) store() stored.RoomV2 {
 	return stored.RoomV2{
 		Code: r.code, Settings: storeSettings(r.settings), Seeds: stored.SeedsV1(r.seeds),
-		Roster: r.roster, RosterKeys: r.rosterKeys, LastAt: r.lastAt,
+		Class: stored.Each(r.class, func(p *pupil) stored.PupilV2 { return stored.PupilV2(*p) }), LastPupil: r.lastPupil, LastAt: r.lastAt,
 		Seats: stored.Each(r.seats, storeSeat), LastID: r.lastID,
 		Former:   stored.Each(r.former, func(f formerSeat) stored.FormerSeatV2 { return stored.FormerSeatV2(f) }),
 		Presence: storePresence(r.presence),
 		Phase:    string(r.phase), Round: r.round, Race: storeRace(r.race), Last: storeRecord(r.last),
 		NextAt: r.nextAt, PlanDone: r.planDone(), PlanRounds: r.planRounds, Before: storeBefore(r.before), NamesVersion: r.namesVersion,
 		Voided: r.voided, CountedMs: r.countedMs, StoredMoves: r.storedMoves,
+		Bench: stored.Each(r.bench, storeSeat), Retired: r.retired, LessonStarts: r.lessonStarts, EarlierMs: r.earlierMs,
+		Swaps:    stored.Each(r.swaps, func(s swap) stored.SwapV2 { return stored.SwapV2(s) }),
+		Erasures: stored.ErasuresV2(r.erasures), HostToken: r.hostToken,
 	}
 }
 
 func loadRoom(f stored.RoomV2) Room {
 	return Room{
 		code: f.Code, settings: loadSettings(f.Settings), seeds: seeds(f.Seeds),
-		roster: f.Roster, rosterKeys: f.RosterKeys, lastAt: f.LastAt,
+		class: stored.Each(f.Class, func(p stored.PupilV2) *pupil { return new(pupil(p)) }), lastPupil: f.LastPupil, lastAt: f.LastAt,
 		seats: stored.Each(f.Seats, loadSeat), lastID: f.LastID,
 		former:   stored.Each(f.Former, func(f stored.FormerSeatV2) formerSeat { return formerSeat(f) }),
 		presence: loadPresence(f.Presence),
 		phase:    Phase(f.Phase), round: f.Round, race: loadRace(f.Race), last: loadRecord(f.Last),
 		nextAt: f.NextAt, planRounds: f.PlanRounds, before: loadBefore(f.Before), namesVersion: f.NamesVersion,
 		voided: f.Voided, countedMs: f.CountedMs, storedMoves: f.StoredMoves,
+		bench: stored.Each(f.Bench, loadSeat), retired: f.Retired, lessonStarts: f.LessonStarts, earlierMs: f.EarlierMs,
+		swaps:    stored.Each(f.Swaps, func(s stored.SwapV2) swap { return swap(s) }),
+		erasures: erasures(f.Erasures), hostToken: f.HostToken,
 	}
 }
 
@@ -43,7 +49,7 @@ func storeSettings(s Settings) stored.SettingsV2 {
 			Classic: s.Classic, HideBoards: s.HideBoards, Locked: s.Locked, WinBy: s.WinBy, StandingsBy: s.StandingsBy,
 			Names: s.Names, PauseSeconds: s.PauseSeconds, ShareReplays: s.ShareReplays,
 		},
-		Depth: s.Depth, Rush: s.Rush, Hints: s.Hints, HeadStarts: s.HeadStarts,
+		Depth: s.Depth, Rush: s.Rush, Hints: s.Hints, HeadStarts: s.HeadStarts, Title: s.Title,
 		Plan: stored.Each(s.Plan, func(p PlanRound) stored.PlanRoundV2 { return stored.PlanRoundV2(p) }),
 	}
 }
@@ -54,7 +60,7 @@ func loadSettings(f stored.SettingsV2) Settings {
 		CountdownSeconds: f.CountdownSeconds, LimitSeconds: f.LimitSeconds, FinishSeconds: f.FinishSeconds,
 		Classic: f.Classic, HideBoards: f.HideBoards, Locked: f.Locked, WinBy: f.WinBy, StandingsBy: f.StandingsBy,
 		Names: f.Names, PauseSeconds: f.PauseSeconds, ShareReplays: f.ShareReplays,
-		Depth: f.Depth, Rush: f.Rush, Hints: f.Hints, HeadStarts: f.HeadStarts,
+		Depth: f.Depth, Rush: f.Rush, Hints: f.Hints, HeadStarts: f.HeadStarts, Title: f.Title,
 		Plan: stored.Each(f.Plan, func(p stored.PlanRoundV2) PlanRound { return PlanRound(p) }),
 	}
 }
@@ -64,6 +70,7 @@ func storeSeat(s *seat) stored.SeatV2 {
 		ID: s.ID, Name: s.Name, NameKey: s.NameKey, Token: s.Token, Bot: s.Bot, Level: string(s.Level),
 		Link: stored.LinkV2(s.Link), HandOverUntil: s.HandOverUntil, LateFor: s.LateFor, Played: s.Played, Left: s.Left,
 		Run: storeRun(s.Run), Points: s.Points, SavedMs: s.SavedMs, Standing: s.Standing,
+		Person: s.Person, Free: s.Free, Removed: s.Removed, Earlier: stored.EarlierV2(s.Earlier),
 		Paces: stored.Each(s.Paces, func(p pace) stored.PaceV2 { return stored.PaceV2(p) }),
 	}
 }
@@ -73,6 +80,7 @@ func loadSeat(f stored.SeatV2) *seat {
 		ID: f.ID, Name: f.Name, NameKey: f.NameKey, Token: f.Token, Bot: f.Bot, Level: bot.Level(f.Level),
 		Link: link(f.Link), HandOverUntil: f.HandOverUntil, LateFor: f.LateFor, Played: f.Played, Left: f.Left,
 		Run: loadRun(f.Run), Points: f.Points, SavedMs: f.SavedMs, Standing: f.Standing,
+		Person: f.Person, Free: f.Free, Removed: f.Removed, Earlier: earlier(f.Earlier),
 		Paces: stored.Each(f.Paces, func(p stored.PaceV2) pace { return pace(p) }),
 	}
 }

@@ -23,7 +23,7 @@ func (rec *Record) For(v Viewer) *Record {
 	public := *rec
 	public.Results = slices.Clone(rec.Results)
 	for i := range public.Results {
-		public.Results[i].Flags, public.Results[i].FlagPhrases = nil, nil
+		public.Results[i].Flags, public.Results[i].FlagPhrases, public.Results[i].Person = nil, nil, ""
 	}
 	return &public
 }

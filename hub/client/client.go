@@ -30,6 +30,8 @@ type Options struct {
 	Bot bool
 	// Token takes a seat again: see [Client.Token].
 	Token string
+	// Card takes a pupil's seat, whoever holds it.
+	Card string
 	// HostToken adds the host's powers.
 	HostToken string
 	// Boards is how many boards a spectator follows in a room of more than 64 racers.

@@ -10,6 +10,7 @@ import (
 // The codes, which docs/protocol.md and docs/api.md explain.
 const (
 	BadBoard    = "bad_board"
+	BadCard     = "bad_card"
 	BadHostKey  = "bad_host_key"
 	BadMessage  = "bad_message"
 	BadMethod   = "bad_method"
@@ -33,6 +34,7 @@ const (
 	NotHost     = "not_host"
 	NotRacer    = "not_racer"
 	NotRacing   = "not_racing"
+	NotSignedIn = "not_signed_in"
 	OutOfSync   = "out_of_sync"
 	OverLimit   = "over_limit"
 	RateLimited = "rate_limited"
@@ -50,6 +52,7 @@ var table = map[string]struct {
 	final  bool
 }{
 	BadBoard:    {http.StatusBadRequest, false},
+	BadCard:     {http.StatusForbidden, false},
 	BadHostKey:  {http.StatusUnauthorized, false},
 	BadMessage:  {http.StatusBadRequest, false},
 	BadMethod:   {http.StatusMethodNotAllowed, false},
@@ -73,6 +76,7 @@ var table = map[string]struct {
 	NotHost:     {http.StatusForbidden, false},
 	NotRacer:    {http.StatusForbidden, false},
 	NotRacing:   {http.StatusConflict, false},
+	NotSignedIn: {http.StatusForbidden, false},
 	OutOfSync:   {http.StatusConflict, false},
 	OverLimit:   {http.StatusConflict, false},
 	RateLimited: {http.StatusTooManyRequests, false},

@@ -45,6 +45,9 @@ type DetailsV2 struct {
 	NameTooLong bool     `json:"nameTooLong,omitempty"`
 	RosterKeys  []string `json:"rosterKeys,omitempty"`
 	StoreFull   bool     `json:"storeFull,omitempty"`
+	Pupil       int      `json:"pupil,omitempty"`
+	Lesson      int      `json:"lesson,omitempty"`
+	Persons     []string `json:"persons,omitempty"`
 }
 
 // A HelloV2 is who a connection said it is.
@@ -57,5 +60,9 @@ type HelloV2 struct {
 	Again    bool   `json:"again,omitempty"`
 
 	// From version 2:
-	OpenedAt int64 `json:"openedAt,omitempty"`
+	OpenedAt  int64  `json:"openedAt,omitempty"`
+	HostToken string `json:"hostToken,omitempty"`
+	Pupil     int    `json:"pupil,omitempty"`
+	Card      int    `json:"card,omitempty"`
+	Person    string `json:"person,omitempty"`
 }

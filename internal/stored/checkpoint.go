@@ -29,7 +29,7 @@ type RoomV2 struct {
 	Code        string
 	Settings    SettingsV2
 	Seeds       SeedsV1
-	Roster      []string
+	Roster      []string `json:",omitempty"` // version 2 has Class instead
 	LastAt      int64
 	Seats       []SeatV2
 	LastID      int
@@ -46,10 +46,41 @@ type RoomV2 struct {
 	StoredMoves int
 
 	// From version 2:
-	RosterKeys   []string  `json:",omitempty"`
-	PlanRounds   []int     `json:",omitempty"` // without it, the first PlanDone have been played
-	Before       *BeforeV2 `json:",omitempty"`
-	NamesVersion int       `json:",omitempty"`
+	Class        []PupilV2  `json:",omitempty"`
+	LastPupil    int        `json:",omitempty"`
+	Bench        []SeatV2   `json:",omitempty"`
+	Retired      []string   `json:",omitempty"`
+	LessonStarts []int      `json:",omitempty"`
+	EarlierMs    int        `json:",omitempty"`
+	Swaps        []SwapV2   `json:",omitempty"`
+	Erasures     ErasuresV2 `json:",omitzero"`
+	HostToken    string     `json:",omitempty"` // in place of the one in the Secrets
+	PlanRounds   []int      `json:",omitempty"` // without it, the first PlanDone have been played
+	Before       *BeforeV2  `json:",omitempty"`
+	NamesVersion int        `json:",omitempty"`
+}
+
+// A PupilV2 is one line of the class list.
+type PupilV2 struct {
+	ID            int
+	Name, NameKey string
+	Card          int    `json:",omitempty"`
+	Person        string `json:",omitempty"`
+}
+
+// A SwapV2 is two seats that have exchanged what they did in the first Rounds.
+type SwapV2 struct{ A, B, Rounds int }
+
+// ErasuresV2 are the racers who are gone for good.
+type ErasuresV2 struct {
+	Racers   []int
+	Scrubbed int
+}
+
+// EarlierV2 is what a seat has from earlier lessons.
+type EarlierV2 struct {
+	Played          bool
+	Points, SavedMs int
 }
 
 // A BeforeV2 is the round before the one that is counting down.
@@ -67,6 +98,7 @@ type SettingsV2 struct {
 	Rush       bool          `json:"rush,omitempty"`
 	Hints      bool          `json:"hints,omitempty"`
 	HeadStarts bool          `json:"headStarts,omitempty"`
+	Title      string        `json:"title,omitempty"`
 }
 
 // A PlanRoundV2 is one round of a plan.
@@ -132,9 +164,13 @@ type SeatV2 struct {
 	Standing      int        `json:",omitempty"`
 
 	// From version 2:
-	NameKey string   `json:",omitempty"`
-	Left    bool     `json:",omitempty"`
-	Paces   []PaceV2 `json:",omitempty"`
+	NameKey string    `json:",omitempty"`
+	Left    bool      `json:",omitempty"`
+	Paces   []PaceV2  `json:",omitempty"`
+	Person  string    `json:",omitempty"`
+	Free    bool      `json:",omitempty"`
+	Removed bool      `json:",omitempty"`
+	Earlier EarlierV2 `json:",omitzero"`
 }
 
 // A PaceV2 is a racer's time, in one round, for a move of the taught method.
@@ -197,9 +233,11 @@ type FormerSeatV2 struct {
 	BannedName string `json:",omitempty"`
 
 	// From version 2:
-	ID     int    `json:",omitempty"`
-	Name   string `json:",omitempty"`
-	Hidden bool   `json:",omitempty"`
+	ID      int    `json:",omitempty"`
+	Name    string `json:",omitempty"`
+	NameKey string `json:",omitempty"`
+	Person  string `json:",omitempty"`
+	Hidden  bool   `json:",omitempty"`
 }
 
 // PresenceV1 is who is connected, apart from the racers.

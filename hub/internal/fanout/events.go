@@ -9,7 +9,7 @@ import (
 // left it. Events for one connection are the caller's, through Welcome and Refuse.
 func (a *Audience) Event(e room.Event) {
 	switch e.Kind {
-	case room.Joined, room.Refused:
+	case room.Joined, room.Refused, room.Forgot:
 		return
 	case room.HeaderChanged:
 		a.headerChanged()

@@ -17,6 +17,9 @@ const (
 	codeBurst      = 200
 	keysPerSecond  = 1 // wrong host keys
 	keyBurst       = 10
+	cardsPerSecond = 1   // wrong cards
+	cardBurst      = 120 // of which the first half cost no wait
+	cardWait       = 2 * time.Second
 	// maxGuessWait is how long a request waits its turn behind wrong guesses from its address.
 	maxGuessWait = 3 * time.Second
 	maxKnown     = 2000
@@ -36,10 +39,10 @@ type Addresses struct {
 }
 
 type address struct {
-	connections        int
-	rooms, codes, keys *rate.Limiter
-	known              map[string]bool // the codes of rooms that it has made or been in
-	usedAt             time.Time
+	connections               int
+	rooms, codes, keys, cards *rate.Limiter
+	known                     map[string]bool // the codes of rooms that it has made or been in
+	usedAt                    time.Time
 }
 
 // NewAddresses allows so many connections in all and from one address, and so many new rooms from
@@ -61,6 +64,7 @@ func (a *Addresses) find(addr netip.Addr) *address {
 			rooms: rate.NewLimiter(roomsPerSecond, a.roomBurst),
 			codes: rate.NewLimiter(codesPerSecond, codeBurst),
 			keys:  rate.NewLimiter(keysPerSecond, keyBurst),
+			cards: rate.NewLimiter(cardsPerSecond, cardBurst),
 		}
 		a.byAddress[addr] = found
 	}
@@ -147,6 +151,20 @@ func (a *Addresses) GuessKey(ctx context.Context, addr netip.Addr, try func() (w
 	from := a.find(addr)
 	a.mu.Unlock()
 	return guess(ctx, from.keys, try)
+}
+
+// GuessCard runs try, which reports whether the card was wrong. Once the address has tried too many
+// wrong ones, each try waits first. Tries do not queue, so a guesser cannot keep its classmates out.
+func (a *Addresses) GuessCard(addr netip.Addr, try func() (wrong bool)) {
+	a.mu.Lock()
+	from := a.find(addr)
+	a.mu.Unlock()
+	if from.cards.Tokens() < cardBurst/2 {
+		time.Sleep(cardWait)
+	}
+	if try() {
+		from.cards.Allow()
+	}
 }
 
 // guess charges only for wrong guesses, until they are used up. Then every try waits its turn.

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"sync/atomic"
@@ -60,23 +59,20 @@ type Guest struct {
 	greeted   bool
 }
 
-// IsHost reports whether the token is the host's.
-func (r *Room) IsHost(hostToken string) bool { return token.Matches(hostToken, r.secrets.HostToken) }
-
-// Recognises reports whether a hello shows the host's token or a seat's.
-func (r *Room) Recognises(ctx context.Context, hello *wire.Message) bool {
-	if r.IsHost(hello.HostToken) {
-		return true
-	}
-	seated, _ := Read(ctx, r, func(v *View) bool { return v.HasSeat(token.Hash(hello.Token)) })
-	return seated
+// Credentials are what the hub has found out about the sender of a hello.
+type Credentials struct {
+	Host bool
+	// Pupil is the one whose card it showed, if any.
+	Pupil room.Pupil
+	// Person is its id in a portal, if any.
+	Person string
 }
 
 // Join lets a connection in. The answer comes on its socket. openedAt is by the log's clock, and from
 // before the client could know that the socket was open.
-func (r *Room) Join(socket Socket, hello *wire.Message, openedAt time.Time) *Guest {
+func (r *Room) Join(socket Socket, hello *wire.Message, known Credentials, openedAt time.Time) *Guest {
 	g := &Guest{
-		room: r, socket: socket, conn: token.Number(), racer: hello.Role == "racer", host: r.IsHost(hello.HostToken),
+		room: r, socket: socket, conn: token.Number(), racer: hello.Role == "racer", host: known.Host,
 		viewer: fanout.Viewer{Socket: socket, Boards: hello.Boards},
 	}
 	g.wrongHost = hello.HostToken != "" && !g.host
@@ -93,8 +89,12 @@ func (r *Room) Join(socket Socket, hello *wire.Message, openedAt time.Time) *Gue
 			Hello: room.Hello{
 				Racer: g.racer, Host: g.host, Bot: hello.Bot,
 				Token: token.Hash(g.tokens[0]), NewToken: token.Hash(g.tokens[1]),
+				Pupil: known.Pupil.ID, Card: known.Pupil.Card, Person: known.Person,
 			},
 		}})
+		if g.host {
+			g.join.Hello.HostToken = token.Hash(hello.HostToken)
+		}
 		if g.join.At >= r.loadedLastAt { // a clock that was set back cannot tell which connection is newer
 			g.join.Hello.OpenedAt = openedAt.UnixMilli()
 		}

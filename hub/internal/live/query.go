@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/wire"
@@ -14,8 +16,9 @@ import (
 // as it last was.
 type View struct {
 	*room.Room
-	Now    int64
-	Closed int // the last round that has a record
+	Now       int64
+	Closed    int // the last round that has a record
+	ExpiresAt time.Time
 
 	current  bool   // the log is within reach
 	snapshot []byte // once it is encoded
@@ -71,12 +74,15 @@ func (r *Room) SetRoster(ctx context.Context, e room.Entry) error {
 	}
 	e.At = r.rooms.now()
 	return r.ask(ctx, &e, func(v *View) error {
-		if !v.current || !slices.Equal(v.Header(room.Viewer{Host: true}, 0).Host.Roster, e.Roster) {
+		if !v.current || !slices.EqualFunc(v.Pupils(), e.Roster, isListedAs) {
 			return roomlog.Unavailable(errors.New("the class list is not stored yet"))
 		}
 		return nil
 	})
 }
+
+// isListedAs allows for the number that tells a pupil from a namesake.
+func isListedAs(p room.Pupil, name string) bool { return strings.HasPrefix(p.Name, name) }
 
 // ask logs the entry, if there is one, and then runs answer in the room's goroutine.
 func (r *Room) ask(ctx context.Context, entry *room.Entry, answer func(*View) error) error {

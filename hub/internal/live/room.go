@@ -30,11 +30,12 @@ var errUnused = errors.New("the room is no longer in use")
 
 // A Room is one live room. Its methods are safe for concurrent use.
 type Room struct {
-	rooms    *Rooms
-	code     string
-	inbox    inbox
-	holders  atomic.Int32
-	hostRate *rate.Limiter // for all the host's connections together
+	rooms     *Rooms
+	code      string
+	inbox     inbox
+	holders   atomic.Int32
+	hostToken atomic.Value  // its hash, as a string
+	hostRate  *rate.Limiter // for all the host's connections together
 
 	opened       chan struct{}    // closed once the next three are set
 	replica      *replica.Replica // of which other goroutines may call only Records
@@ -98,6 +99,7 @@ func (r *Room) open() (err error) {
 		return err
 	}
 	r.secrets, r.loadedLastAt = r.replica.Secrets(), r.replica.LastAt()
+	r.noteHostToken()
 	r.guests.open()
 	r.contact.upToDateAt = rs.now()
 	return nil

@@ -22,6 +22,7 @@ func (r *Room) step() (busy bool, err error) {
 	if err = r.store(m); replica.Fatal(err) {
 		return false, err
 	}
+	r.noteHostToken()
 	sent := r.sendFrames(m)
 	r.answerQueries(m, err)
 	if err == nil && cap(queued) <= 2*len(r.guests.byConn) {
@@ -136,7 +137,8 @@ func (r *Room) answerQueries(m mail, storeErr error) {
 	if r.replica.Durable() {
 		storeErr = nil
 	}
-	view := &View{Room: r.replica.Room(), Now: r.rooms.now(), Closed: r.replica.Closed(), current: !r.contact.isBroken()}
+	view := &View{Room: r.replica.Room(), Now: r.rooms.now(), Closed: r.replica.Closed(), ExpiresAt: r.replica.ExpiresAt(),
+		current: !r.contact.isBroken()}
 	for _, answer := range m.queries {
 		answer(view, storeErr)
 	}

@@ -98,7 +98,7 @@ func storeEntry(e room.Entry) stored.EntryV2 {
 	form.Details = &stored.DetailsV2{
 		Instance: d.Instance, Hello: stored.HelloV2(d.Hello), Racer: d.Racer, Name: d.Name, Level: d.Level,
 		Seed: d.Seed, Chance: d.Chance, Seconds: d.Seconds, Settings: d.Settings, Roster: d.Roster,
-		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull,
+		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull, Pupil: d.Pupil, Lesson: d.Lesson, Persons: d.Persons,
 		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys,
 	}
 	if d.Record != nil {
@@ -118,7 +118,7 @@ func loadEntry(f stored.EntryV2) (room.Entry, error) {
 	e.Details = &room.Details{
 		Instance: d.Instance, Hello: room.Hello(d.Hello), Racer: d.Racer, Name: d.Name, Level: d.Level,
 		Seed: d.Seed, Chance: d.Chance, Seconds: d.Seconds, Settings: d.Settings, Roster: d.Roster,
-		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull,
+		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull, Pupil: d.Pupil, Lesson: d.Lesson, Persons: d.Persons,
 		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys,
 	}
 	if d.Record == nil {

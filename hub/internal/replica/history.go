@@ -93,11 +93,12 @@ func (h *history) covers(writers map[string]mark) bool {
 func (h *history) apply(position roomlog.Position, b *batch, emit func(room.Event)) {
 	h.position = position
 	h.tailBytes += len(b.data)
-	closed := h.Closed
+	closed, hadList := h.Closed, h.Room.HasClassList()
 	if b.N == h.Writers[b.Writer].N+1 {
 		h.fold(b, emit)
 	}
-	if h.Closed != closed || h.tailBytes > max(minTailBytes, len(h.base.State)) {
+	// A first class list makes the room last longer, and storing a checkpoint is what says so.
+	if h.Closed != closed || h.Room.HasClassList() != hadList || h.tailBytes > max(minTailBytes, len(h.base.State)) {
 		h.cut()
 	}
 }

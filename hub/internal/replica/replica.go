@@ -100,8 +100,13 @@ func (r *Replica) RenewAt() int64 {
 	return r.history.LastAt + min(r.keep(r.history)/4, time.Hour).Milliseconds()
 }
 
+// ExpiresAt is when the room goes, unless it is used again.
+func (r *Replica) ExpiresAt() time.Time {
+	return time.UnixMilli(r.history.LastAt).Add(r.keep(r.history))
+}
+
 func (r *Replica) keep(h *history) time.Duration {
-	if h.Closed > 0 {
+	if h.Closed > 0 || h.Room.HasClassList() {
 		return r.Retention.WithResults
 	}
 	return r.Retention.WithoutResults
@@ -167,8 +172,7 @@ func (r *Replica) Sync(ctx context.Context) error {
 
 func (r *Replica) canRepair(err error) bool {
 	if errors.Is(err, roomlog.ErrNoRoom) {
-		expiry := time.UnixMilli(r.history.LastAt).Add(r.keep(r.history))
-		return r.Log.Shared() && r.Clock.Now().Before(expiry)
+		return r.Log.Shared() && r.Clock.Now().Before(r.ExpiresAt())
 	}
 	return errors.Is(err, roomlog.ErrDiverged)
 }

@@ -33,26 +33,31 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	}
 	// These come last, so that every other column is where programs expect it.
 	columns := slices.DeleteFunc(slices.Clone(extras), func(e extra) bool { return !r.extras[e.heading] })
-	section := func(round any, rows [][]any, about []any, rule string, results ...room.Result) {
+	section := func(round any, rows [][]any, about []any, rule string, when []any, results ...room.Result) {
 		for i, row := range rows {
-			write([]any{round}, row, about, []any{rule}, extraCells(columns, results, i))
+			write([]any{round}, row, about, []any{rule}, extraCells(columns, results, i), when)
 			rule = ""
 		}
 	}
 
 	write(r.headings("export.heading.round"), r.resultHeadings(),
 		r.headings("export.heading.counts", "export.heading.board", "export.heading.limit", "export.heading.seed", "export.heading.rule"),
-		r.extraHeadings(columns))
-	section(r.text("export.overall"), r.overallRows(), make([]any, 4), r.overallRule())
+		r.extraHeadings(columns), r.when(r.text("export.heading.lesson"), r.text("export.heading.date"), r.text("export.heading.title")))
+	section(r.text("export.overall"), r.overallRows(), make([]any, 4), r.overallRule(), r.when(len(r.LessonStarts), nil, r.Title))
+	if r.hasTerm() {
+		section(r.text("export.term"), r.termRows(), make([]any, 4), r.overallRule(), r.when(nil, nil, r.Title))
+	}
 	for _, round := range r.missing {
-		section(round, [][]any{{nil, nil, r.text("export.outcome.missing"), nil, nil, nil, nil, r.missingNote(round)}}, make([]any, 4), "")
+		lost := [][]any{{nil, nil, r.text("export.outcome.missing"), nil, nil, nil, nil, r.missingNote(round)}}
+		section(round, lost, make([]any, 4), "", r.when(r.lessonOf(round), nil, r.Title))
 	}
 	err := r.eachRound(func(round round) error {
 		counts := r.text("export.counts.yes")
 		if round.Voided {
 			counts = r.text("export.counts.voided")
 		}
-		section(round.Round, r.rows(round), []any{counts, round.size(), round.LimitSeconds, round.Seed}, r.roundRule(round), round.Results...)
+		section(round.Round, r.rows(round), []any{counts, round.size(), round.LimitSeconds, round.Seed}, r.roundRule(round),
+			r.when(round.Lesson, date(round.StartedAt), r.Title), round.Results...)
 		return out.Error()
 	})
 	out.Flush()
@@ -65,7 +70,26 @@ func (r *Report) overallRows() [][]any {
 	for _, s := range r.Standings {
 		rows = append(rows, []any{r.place(s), s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, r.overallNotes(s)})
 	}
-	return append(rows, r.absentRows(r.class.neverJoined())...)
+	return append(rows, r.absentRows(r.absent)...)
+}
+
+func (r *Report) termRows() [][]any {
+	var rows [][]any
+	for _, s := range r.Term {
+		rows = append(rows, []any{s.Place, s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, r.aboutRacer(s)})
+	}
+	return append(rows, r.absentRows(r.class.unseated())...)
+}
+
+// when gives a row's last cells: two in a room with more than one lesson, and one in a room with a title.
+func (r *Report) when(lesson, date, title any) (cells []any) {
+	if len(r.LessonStarts) > 1 {
+		cells = append(cells, lesson, date)
+	}
+	if r.Title != "" {
+		cells = append(cells, title)
+	}
+	return cells
 }
 
 func csvText(cell any) string {

@@ -20,6 +20,12 @@ var extras = []extra{
 		}
 		return *r.Boards
 	}},
+	{"export.heading.person", func(r room.Result) any {
+		if r.Person == "" {
+			return nil
+		}
+		return r.Person
+	}},
 	{"export.heading.hints", func(r room.Result) any { return unlessZero(r.Hints) }},
 	{"export.heading.headStart", func(r room.Result) any { return unlessZero(r.HeadStart) }},
 }

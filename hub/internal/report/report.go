@@ -17,26 +17,47 @@ import (
 
 // A Source is a room's results.
 type Source struct {
-	Code, StandingsBy string
-	Standings         []room.Standing
-	Roster            []string
-	Voided            []int
-	// Played is how many rounds have finished, and Records gives those that can be had, in order. It is
-	// read more than once.
+	Code, Title, StandingsBy string
+	ExpiresAt                time.Time
+	Standings, Term          []room.Standing
+	Pupils                   []room.Pupil
+	Voided, LessonStarts     []int
+	// Lesson, if not 0, is the only one to report.
+	Lesson int
+	// Played is how many rounds have finished, and Records gives those of the Span that can be had, in
+	// order. It is read more than once.
 	Played  int
 	Records iter.Seq2[*room.Record, error]
-	// PresentNames is the room's.
+	// PresentNames and Owner are the room's.
 	PresentNames func(*room.Record) *room.Record
+	Owner        func(round, racer int) int
 	Language     *words.Language
 	// Yield is called between pieces of work, none of them long. An error ends the work.
 	Yield func() error
 }
+
+// Span gives the first and the last round to report.
+func (s Source) Span() (first, last int) {
+	if s.Lesson == 0 {
+		return 1, s.Played
+	}
+	return s.LessonStarts[s.Lesson-1] + 1, append(slices.Clone(s.LessonStarts), s.Played)[s.Lesson]
+}
+
+func (s Source) lessonOf(round int) int {
+	lesson, _ := slices.BinarySearch(s.LessonStarts, round)
+	return lesson
+}
+
+// hasTerm holds where there is more to tell of than one lesson.
+func (s Source) hasTerm() bool { return s.Lesson == 0 && len(s.LessonStarts) > 1 }
 
 // A Report is a Source that has been read once, for all that the standings need.
 type Report struct {
 	Source
 	class    *register
 	outlines []outline
+	absent   []string        // the listed pupils who have not come to the present lesson
 	missing  []int           // the rounds that finished, and whose records are lost
 	flagged  map[int][]int   // the rounds in which each racer has a flag
 	extras   map[string]bool // the headings of those that any round fills
@@ -44,10 +65,18 @@ type Report struct {
 
 // An outline is what the standings show of a round.
 type outline struct {
-	round  int
-	winBy  string // or "boards"
-	voided bool
-	scores []score // in the order of the standings
+	round, lesson int
+	startedAt     time.Time
+	kind          kind
+	voided        bool
+	cells         []cell // in the order of the term
+}
+
+// A cell is how one racer did in one round.
+type cell struct {
+	score     score
+	points    int16
+	headStart bool
 }
 
 // A score is a solve's milliseconds or moves, or a rush's boards, whichever the round was won by, or one of these.
@@ -62,6 +91,7 @@ const (
 // A round is a finished one, under the racers' present names. Its JSON form is part of the HTTP API.
 type round struct {
 	Round        int           `json:"round"`
+	Lesson       int           `json:"lesson"`
 	Seed         string        `json:"seed"`
 	Width        int           `json:"width"`
 	Height       int           `json:"height"`
@@ -80,35 +110,56 @@ type round struct {
 
 // New reads a source, and changes nothing in it.
 func New(source Source) (*Report, error) {
-	r := &Report{Source: source, class: newRegister(source.Standings, source.Roster), flagged: map[int][]int{}, extras: map[string]bool{}}
-	for round := 1; round <= source.Played; round++ {
+	r := &Report{Source: source, class: newRegister(source.Term, source.Pupils), flagged: map[int][]int{}, extras: map[string]bool{}}
+	for round, last := source.Span(); round <= last; round++ {
 		r.missing = append(r.missing, round)
 	}
+	r.absent = r.class.without(stored.Each(source.Pupils, func(p room.Pupil) string { return p.Name }),
+		stored.Each(source.Standings, func(s room.Standing) string { return s.Name }))
 	for record, err := range source.Records {
 		if err = cmp.Or(err, source.Yield()); err != nil {
 			return nil, err
 		}
 		r.missing = slices.DeleteFunc(r.missing, func(round int) bool { return round == record.Round })
-		r.class.note(record.Results)
-		for _, e := range extrasOf(record.Results) {
+		results, names := r.present(record)
+		if r.lessonOf(record.Round) == len(r.LessonStarts) {
+			r.absent = r.class.without(r.absent, names)
+		}
+		for _, e := range extrasOf(results) {
 			r.extras[e.heading] = true
 		}
-		r.outlines = append(r.outlines, r.outline(record))
+		r.outlines = append(r.outlines, r.outline(record, results))
 	}
 	return r, nil
 }
 
-func (r *Report) outline(record *room.Record) outline {
-	o := outline{record.Round, record.WinBy, slices.Contains(r.Voided, record.Round), make([]score, len(r.Standings))}
-	if record.Rush {
-		o.winBy = "boards"
+// present gives a round's results under their racers' present ids and names, and the names of all who
+// were in it.
+func (r *Report) present(record *room.Record) (results []room.Result, names []string) {
+	results = append(results, r.PresentNames(record).Results...)
+	for i := range results {
+		result, name := &results[i], results[i].Name
+		if result.Banned { // who may be back, and was not absent
+			name = record.Results[slices.IndexFunc(record.Results, func(was room.Result) bool { return was.Racer == result.Racer })].Name
+			result.Name = r.text("flag.bannedName")
+		}
+		result.Racer, names = r.Owner(record.Round, result.Racer), append(names, name)
 	}
-	for _, result := range record.Results {
-		at, seated := r.class.position[result.Racer]
-		if !seated {
+	return results, names
+}
+
+func (r *Report) outline(record *room.Record, results []room.Result) outline {
+	o := outline{
+		round: record.Round, lesson: r.lessonOf(record.Round), startedAt: record.StartedAt, kind: kindOf(record),
+		voided: slices.Contains(r.Voided, record.Round), cells: make([]cell, len(r.Term)),
+	}
+	for _, result := range results {
+		at, known := r.class.position[result.Racer]
+		if !known {
 			continue
 		}
-		if o.scores[at] = scoreOf(result, record.WinBy); len(result.Flags) > 0 {
+		o.cells[at] = cell{scoreOf(result, record.WinBy), int16(result.Points), result.HeadStart > 0}
+		if len(result.Flags) > 0 && o.lesson == len(r.LessonStarts) {
 			r.flagged[result.Racer] = append(r.flagged[result.Racer], record.Round)
 		}
 	}
@@ -141,19 +192,15 @@ func (r *Report) eachRound(visit func(round) error) error {
 		if len(left) == 0 || left[0].round != record.Round {
 			return errChanged
 		}
-		results := append([]room.Result{}, r.PresentNames(record).Results...)
-		present := slices.Clone(results)
+		results, names := r.present(record)
 		for i := range results {
-			if results[i].Flags = r.flags(results[i]); results[i].Banned {
-				present[i].Name = record.Results[i].Name // who may be back, and was not absent
-				results[i].Name = r.text("flag.bannedName")
-			}
+			results[i].Flags = r.flags(results[i])
 		}
 		if err := visit(round{
-			Round: record.Round, Seed: record.Seed, Width: record.Width, Height: record.Height,
+			Round: record.Round, Lesson: left[0].lesson, Seed: record.Seed, Width: record.Width, Height: record.Height,
 			Tiles: record.Tiles, LimitSeconds: record.LimitSeconds, WinBy: record.WinBy,
 			Depth: record.Depth, Rush: record.Rush, Boards: record.Boards,
-			StartedAt: record.StartedAt, Results: results, Absent: r.class.absentFrom(present), Voided: left[0].voided,
+			StartedAt: record.StartedAt, Results: append([]room.Result{}, results...), Absent: r.class.without(r.class.expected(), names), Voided: left[0].voided,
 		}); err != nil {
 			return err
 		}

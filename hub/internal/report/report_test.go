@@ -46,13 +46,15 @@ func lesson() report.Source {
 		{Racer: 2, Name: "Robert", Place: 3, Points: 1, TotalMs: 210500},
 	}
 	source := sourceOf(records, standings)
-	source.Roster, source.Voided = []string{"ZOË", "Bob", "Cy", "Dee"}, []int{2}
+	source.Pupils = []room.Pupil{{Name: "Zoë", Racer: 1}, {Name: "Robert", Racer: 2}, {Name: "Cy"}, {Name: "Dee"}}
+	source.Voided = []int{2}
 	return source
 }
 
 func sourceOf(records []room.Record, standings []room.Standing) report.Source {
 	return report.Source{
 		Code: "7KXP4M", StandingsBy: "points", Standings: standings, Played: len(records),
+		Term: standings, LessonStarts: []int{0}, Owner: func(_, racer int) int { return racer },
 		PresentNames: func(record *room.Record) *room.Record {
 			shown := *record
 			shown.Results = slices.Clone(record.Results)

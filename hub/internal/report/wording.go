@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sliderace/sliderace/internal/stored"
 	"github.com/sliderace/sliderace/room"
@@ -49,12 +50,43 @@ func (r *Report) roundRule(round round) string {
 	return sentences(r.text(rule), r.text("export.rule.unfinished"), depth)
 }
 
+// roundTitle counts a lesson's rounds from 1, as the pages do.
 func (r *Report) roundTitle(round int, voided bool) string {
-	if voided {
+	lesson := r.lessonOf(round)
+	switch within := round - r.LessonStarts[lesson-1]; {
+	case len(r.LessonStarts) > 1 && voided:
+		return r.text("export.voidedLessonRound", "lesson", lesson, "round", within)
+	case len(r.LessonStarts) > 1:
+		return r.text("export.lessonRound", "lesson", lesson, "round", within)
+	case voided:
 		return r.text("export.voidedRound", "round", round)
 	}
 	return r.text("export.round", "round", round)
 }
+
+func (r *Report) sheetTitle(part string) string {
+	if r.Title != "" {
+		return r.text("export.namedTitle", "title", r.Title, "code", r.Code, "part", part)
+	}
+	return r.text("export.title", "code", r.Code, "part", part)
+}
+
+func (r *Report) overallName() string {
+	if len(r.LessonStarts) > 1 {
+		return r.text("export.lessonStandings", "lesson", len(r.LessonStarts))
+	}
+	return r.text("export.overallStandings")
+}
+
+func (r *Report) absentNote() string {
+	if len(r.LessonStarts) > 1 {
+		return r.text("export.note.notToday")
+	}
+	return r.text("export.note.neverJoined")
+}
+
+// date is in UTC, like every time in an export.
+func date(at time.Time) string { return at.UTC().Format(time.DateOnly) }
 
 func (r *Report) missingNote(round int) string { return r.text("export.note.missing", "round", round) }
 
@@ -101,7 +133,8 @@ func (r *Report) absentRows(names []string) [][]any {
 
 // place is nil until a round counts: before that everybody would be first.
 func (r *Report) place(standing room.Standing) any {
-	if r.Played == len(slices.DeleteFunc(slices.Clone(r.Voided), func(round int) bool { return round > r.Played })) {
+	before := r.LessonStarts[len(r.LessonStarts)-1]
+	if r.Played-before == len(slices.DeleteFunc(slices.Clone(r.Voided), func(round int) bool { return round <= before || round > r.Played })) {
 		return nil
 	}
 	return standing.Place
@@ -135,12 +168,19 @@ func (r *Report) notes(result room.Result) string {
 
 // overallNotes points to the rounds in which the racer has a flag.
 func (r *Report) overallNotes(standing room.Standing) string {
-	var all []string
-	if standing.Bot {
-		all = append(all, r.text("export.note.bot"))
-	}
+	all := []string{r.aboutRacer(standing)}
 	for _, round := range r.flagged[standing.Racer] {
-		all = append(all, r.text("export.note.flaggedIn", "round", round))
+		all = append(all, r.text("export.note.flaggedIn", "round", round-r.LessonStarts[len(r.LessonStarts)-1]))
 	}
 	return sentences(all...)
+}
+
+func (r *Report) aboutRacer(standing room.Standing) string {
+	switch {
+	case standing.Bot:
+		return r.text("export.note.bot")
+	case standing.Person != "":
+		return r.text("export.note.person", "id", standing.Person)
+	}
+	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"encoding/base32"
 	"encoding/base64"
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -35,8 +36,10 @@ func Number() uint64 {
 }
 
 // Code returns a room code.
-func Code() string {
-	code, n := make([]byte, codeLength), Number()
+func Code() string { return spell(Number(), codeLength) }
+
+func spell(n uint64, length int) string {
+	code := make([]byte, length)
 	for i := range code {
 		code[i] = codeLetters[n%uint64(len(codeLetters))]
 		n /= uint64(len(codeLetters))
@@ -47,9 +50,11 @@ func Code() string {
 // ParseCode puts a code as someone typed it into its own form, and reports whether it could be one.
 // Spaces and punctuation count for nothing, and full-width letters and those of other scripts for
 // the ones that they look like.
-func ParseCode(text string) (string, bool) {
+func ParseCode(text string) (string, bool) { return parse(text, codeLength) }
+
+func parse(text string, length int) (string, bool) {
 	const longest = 100 // bytes
-	isCode := func(code string) bool { return len(code) == codeLength && strings.Trim(code, codeLetters) == "" }
+	isCode := func(code string) bool { return len(code) == length && strings.Trim(code, codeLetters) == "" }
 	if isCode(text) || len(text) > longest {
 		return text, isCode(text)
 	}
@@ -83,3 +88,16 @@ func Hash(token string) string {
 func Matches(token, hash string) bool {
 	return token != "" && subtle.ConstantTimeCompare([]byte(Hash(token)), []byte(hash)) == 1
 }
+
+// cardLength makes a card too long to guess at the pace that a server allows.
+const cardLength = 8
+
+// Card returns a pupil's card, in the room with this salt. It is worked out, so nothing stores it.
+func Card(salt string, pupil, replaced int) string {
+	mac := hmac.New(sha256.New, []byte("card "+salt)) // a key that no client's can stand for
+	fmt.Fprint(mac, pupil, replaced)
+	return spell(binary.BigEndian.Uint64(mac.Sum(nil)), cardLength)
+}
+
+// ParseCard is ParseCode for a card.
+func ParseCard(text string) (string, bool) { return parse(text, cardLength) }

@@ -43,11 +43,14 @@ type Message struct {
 	Token     string `json:"token,omitempty"`
 	HostToken string `json:"hostToken,omitempty"`
 	Key       string `json:"key,omitempty"`
+	Card      string `json:"card,omitempty"`
 	Bot       bool   `json:"bot,omitempty"`
 	Boards    int    `json:"boards,omitempty"`
 
 	Seed     string          `json:"seed,omitempty"`
 	Racer    int             `json:"racer,omitempty"`
+	Pupil    int             `json:"pupil,omitempty"`
+	Lesson   int             `json:"lesson,omitempty"`
 	Racers   []int           `json:"racers,omitempty"`
 	Seconds  int             `json:"seconds,omitempty"`
 	Level    string          `json:"level,omitempty"`
@@ -87,7 +90,8 @@ func (m *Message) parse(frame []byte) *room.Error {
 			return BadMessage("refusal.message.noSettings")
 		}
 	case Ping, room.GiveUp, room.Hurry, room.Unban, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
-		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Hint, room.SendHint:
+		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Hint, room.SendHint,
+		room.NewLesson, room.AddPupil, room.RenamePupil, room.Unlist, room.NewCard, room.Erase:
 	default:
 		return BadMessage("refusal.message.unknownType", "type", words.Quote(m.Type, 40))
 	}
@@ -123,9 +127,9 @@ func (m *Message) checkMove() *room.Error {
 func (m *Message) Entry() room.Entry {
 	e := room.Entry{Kind: room.Kind(m.Type), Round: m.Round}
 	if e.Kind != room.Move {
-		e.Details = &room.Details{Racer: m.Racer, Seconds: m.Seconds}
+		e.Details = &room.Details{Racer: m.Racer, Seconds: m.Seconds, Pupil: m.Pupil, Lesson: m.Lesson}
 		switch e.Kind {
-		case room.Rename, room.Unban:
+		case room.Rename, room.Unban, room.AddPupil, room.RenamePupil:
 			e.Name = m.Name
 		case room.AddBot:
 			e.Level = m.Level

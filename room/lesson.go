@@ -1,0 +1,102 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/sliderace/sliderace/internal/errcode"
+)
+
+// A class is one room with many lessons. Its rounds are numbered on through all of them.
+
+const maxCorrections = 5000 // of each kind
+
+// earlier is what a seat has from the lessons before this one.
+type earlier struct {
+	Played          bool
+	Points, SavedMs int
+}
+
+// A swap says that two seats have exchanged what they did in the first Rounds.
+type swap struct{ A, B, Rounds int }
+
+func (r *Room) lesson() int { return len(r.lessonStarts) + 1 }
+
+func (r *Room) roundsBefore() int {
+	if len(r.lessonStarts) == 0 {
+		return 0
+	}
+	return r.lessonStarts[len(r.lessonStarts)-1]
+}
+
+// LessonStarts has, for each lesson, how many rounds came before it.
+func (r *Room) LessonStarts() []int { return append([]int{0}, r.lessonStarts...) }
+
+// playedAt is when this lesson was last in use, as far as its racers show it.
+func (r *Room) playedAt() (at int64) {
+	if r.race != nil {
+		return r.race.GoAt
+	}
+	for _, s := range r.seats {
+		at = max(at, s.Link.JoinedAt)
+	}
+	return at
+}
+
+func (r *Room) newLesson(e *Entry) *Error {
+	switch {
+	case e.Lesson != 0 && e.Lesson <= r.lesson():
+		return nil
+	case r.roundIsOn():
+		return refuse(errcode.WrongPhase, "refusal.roundIsOn")
+	case r.round > r.roundsBefore():
+		r.lessonStarts = append(r.lessonStarts, r.round)
+	}
+	r.bench = slices.DeleteFunc(r.bench, func(s *seat) bool { return s.Removed && r.listed[s.NameKey] == nil })
+	for s := range r.everySeat {
+		s.Earlier = earlier{s.Earlier.Played || s.Played, s.Earlier.Points + s.Points, s.Earlier.SavedMs + s.SavedMs}
+		s.Played, s.Points, s.SavedMs, s.Standing, s.Run, s.Removed = false, 0, 0, 0, nil, false
+	}
+	r.phase, r.race, r.last, r.nextAt, r.planRounds = Lobby, nil, nil, 0, nil
+	r.earlierMs, r.countedMs, r.settings.Locked = r.earlierMs+r.countedMs, 0, false
+	r.announce(HeaderChanged)
+	for _, s := range slices.Clone(r.seats) {
+		if s.Level == "" && !r.isHost(s.Link.Conn) {
+			r.letGo(s, refuse(errcode.Left, "refusal.newLesson"))
+		}
+	}
+	r.announce(RacersChanged)
+	return nil
+}
+
+// handBack gives a seat's name and earlier lessons to a benched or a new one, and takes that one's lessons.
+func (r *Room) handBack(s, to *seat) {
+	if !s.Earlier.Played && !to.Earlier.Played {
+		return
+	}
+	if r.takeOffBench(to); to.ID == 0 {
+		r.lastID++
+		to.ID = r.lastID
+	}
+	r.swaps = append(r.swaps, swap{s.ID, to.ID, r.roundsBefore()})
+	to.Name, to.NameKey, to.Person = s.Name, s.NameKey, s.Person
+	s.Earlier, to.Earlier = to.Earlier, s.Earlier
+	r.putAside(to)
+}
+
+// Owners returns what says whose a result is now, by its round and its racer then. It keeps to the room
+// as it is at this call, and any goroutine may use it.
+func (r *Room) Owners() func(round, racer int) int {
+	swaps := slices.Clone(r.swaps)
+	return func(round, racer int) int {
+		for _, s := range swaps {
+			switch {
+			case round > s.Rounds:
+			case racer == s.A:
+				racer = s.B
+			case racer == s.B:
+				racer = s.A
+			}
+		}
+		return racer
+	}
+}
