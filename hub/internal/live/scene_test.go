@@ -157,7 +157,7 @@ func (in *instance) hello(m wire.Message, openedAt time.Time) *visitor {
 	r, err := in.Acquire(in.scene.Context(), in.scene.code)
 	in.scene.must(err)
 	v := &visitor{scene: in.scene}
-	v.Guest = r.Join(v, &m, live.Credentials{Host: r.IsHost(in.scene.Context(), m.HostToken)}, openedAt)
+	v.Guest = r.Join(v, &m, Credentials{Host: r.IsHost(in.scene.Context(), m.HostToken)}, openedAt)
 	return v
 }
 
