@@ -1,7 +1,7 @@
 import "../harness/english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describeRules, nextRoundName, nextRules, planStates, roundName } from "../../static/js/ui/rounds.js";
+import { describeRules, nextRoundName, nextRules, planStates, roundName, voidedText } from "../../static/js/ui/rounds.js";
 
 const settings = { width: 4, height: 4, plan: [{ width: 2 }, { width: 3 }, { width: 5 }] };
 
@@ -25,4 +25,12 @@ test("a plan's round takes depth and rush from the settings only if it sets neit
     "3×3 · Rush · 1 min · Most boards wins",
     "3×3 · Easy · 1 min · Fastest time wins · Ends 30 s after the first finish",
   ]);
+});
+
+test("each lesson counts its rounds from 1, and names only its own voided ones", () => {
+  const lobby = { settings, phase: "lobby", round: 5, roundsBefore: 5, voided: [2, 5] };
+  assert.deepEqual([nextRoundName(lobby), voidedText(lobby)], ["Next: Round 1 of 3", ""]);
+  const later = { ...lobby, phase: "racing", round: 7, planRounds: [7, 0, 0], voided: [2, 5, 6] };
+  assert.equal(roundName(later), "Round 2 of 4");
+  assert.match(voidedText(later), /^Round 1 /);
 });

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
-import { describeRules, nextRules } from "../ui/rounds.js";
+import { describeRules, nextRules, roundInLesson } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { facts, t } from "../words.js";
 import { isPractising, isPupil } from "./state.js";
@@ -19,7 +19,7 @@ export function drawNextRound(state, info) {
   const { host } = state.room;
   const rules = nextRules(info);
   byId("start").hidden = !host && !info.hostAway;
-  setText(byId("start"), t(info.round ? "room.next.rematch" : "room.next.start"));
+  setText(byId("start"), t(roundInLesson(info) ? "room.next.rematch" : "room.next.start"));
   byId("settings").hidden = !host;
   byId("learn").classList.toggle("primary", isPupil(state) && info.phase === "lobby");
   byId("practise-next").hidden = isPractising(state);
@@ -42,7 +42,7 @@ function waitingText(state, info) {
   if (info.hostAwayInMs) return t("room.next.hostAwaySoon", { time: formatClock(room.hostAwayInMs()) });
   if (isAllOver(state, info)) return t("room.next.allOver");
   const { first, next } = WAITING[info.settings.kind];
-  return info.round ? t(next) : t(first, { name: isolate(room.me?.name ?? "") });
+  return roundInLesson(info) ? t(next) : t(first, { name: isolate(room.me?.name ?? "") });
 }
 
 /** @param {State} state @param {RoomInfo} info */

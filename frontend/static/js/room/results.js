@@ -3,7 +3,7 @@
 import { page, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { isVoided, roundName, voidedText } from "../ui/rounds.js";
+import { isVoided, roundInLesson, roundName, voidedText } from "../ui/rounds.js";
 import { hasSolved, overallMedallists } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
@@ -80,7 +80,7 @@ function shortened(rows, isOwn) {
 /** @param {State} state @param {RoomInfo} info */
 function title(state, info) {
   const { me } = state.room;
-  if (isVoided(info)) return t("round.voided", { round: info.round });
+  if (isVoided(info)) return t("round.voided", { round: roundInLesson(info) });
   const standing = info.final && me && hasSolved(me) && shownStanding(state, me);
   if (standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
   return roundName(info);

@@ -5,6 +5,7 @@ import { onlyProgress } from "../net/room-state.js";
 import { page } from "../page.js";
 import { browserStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
+import { roundInLesson } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { dealPractice, prepareBoard } from "./dealing.js";
 import { askForHint, takeHint } from "./hints.js";
@@ -133,7 +134,7 @@ function hear(state, event, loop) {
 function explainJump({ room: { info, me } }, next) {
   if (!info) return;
   if (info.phase === "countdown" && next.round < info.round) toast(t("room.calledOff"));
-  else if (me?.state === "racing" && next.round > info.round) toast(t("room.offline.missedEnd", { round: info.round }));
+  else if (me?.state === "racing" && next.round > info.round) toast(t("room.offline.missedEnd", { round: roundInLesson(info) }));
 }
 
 /** @param {State} state @param {Loop} loop */

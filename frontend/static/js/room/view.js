@@ -4,7 +4,7 @@ import { board } from "../board/stage.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { addBot, endRound, giveUp, leave, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
@@ -99,7 +99,7 @@ export class RoomView {
       "end-round": on && room.host,
       "remove-racer": on && room.host && room.racerCount > 1,
       results: info.phase === "results",
-      standings: !on && info.round > 1 && listedStandings(state).length > 0,
+      standings: !on && roundInLesson(info) > 1 && listedStandings(state).length > 0,
       invite: !on && friends,
       next: !on,
       seats: !on && (friends || info.phase === "lobby"),

@@ -6,6 +6,15 @@ import { levelName } from "./levels.js";
 
 /** @typedef {Pick<Race, "width" | "height" | "limitSeconds" | "winBy"> & {depth?: number, rush?: boolean, headStarts?: boolean, finishSeconds?: number}} Rules */
 
+/**
+ * The number that readers see: rounds count on through the term on the wire, and from 1 in each lesson on a page.
+ * It is 0 before a lesson's first round, and less than 1 for a round of an earlier lesson.
+ * @param {Pick<RoomInfo, "round" | "roundsBefore">} info @param {number} [round] the current or last, if left out
+ */
+export function roundInLesson(info, round = info.round) {
+  return round - (info.roundsBefore ?? 0);
+}
+
 /** The rules of the next round, or of the plan's round at `index`. @param {RoomInfo} info @param {number} [index] */
 export function nextRules({ settings, planNext = 0 }, index = planNext) {
   const planned = settings.plan?.[index];
@@ -34,8 +43,8 @@ export function planStates(info) {
 }
 
 /** Whether the current or last round is struck out. @param {RoomInfo} info */
-export function isVoided({ round, voided = [] }) {
-  return voided.includes(round);
+export function isVoided(info) {
+  return roundInLesson(info) > 0 && Boolean(info.voided?.includes(info.round));
 }
 
 /** @param {Pick<Rules, "winBy" | "rush">} race */
@@ -56,8 +65,9 @@ export function finishClockText({ phase, race, closing, elapsedMs = 0, leftMs = 
   return phase === "racing" && race && !closing && elapsedMs + leftMs < race.limitSeconds * 1000 ? t("round.finishClock") : "";
 }
 
-/** Says which rounds the standings leave out. @param {RoomInfo} info */
-export function voidedText({ voided = [] }) {
+/** Says which of this lesson's rounds the standings leave out. @param {RoomInfo} info */
+export function voidedText(info) {
+  const voided = (info.voided ?? []).map((round) => roundInLesson(info, round)).filter((round) => round > 0);
   return voided.length > 0 ? t("standings.voided", { count: voided.length, rounds: listWithAnd(voided.map(String)) }) : "";
 }
 
@@ -74,12 +84,13 @@ export function clockRuns(info) {
 /**
  * A text about a round, which says "of 3" while a plan has rounds left. Rounds have the numbers that
  * the results give them, so one that is played again after it was voided adds to the total.
- * @param {{planned: string, open: string}} ids @param {RoomInfo} info @param {number} round @param {import("../words.js").Args} [args]
+ * @param {{planned: string, open: string}} ids @param {RoomInfo} info @param {number} round as on the wire
+ * @param {import("../words.js").Args} [args]
  */
 export function aboutRound(ids, info, round, args) {
   const states = planStates(info);
-  const total = info.round + states.filter((state) => state === "coming").length;
-  return t(states.some((state) => state !== "played") ? ids.planned : ids.open, { ...args, round, total });
+  const total = roundInLesson(info) + states.filter((state) => state === "coming").length;
+  return t(states.some((state) => state !== "played") ? ids.planned : ids.open, { ...args, round: roundInLesson(info, round), total });
 }
 
 /** "Round 2 of 3". @param {RoomInfo} info */

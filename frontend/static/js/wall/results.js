@@ -5,7 +5,7 @@ import { confetti } from "../ui/confetti.js";
 import { byId, refill, setText } from "../ui/dom.js";
 import { leadersOf, leadingResults, togetherText } from "../ui/leaders.js";
 import { announce } from "../ui/messages.js";
-import { isVoided, voidedText } from "../ui/rounds.js";
+import { isVoided, roundInLesson, voidedText } from "../ui/rounds.js";
 import { aboutWinners, hasSolved, helpText, overallMedallists, roundMedallists, standingScore } from "../ui/scores.js";
 import { podium, standingsRule } from "../ui/tables.js";
 import { sentences, t } from "../words.js";
@@ -93,11 +93,11 @@ function roundNote(race, results, medallists) {
   return race?.rush && race.endedBy === "limit" ? undefined : ENDED_BY[race?.endedBy ?? ""];
 }
 
-/** After the last round it is of all rounds, if this wall has seen them all. @param {State} state @param {RoomInfo} info @param {boolean} final */
+/** After the last round it is of all the lesson's rounds, if this wall has seen them all. @param {State} state @param {RoomInfo} info @param {boolean} final */
 function together(state, info, final) {
   const { settings, race, round, voided = [] } = info;
   if (settings.kind !== "classroom" && !race?.rush) return "";
-  const counted = Array.from({ length: round }, (_, i) => i + 1).filter((number) => !voided.includes(number));
+  const counted = Array.from({ length: roundInLesson(info) }, (_, i) => round - i).filter((number) => !voided.includes(number));
   const counts = counted.map((number) => state.boardsByRound.get(number) ?? NaN);
   const count = counts.reduce((sum, boards) => sum + boards, 0);
   if (final && counted.length > 1 && count > 1 && state.room.racerCount > 1) return t("together.allRounds", { count, rounds: counted.length });
@@ -112,7 +112,7 @@ function finalHeadline(winners, standings) {
 
 /** @param {RoomInfo} info @param {{name: string}[]} winners @param {Result[]} results */
 function roundHeadline(info, winners, results) {
-  const { round } = info;
+  const round = roundInLesson(info);
   if (isVoided(info)) return t("round.voided", { round });
   if (winners.length > 0) return aboutWinners(WON, winners, { round });
   return t(results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved", { round });
