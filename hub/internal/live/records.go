@@ -7,7 +7,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
-// Records reads a page of finished rounds as they are stored: see [roomlog.Log.Records].
+// Records reads a page of finished rounds in their stored form: see [replica.Replica.Records].
 func (r *Room) Records(ctx context.Context, first, last int) (page roomlog.Records, next int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*logTimeout)
 	defer cancel()

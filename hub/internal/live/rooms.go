@@ -56,11 +56,12 @@ type Rooms struct {
 	byCode map[string]*Room
 }
 
-// NewRooms starts with no room live.
+// NewRooms starts with no room live. It needs a Shutdown.
 func NewRooms(options Options) *Rooms {
 	rs := &Rooms{Options: options, draining: make(chan struct{}), byCode: make(map[string]*Room)}
 	rs.ctx, rs.cancel = context.WithCancel(context.Background())
 	rs.startedAt = rs.now()
+	rs.running.Go((&purger{rooms: rs, log: options.Log, givenUp: map[string]uint64{}}).run)
 	return rs
 }
 

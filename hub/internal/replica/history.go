@@ -61,6 +61,8 @@ type history struct {
 
 	// unsaved is nil once the log is known to hold base. Until then it has the records that go with it.
 	unsaved roomlog.Records
+	// forgets holds from an entry that takes names out of the room until the log has a checkpoint past it.
+	forgets bool
 	// synced holds while all that has been applied since the log's last Sync is moves and mere refusals.
 	synced bool
 }
@@ -88,25 +90,30 @@ func (h *history) covers(writers map[string]mark) bool {
 	return true
 }
 
+// outlived reports whether the history no longer remembers a writer with such a mark, and so would
+// take its old batches for new.
+func (h *history) outlived(m mark) bool { return m.N > 0 && h.LastAt-m.At > writerMemoryMs }
+
 // apply folds in the batch at the next position. A writer's batches count only in their order: a
 // repeat is dropped, and so is one that overtook a lost one, which its writer will append again.
 func (h *history) apply(position roomlog.Position, b *batch, emit func(room.Event)) {
 	h.position = position
 	h.tailBytes += len(b.data)
-	closed, hadList := h.Closed, h.Room.HasClassList()
-	if b.N == h.Writers[b.Writer].N+1 {
-		h.fold(b, emit)
-	}
+	hadList := h.Room.HasClassList()
+	mustCut := b.N == h.Writers[b.Writer].N+1 && h.fold(b, emit)
 	// A first class list makes the room last longer, and storing a checkpoint is what says so.
-	if h.Closed != closed || h.Room.HasClassList() != hadList || h.tailBytes > max(minTailBytes, len(h.base.State)) {
+	if mustCut || h.Room.HasClassList() != hadList || h.tailBytes > max(minTailBytes, len(h.base.State)) {
 		h.cut()
 	}
 }
 
-func (h *history) fold(b *batch, emit func(room.Event)) {
+func (h *history) fold(b *batch, emit func(room.Event)) (mustCut bool) {
 	observe := func(e room.Event) {
+		if e.Kind == room.Forgot {
+			h.forgets, mustCut = true, true
+		}
 		if e.Kind == room.Over {
-			h.Closed = e.Record.Round
+			h.Closed, mustCut = e.Record.Round, true
 			h.markUnsaved()
 			h.unsaved[h.Closed] = mustEncode(e.Record.MarshalBinary())
 		}
@@ -122,6 +129,7 @@ func (h *history) fold(b *batch, emit func(room.Event)) {
 	if h.keepTail {
 		h.tail = append(h.tail, &batch{Writer: b.Writer, N: b.N, data: b.data})
 	}
+	return mustCut
 }
 
 // mayBeLost holds for the events that viewers may hear of before they are durable. A lost move is

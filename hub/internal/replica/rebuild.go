@@ -54,7 +54,8 @@ func (r *Replica) rebuild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if lost = slices.DeleteFunc(slices.Clone(lost), fresh.has); len(lost) > 0 {
+	lost = slices.DeleteFunc(slices.Clone(lost), func(b *batch) bool { return fresh.has(b) || fresh.outlived(old.Writers[b.Writer]) })
+	if len(lost) > 0 {
 		if err := r.append(ctx, fresh, lost, onlyOwn(collect)); err != nil {
 			return err
 		}
@@ -64,6 +65,7 @@ func (r *Replica) rebuild(ctx context.Context) error {
 		return err
 	}
 	r.history, r.lostAt = fresh, time.Time{}
+	r.noteErasures() // we may have skipped one
 	r.confirm()
 	if fresh.position != old.position {
 		r.Sink.Rebuilt(own)
@@ -75,7 +77,10 @@ func (r *Replica) restore(ctx context.Context, own func(room.Event)) (*history, 
 	if err := r.completeRecords(ctx); err != nil {
 		return nil, err
 	}
-	err := r.Log.Restore(ctx, r.Code, r.history.base, r.copies.all(), r.keep(r.history))
+	base := r.history.base
+	base.Forgets = r.isUnscrubbed() // the list of unpurged rooms may be lost too
+	r.noteErasures()                // some copies may be from a log that had lost their rewriting
+	err := r.Log.Restore(ctx, r.Code, base, r.censored(r.copies.all()), r.keep(r.history))
 	if err != nil && !errors.Is(err, roomlog.ErrStale) {
 		return nil, err
 	}

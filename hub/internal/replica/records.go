@@ -1,9 +1,11 @@
 package replica
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -18,9 +20,10 @@ const giveWay = 3 * time.Second
 
 var errGivingWay = roomlog.Unavailable(errors.New("the log has lost the room, and another instance may have more of it"))
 
-// copies are safe for concurrent readers. Each change makes a new map, and rounds end seldom.
+// copies are safe for concurrent use. Each change makes a new map, and rounds end seldom.
 type copies struct {
-	byRound atomic.Pointer[roomlog.Records]
+	changing sync.Mutex
+	byRound  atomic.Pointer[roomlog.Records]
 }
 
 func (c *copies) all() roomlog.Records {
@@ -32,10 +35,25 @@ func (c *copies) all() roomlog.Records {
 
 // replace takes records in place of any that it has, and drops all past the last round.
 func (c *copies) replace(records roomlog.Records, last int) {
+	c.changing.Lock()
+	defer c.changing.Unlock()
 	next := roomlog.Records{}
 	maps.Copy(next, c.all())
 	maps.Copy(next, records)
 	maps.DeleteFunc(next, func(round int, _ []byte) bool { return round > last })
+	c.byRound.Store(&next)
+}
+
+// swap takes each of changed in place of a copy that is still as in old.
+func (c *copies) swap(old, changed roomlog.Records) {
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	next := maps.Clone(c.all())
+	for round, record := range changed {
+		if bytes.Equal(next[round], old[round]) {
+			next[round] = record
+		}
+	}
 	c.byRound.Store(&next)
 }
 
@@ -48,17 +66,18 @@ func (r *Replica) KeepRecords(records roomlog.Records) {
 }
 
 // Records is [roomlog.Log.Records], from the copies where there are any, so that a room's readers
-// cost a shared log nothing. Any goroutine may call it.
+// cost a shared log nothing. Erased racers are left out. Any goroutine may call it.
 func (r *Replica) Records(ctx context.Context, first, last int) (page roomlog.Records, next int, err error) {
 	copies := r.copies.all()
 	if copies[first] == nil {
-		return r.Log.Records(ctx, r.Code, first, last)
+		page, next, err = r.Log.Records(ctx, r.Code, first, last)
+		return r.censored(page), next, err
 	}
 	page, next = roomlog.Records{}, first
 	for size := 0; next <= last && size < roomlog.PageBytes && copies[next] != nil; next++ {
 		page[next], size = copies[next], size+len(copies[next])
 	}
-	return page, next, nil
+	return r.censored(page), next, nil
 }
 
 // completeRecords comes before a Restore, which would remove any round that we have no copy of.

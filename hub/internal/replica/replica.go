@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
@@ -47,7 +48,8 @@ type Options struct {
 type Replica struct {
 	Options
 	history *history
-	copies  copies    // of the finished rounds, kept only for a shared log
+	copies  copies // of the finished rounds, kept only for a shared log
+	censor  atomic.Pointer[Censor]
 	lostAt  time.Time // when the log was found to need them, if they were not all here
 	outbox  []*batch  // ours, not yet seen in the log
 	written uint64
@@ -77,6 +79,9 @@ func Open(ctx context.Context, options Options) (*Replica, error) {
 		return nil, err
 	}
 	r.history = h
+	if h.forgets || r.isUnscrubbed() {
+		r.noteErasures()
+	}
 	if r.Log.Shared() {
 		r.copies.replace(h.unsaved, h.Closed)
 	}
@@ -243,6 +248,9 @@ func (r *Replica) applyAll(h *history, stored []roomlog.Batch, emit func(room.Ev
 // confirm takes note of what the current history has gained.
 func (r *Replica) confirm() {
 	r.outbox = slices.DeleteFunc(r.outbox, r.history.has)
+	if r.history.forgets {
+		r.noteErasures()
+	}
 	if r.Log.Shared() && len(r.history.unsaved) > 0 {
 		r.copies.replace(r.history.unsaved, r.history.Closed)
 	}
@@ -253,9 +261,11 @@ func (r *Replica) saveCheckpoint(ctx context.Context) error {
 	if h.unsaved == nil {
 		return nil
 	}
-	err := r.Log.Checkpoint(ctx, r.Code, h.base, h.unsaved, r.keep(h))
+	base := h.base
+	base.Forgets = h.forgets
+	err := r.Log.Checkpoint(ctx, r.Code, base, r.censored(h.unsaved), r.keep(h))
 	if err == nil {
-		h.unsaved = nil
+		h.unsaved, h.forgets = nil, false
 	}
 	return err
 }
