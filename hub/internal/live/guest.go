@@ -57,6 +57,7 @@ type Guest struct {
 	tokens    [2]string // the one it showed, and the one it gets if that opens no seat
 	wrongHost bool
 	greeted   bool
+	seat      int // the racer that it was last welcomed as
 }
 
 // Credentials are what the hub has found out about the sender of a hello.

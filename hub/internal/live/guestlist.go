@@ -129,10 +129,25 @@ func (l *guestList) Rebuilt(own []room.Event) {
 		g := byViewer[v]
 		who, secret, known := l.identify(g)
 		if !known && g.Admitted() && !v.Closing() && !g.isSpectator() {
-			g.joinAgain()
+			l.readmit(g)
 		}
 		return who, secret, known && g.Admitted()
 	})
+}
+
+// readmit is for a guest that a rebuilt room does not know. An erased racer's hello would log its name again.
+func (l *guestList) readmit(g *Guest) {
+	if isErased(l.state(), g.seat) {
+		l.refuse(g, refusal.New(errcode.Removed, "refusal.removed"))
+	} else {
+		g.joinAgain()
+	}
+}
+
+func isErased(r *room.Room, racer int) bool {
+	_, censor := r.Erasures()
+	_, erased := censor(&room.Record{Round: r.Round() + 1, Results: []room.Result{{Racer: racer}}})
+	return erased
 }
 
 // identify says who the guest is in the room, and with which token.
@@ -151,7 +166,7 @@ func (l *guestList) identify(g *Guest) (who room.Viewer, secret string, known bo
 
 func (l *guestList) welcome(g *Guest, who room.Viewer, secret string) {
 	l.audience.Welcome(&g.viewer, who, secret)
-	if g.greeted {
+	if g.seat = who.Racer; g.greeted {
 		return
 	}
 	g.greeted = true
