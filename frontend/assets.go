@@ -37,9 +37,14 @@ var assets = sync.OnceValue(func() map[string]func() asset {
 		}
 		return err
 	})
-	for _, language := range words.All() {
-		for _, page := range pageNames() {
-			found[cataloguePath(page, language)] = sync.OnceValue(func() asset { return newAsset(catalogueScript(page, language)) })
+	for _, page := range pageNames() {
+		script := sync.OnceValue(func() asset {
+			whole, _ := newBundle(page) // One that cannot be made is empty, and fails a test.
+			return newAsset(whole.script)
+		})
+		found[bundlePath(page)] = script
+		for _, language := range words.All() {
+			found[cataloguePath(page, language)] = sync.OnceValue(func() asset { return newAsset(catalogueScript(page, script().plain, language)) })
 		}
 	}
 	return found

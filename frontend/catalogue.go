@@ -18,16 +18,13 @@ func cataloguePath(page string, language *words.Language) string {
 	return "words/" + language.Tag() + "/" + page + ".js"
 }
 
-// catalogueScript hands js/words.js the texts that a page's modules name, and those that the server
+// catalogueScript hands js/words.js the texts that a page's script names, and those that the server
 // may send it as phrases. It is a classic script, so that the texts are there before any module runs,
 // and no module has to wait for them.
-func catalogueScript(page string, language *words.Language) []byte {
+func catalogueScript(page string, script []byte, language *words.Language) []byte {
 	named := map[string]bool{}
-	for _, module := range modulesOf(page) {
-		source, _ := files.ReadFile("static/" + module) // modulesOf has read it.
-		for _, match := range quotedID.FindAllSubmatch(source, -1) {
-			named[string(match[1])] = true
-		}
+	for _, match := range quotedID.FindAllSubmatch(script, -1) {
+		named[string(match[1])] = true
 	}
 	texts := language.Texts()
 	maps.DeleteFunc(texts, func(key, _ string) bool {

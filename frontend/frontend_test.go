@@ -92,13 +92,6 @@ func TestEveryPageWorksUnderAPrefixAndAStrictPolicy(t *testing.T) {
 	}
 }
 
-func TestAPageNamesTheModulesThatItsModulesImport(t *testing.T) {
-	body := renderPage(Page{Name: "home", Root: "./"}).Body.String()
-	if n := strings.Count(body, "static/js/board/painter.js"); n != 1 {
-		t.Errorf("a module three imports deep is named %d times", n)
-	}
-}
-
 func TestAPageIsInTheReadersLanguageAndLoadsItsTextsFirst(t *testing.T) {
 	tags := map[string]string{"": "en", "tlh, *;q=0.1": "en"}
 	for _, language := range words.All() {
@@ -145,11 +138,14 @@ func TestAPageGetsOnlyTheTextsThatItCanShow(t *testing.T) {
 	}
 }
 
-// A module that a page reached in any other way would lack its texts.
-func TestEveryModuleIsFoundByFollowingImports(t *testing.T) {
+func TestEveryModuleIsInSomePagesBundle(t *testing.T) {
 	var found []string
 	for _, page := range pageNames() {
-		found = append(found, modulesOf(page)...)
+		whole, err := newBundle(page)
+		if err != nil {
+			t.Errorf("%s: %v", page, err)
+		}
+		found = append(append(found, whole.modules...), bundlePath(page))
 	}
 	for name := range assets() {
 		if strings.HasPrefix(name, "js/") && !slices.Contains(found, name) {
@@ -161,7 +157,7 @@ func TestEveryModuleIsFoundByFollowingImports(t *testing.T) {
 func TestScriptsAndStylesAreServedWithoutTheirComments(t *testing.T) {
 	comment := regexp.MustCompile(`(?m)^\s*//|/\*[* ]`)
 	for name := range assets() {
-		source, _ := files.ReadFile("static/" + name)
+		source, _ := files.ReadFile("static/" + name) // none, if the server makes it
 		if _, err := shrink(name, source); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

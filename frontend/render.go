@@ -101,10 +101,9 @@ func parsePage(name string, language *words.Language) (*template.Template, error
 		[]string{"css/base.css", "css/parts.css", "css/board.css", "css/" + name + ".css", "css/contrast.css"},
 		func(style string) bool { return assets()[style] == nil },
 	)
-	modules := modulesOf(name)
 	return template.New(name).Funcs(template.FuncMap{
 		"styles":    func() []string { return styles },
-		"modules":   func() []string { return modules },
+		"script":    func() string { return bundlePath(name) },
 		"catalogue": func() string { return cataloguePath(name, language) },
 		"language":  language.Tag,
 		"t":         language.Text,

@@ -163,7 +163,7 @@ func (c *connection) handle(frame []byte) (isMove bool) {
 		c.socket.Answer(wire.Frame(wire.Pong(m.T)))
 	case m.Type == string(room.Move) && !c.rates.AllowMoves(now, len(m.Moves)):
 		c.slowDown(now, len(m.Moves))
-	case c.isCostly(m) && !c.rates.AllowFrames(now, costlyFrames-1):
+	case c.isCostly(m) && !c.rates.AllowFrames(now, costlyFrames-1), m.Type == string(room.Hint) && !c.rates.AllowHint(now):
 		c.slowDown(now, 0)
 	default:
 		if problem := c.act(m); problem != nil {

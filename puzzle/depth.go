@@ -9,7 +9,7 @@ import (
 
 const (
 	maxDepth = 20
-	// Up to searchedCells, no walk by Distance is maxDepth long.
+	// On boards of up to searchedCells, Distance never rises maxDepth times in a row, so they are searched.
 	searchedCells = 8
 )
 

@@ -18,6 +18,7 @@ const (
 	botBatchMs = 200 // bots' moves share entries this far apart
 	// In a rush, a bot has moves for this long past the limit, in case the host adds time.
 	botExtraSeconds = 600
+	botRushMoves    = 5000 // after which it begins no other board
 )
 
 // A script is the moves that a bot has yet to make.
@@ -31,7 +32,13 @@ type BotTask struct {
 	Racer, Round int
 	Level        bot.Level
 	Board        puzzle.Board // the bot's first
-	rush         *race
+	rush         *rushTask
+}
+
+// A rushTask is a copy of what a bot must know of a rush. A pointer to it keeps BotTask comparable.
+type rushTask struct {
+	boards       []puzzle.Board
+	limitSeconds int
 }
 
 // Play returns the Letters and Times for the task's entry. The same seed gives the same game.
@@ -40,9 +47,9 @@ func (t BotTask) Play(seed uint64) (letters string, times []int) {
 		return bot.Play(t.Board, t.Level, seed)
 	}
 	now := 0
-	for i, board := range t.rush.Boards {
+	for i, board := range t.rush.boards {
 		more, at := bot.Play(board, t.Level, seed+uint64(i))
-		if now > (t.rush.LimitSeconds+botExtraSeconds)*1000 || len(letters)+len(more) > maxRacerMoves {
+		if now > (t.rush.limitSeconds+botExtraSeconds)*1000 || len(letters) > botRushMoves {
 			break
 		}
 		for _, ms := range at {
@@ -59,9 +66,9 @@ func (r *Room) BotTasks() []BotTask {
 		return nil
 	}
 	var tasks []BotTask
-	var rush *race
+	var rush *rushTask
 	if r.race.Rush {
-		rush = r.race
+		rush = &rushTask{r.race.Boards, r.race.LimitSeconds}
 	}
 	for _, s := range r.seats {
 		if s.needsScript() {

@@ -10,16 +10,15 @@ type Event struct {
 	Racer int
 	// Moved: the racer had made N moves before Letters, which came Times after go. Finished: the
 	// racer made N moves in all, in Ms, for Place so far. Refused: the Letters, if any, were not played.
-	// BoardSolved: as Finished, but for the Place. Hinted: the racer is at Board after N moves.
+	// BoardSolved: the same, without a Place. Hinted: the racer is at Board after N moves.
 	N         int
 	Letters   string
 	Times     []int
 	Ms, Place int
 	Bot       bool
-	// Boards is how many of a rush's the racer has solved, and Lap what the latest took.
-	Boards int
-	Lap    Lap
-	Board  *puzzle.Board
+	// Boards is how many of a rush's the racer has solved. The latest took BoardMs and BoardMoves.
+	Boards, BoardMs, BoardMoves int
+	Board                       *puzzle.Board
 	// FromHost says that the racer did not ask to be Hinted.
 	FromHost bool
 	// Err is why an entry was Refused, or the connection turned away.
@@ -27,9 +26,6 @@ type Event struct {
 	// Record is the round that is Over.
 	Record *Record
 }
-
-// A Lap is what one board of a rush took.
-type Lap struct{ Ms, Moves int }
 
 // EventKind is the kind of an Event.
 type EventKind int

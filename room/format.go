@@ -21,14 +21,14 @@ func (s Settings) planned(done int) format {
 		p = s.Plan[done]
 	}
 	f := format{Size: puzzle.Size{Width: cmp.Or(p.Width, s.Width), Height: cmp.Or(p.Height, s.Height)}, LimitSeconds: cmp.Or(p.LimitSeconds, s.LimitSeconds)}
-	depth, rush := *cmp.Or(p.Depth, new(0)), *cmp.Or(p.Rush, new(false))
-	f.Depth, f.Rush = depth, rush
-	if p.Depth == nil && !rush {
-		f.Depth = s.Depth
+	f.Depth, f.Rush = s.Depth, s.Rush
+	switch { // what the round asks for replaces either of the room's
+	case p.Rush != nil && *p.Rush:
+		f.Depth = 0
+	case p.Depth != nil && *p.Depth != 0:
+		f.Rush = false
 	}
-	if p.Rush == nil && depth == 0 {
-		f.Rush = s.Rush
-	}
+	f.Depth, f.Rush = *cmp.Or(p.Depth, &f.Depth), *cmp.Or(p.Rush, &f.Rush)
 	return f
 }
 
@@ -52,6 +52,7 @@ func (f format) check(s Settings) *Error {
 		clash(f.Rush && s.WinBy == "moves", "rush", "winBy=moves"),
 		clash(f.Rush && s.StandingsBy == "time", "rush", "standingsBy=time"),
 		clash(f.Rush && s.HeadStarts, "rush", "headStarts"),
+		clash(s.HeadStarts && f.Depth != 0, "headStarts", "depth"), // a few moves cannot even anything out
 		clash(s.HeadStarts && s.WinBy == "moves", "headStarts", "winBy=moves"),
 		clash(s.HeadStarts && s.isClassroom(), "headStarts", "kind=classroom"),
 	)

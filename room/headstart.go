@@ -9,13 +9,14 @@ import (
 	"github.com/sliderace/sliderace/puzzle"
 )
 
-// A board's work is the number of moves in which the taught method solves it, and a racer's pace is
-// its time for one of those. A head start leaves a racer as much work as it does while the quickest
+// A board's work is the number of moves in which the taught method solves it, and a few for taking it
+// in. A racer's pace is its time for one of those. A head start leaves a racer as much work as it does while the quickest
 // does all of it.
 const (
-	pacedRounds = 4 // the latest, by which a racer is judged
-	minWorkLeft = 3
-	slowestPace = 60_000_000
+	pacedRounds  = 4 // the latest, by which a racer is judged
+	lookMoves    = 3
+	minMovesLeft = 2
+	slowestPace  = 60_000_000
 	// A racer who does not finish is taken to have done at least a third of its work. One who got
 	// nowhere would otherwise be handed the next rounds.
 	minDoneShare = 3
@@ -36,7 +37,8 @@ type headStart struct {
 // A method is the taught solution of a round's board.
 type method struct {
 	letters string
-	// stops are the numbers of moves that can be given: none, or enough to show.
+	// stops are the sizes that a head start may have, in moves: 0, and each that leaves the board nearer
+	// to solved, with more tiles home.
 	stops []int
 }
 
@@ -47,7 +49,7 @@ func (race *race) taught() *method {
 	scramble := race.Boards[0]
 	m := &method{letters: strings.Join(rows.Solve(scramble, "UDLR"), ""), stops: []int{0}}
 	home, distance := tilesHome(scramble), scramble.Distance()
-	for board, n := scramble, 1; n <= len(m.letters)-minWorkLeft; n++ {
+	for board, n := scramble, 1; n <= len(m.letters)-minMovesLeft; n++ {
 		if board.Move(m.letters[n-1]); board.Distance() < distance && tilesHome(board) > home {
 			m.stops = append(m.stops, n)
 		}
@@ -55,6 +57,9 @@ func (race *race) taught() *method {
 	race.method = m
 	return m
 }
+
+// work is what is left after so many moves were given.
+func (race *race) work(given int) int { return len(race.taught().letters) - given + lookMoves }
 
 func tilesHome(board puzzle.Board) (home int) {
 	for cell, tile := range board.Tiles() {
@@ -68,13 +73,21 @@ func tilesHome(board puzzle.Board) (home int) {
 // notePace follows the end of a round, with head starts or without, so that they can be turned on at any time.
 func (r *Room) notePace(s *seat) {
 	race, run := r.race, s.Run
-	if run == nil || run.lastTime() == 0 || race.Rush || race.WinBy != "time" || race.Rules < rules2 || r.settings.isClassroom() {
+	if run == nil || race.Rush || race.WinBy != "time" || race.Rules < rules2 || r.settings.isClassroom() {
 		return
+	}
+	tookMs := run.Ms
+	if run.State != Solved {
+		// It tells nothing if nobody had the time to finish, or if the racer was not there to try.
+		if race.FirstSolveMs == 0 && race.EndedBy != byTheLimit || !r.isConnected(s) {
+			return
+		}
+		tookMs = max(run.lastTime(), race.FirstSolveMs, min(int(r.now-race.GoAt), race.EndMs))
 	}
 	// An unfinished run has done the share of its work by which it came nearer home.
 	whole := cmp.Or(run.HeadStart.Board, race.Boards[0]).Distance()
-	work, done := len(race.taught().letters)-run.HeadStart.Moves, max(whole-run.Board.Distance(), whole/minDoneShare, 1)
-	microseconds := int64(run.lastTime()) * 1000 * int64(whole) / int64(max(1, work)*done)
+	work, done := race.work(run.HeadStart.Moves), max(whole-run.Board.Distance(), whole/minDoneShare, 1)
+	microseconds := int64(tookMs) * 1000 * int64(whole) / int64(work*done)
 	s.Paces = append(r.pacesThatCount(s), pace{r.round, int(min(max(1, microseconds), slowestPace))})
 	// One more than are judged, in case this round is voided.
 	s.Paces = s.Paces[max(0, len(s.Paces)-pacedRounds-1):]
@@ -113,7 +126,7 @@ func (r *Room) giveHeadStart(s *seat) {
 		return
 	}
 	m := r.race.taught()
-	due := int(int64(len(m.letters)) * int64(own-best) / int64(own))
+	due := int(int64(r.race.work(0)) * int64(own-best) / int64(own))
 	moves := slices.MinFunc(m.stops, func(a, b int) int { return max(a-due, due-a) - max(b-due, due-b) })
 	if moves > 0 {
 		s.Run.Board, _ = s.Run.Board.Play(m.letters[:moves])

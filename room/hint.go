@@ -27,7 +27,7 @@ func (r *Room) sendHint(s *seat, e *Entry) *Error {
 	return nil
 }
 
-// hint counts a second one for the same move as the first: it says the same.
+// hint counts only once if the racer has not moved since the last, which said the same.
 func (r *Room) hint(s *seat, fromHost bool) {
 	run := s.Run
 	if next := len(run.Letters) + 1; run.HintedFor != next {

@@ -110,13 +110,16 @@ func (r *Room) rushOn(s *seat, ms int) bool {
 	}
 	run := s.Run
 	ms = max(1, run.Ms, ms) // an earlier solve may have had less allowance
-	took := Lap{Ms: ms - run.Ms, Moves: len(run.Letters) - run.SolvedBy}
+	tookMs, tookMoves := run.lastTime(), len(run.Letters)-run.SolvedBy
+	if run.SolvedBy > 0 {
+		tookMs -= int(run.Times[run.SolvedBy-1])
+	}
 	run.Boards, run.Ms, run.SolvedBy = run.Boards+1, ms, len(run.Letters)
 	more := run.Boards < len(r.race.Boards)
 	if more {
 		run.Board = r.race.Boards[run.Boards]
 	}
-	r.emit(Event{Kind: BoardSolved, Racer: s.ID, N: run.SolvedBy, Ms: ms, Boards: run.Boards, Lap: took, Bot: s.Bot})
+	r.emit(Event{Kind: BoardSolved, Racer: s.ID, N: run.SolvedBy, Ms: ms, Boards: run.Boards, BoardMs: tookMs, BoardMoves: tookMoves, Bot: s.Bot})
 	return more
 }
 

@@ -40,7 +40,7 @@ type run struct {
 }
 
 func (u *run) isWhole(of *race) bool {
-	return u.Board != puzzle.Board{} && len(u.Letters) == len(u.Times) && u.Boards >= 0 && u.Boards <= len(of.Boards) &&
+	return u.Board != puzzle.Board{} && len(u.Letters) == len(u.Times) && u.SolvedBy <= len(u.Times) && u.Boards >= 0 && u.Boards <= len(of.Boards) &&
 		(u.Script == nil || len(u.Script.Letters) == len(u.Script.Times))
 }
 

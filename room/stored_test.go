@@ -101,7 +101,8 @@ func TestEverySettingIsStored(t *testing.T) {
 		`{"kind":"classroom","width":2,"height":3,"style":"swaps","countdownSeconds":4,"limitSeconds":5,
 		"finishSeconds":6,"classic":true,"hideBoards":true,"locked":true,"winBy":"moves","standingsBy":"time","names":"list",
 		"plan":[{"width":7,"height":8,"limitSeconds":9}],"pauseSeconds":10,"shareReplays":true}`,
-		`{"depth":5,"hints":true,"headStarts":true,"plan":[{"depth":0},{"depth":7}]}`,
+		`{"headStarts":true}`,
+		`{"depth":5,"hints":true,"plan":[{"depth":0},{"depth":7}]}`,
 		`{"rush":true,"plan":[{"rush":false}]}`,
 	} {
 		r, err := room.New("ROOM", []byte(settings), 1)

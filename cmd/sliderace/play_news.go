@@ -26,6 +26,7 @@ type roomNews struct {
 	rivals    string
 	rivalsAt  time.Time
 	solvedIn  int // the last round in which the player was congratulated
+	wentIn    int // the last round in which the player was told to go
 	resultsOf int // the last round whose results were shown
 	offline   bool
 	closing   bool // the player knows that the clock is shortened
@@ -207,6 +208,10 @@ func (n *roomNews) describe(now room.Snapshot, racing bool) string {
 	case now.Phase == room.Countdown && now.Race != nil:
 		return fmt.Sprintf("Round %d, on a %dx%d board, starts in", now.Round, now.Race.Width, now.Race.Height)
 	case now.Phase == room.Racing && racing && now.Race != nil:
+		if n.wentIn == now.Round {
+			return ""
+		}
+		n.wentIn = now.Round
 		return goText(now, self)
 	case now.Phase == room.Racing && now.HostAway && (self.State == room.GaveUp || self.State == room.Solved):
 		return "The host is away. If the others have stopped, type \"hurry\" to start a countdown."

@@ -100,7 +100,9 @@ test("a head start is shown to all, outlasts a reload, and counts only the racer
   await expect(rival(ada)).toContainText("1 move");
   await endRound(ada);
   await button(ada, "Settings").click();
+  await ada.getByLabel("Difficulty").selectOption("4");
   await ada.getByLabel("Head starts").check();
+  await expect(ada.getByLabel("Difficulty")).toHaveValue("0");
   await answer(ada, "Save");
   await button(ada, "Rematch").click();
   await expect(bob.locator("#countdown")).toContainText("% head start");

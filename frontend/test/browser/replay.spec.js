@@ -99,7 +99,7 @@ test("a rush's replay counts boards as it goes, and has no par", async ({ server
 });
 
 test("a head start shows on the wall and in the replay, whose run begins at its own board", async ({ server, launch, device }) => {
-  const room = await server.createRoom({ headStarts: true, finishSeconds: 30, plan: [{ seed: "friday" }, { seed: "monday", depth: 14 }] });
+  const room = await server.createRoom({ headStarts: true, finishSeconds: 30, plan: [{ seed: "friday" }, { seed: "monday" }] });
   const [page, send] = await Promise.all([device({ ...PHONE, reducedMotion: "reduce" }), hostOf(device, server, room)]);
   const [ada, bob] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"]))];
   await openWall(page, server, room.code);

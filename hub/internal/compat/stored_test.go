@@ -90,8 +90,8 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	site, save := s.open(t, dir)
 	unrecorded := newRecorder(t, site)
 	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
-	rush := beginSecondRound(unrecorded, "Hal", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"rush":true}`)
-	headStart := beginSecondRound(unrecorded, "Ivy", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"headStarts":true,"plan":[{"depth":14}]}`)
+	rush := beginSecondRound(unrecorded, "Hal", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"rush":true,"plan":[{"depth":14}]}`)
+	headStart := beginSecondRound(unrecorded, "Ivy", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"headStarts":true}`)
 
 	r := newRecorder(t, site)
 	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs", "closing", "won"}

@@ -49,8 +49,9 @@ func (a *Audience) Event(e room.Event) {
 	a.ranking.dirty, a.places.dirty = true, true
 }
 
-// tellHeadStarts follows the sharing of go. Whoever has a head start gets its own board in that, so
-// that a client which knows nothing of them plays on the right one, and all learn of the others'.
+// tellHeadStarts follows the sharing of go. A racer with a head start gets a go of its own, with its
+// own tiles, so that even a client from before head starts plays on the right board. Then everyone is
+// told of every racer's board.
 func (a *Audience) tellHeadStarts() {
 	if !a.room().Header(room.Viewer{}, 0).Race.HeadStarts {
 		return

@@ -94,19 +94,19 @@ func (m *Metrics) Count(e room.Event) {
 	case room.Refused:
 		m.Rejected(len(e.Letters))
 	case room.BoardSolved:
-		m.solved(e.Lap, e.Bot)
+		m.solved(e.BoardMs, e.BoardMoves, e.Bot)
 	case room.Finished:
 		if e.Boards == 0 { // a rush's last board has been counted
-			m.solved(room.Lap{Ms: e.Ms, Moves: e.N}, e.Bot)
+			m.solved(e.Ms, e.N, e.Bot)
 		}
 	}
 }
 
-func (m *Metrics) solved(took room.Lap, byBot bool) {
+func (m *Metrics) solved(ms, moves int, byBot bool) {
 	m.solves.Inc()
 	if !byBot {
-		m.solveDuration.Observe(float64(took.Ms) / 1000)
-		m.solveLength.Observe(float64(took.Moves))
+		m.solveDuration.Observe(float64(ms) / 1000)
+		m.solveLength.Observe(float64(moves))
 	}
 }
 

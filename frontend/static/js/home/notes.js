@@ -18,7 +18,7 @@ export function setUpNotes(loop) {
 /** @param {State} state */
 export function drawNotes(state) {
   const { game, attempt, records, hint } = state;
-  const sentence = hint && hintSentence(hint);
+  const sentence = hint && hintSentence(hint, attempt.tiles);
   refill(byId("records"), [sentence, game.counts, game.rush, attempt.watch.lost, attempt.hints > 0, records], () =>
     sentence ? [el("b", { class: "hint-sentence" }, sentence)] : recordsLine(state),
   );

@@ -91,7 +91,7 @@ function drawHint(state, offered) {
   byId("hint-row").hidden = !offered && !board.hint;
   byId("hint").hidden = !offered;
   byId("hint", HTMLButtonElement).disabled = !state.run;
-  setText(byId("hint-text"), board.hint ? sentences(sender, hintSentence(board.hint)) : "");
+  setText(byId("hint-text"), board.hint ? sentences(sender, hintSentence(board.hint, board.tiles)) : "");
 }
 
 /** @param {State} state @param {RoomInfo} info */

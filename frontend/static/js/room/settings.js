@@ -102,6 +102,7 @@ function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds })
   const inputs = Object.fromEntries([...content.querySelectorAll("input")].map((input) => [input.type === "radio" ? input.value : input.name, input]));
   const { size, width, height, depth, winBy, style, finishSeconds, limitSeconds: limit } = lists;
   const plansRush = plan.some((round) => round.rush);
+  const plansLess = plan.some((round) => round.rush || round.depth);
   const limits = wasRush ? { race: RACE_SECONDS, rush: limitSeconds } : { race: limitSeconds, rush: RUSH_SECONDS };
   const fit = () => {
     const rush = inputs.rush.checked;
@@ -109,14 +110,15 @@ function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds })
     if (size.value !== OTHER) width.value = height.value = size.value;
     allow(height, (side) => fitsSize({ width: Number(width.value), height: Number(side) }, { rush }));
     for (const side of [width, height]) /** @type {HTMLElement} */ (side.closest("label")).hidden = size.value !== OTHER;
-    allow(depth, (deep) => fitsSize({ width: Number(width.value), height: Number(height.value) }, { depth: Number(deep) }));
     offer(depth, !rush);
     offer(finishSeconds, !rush);
-    offer(style, !rush && depth.value === "0" && !plan.some((round) => round.rush || round.depth));
     offer(winBy, !rush && !plansRush);
-    offer(inputs.headStarts, !rush && !plansRush && kind === "friends");
+    offer(inputs.headStarts, !rush && !plansLess && kind === "friends");
     inputs.headStarts.disabled ||= winBy.value === "moves";
     inputs.headStarts.checked &&= !inputs.headStarts.disabled;
+    const sides = { width: Number(width.value), height: Number(height.value) };
+    allow(depth, (deep) => deep === "0" || (!inputs.headStarts.checked && fitsSize(sides, { depth: Number(deep) })));
+    offer(style, !rush && depth.value === "0" && !plansLess);
   };
   content.addEventListener("change", ({ target }) => {
     if (target === limit) limits[inputs.rush.checked ? "rush" : "race"] = Number(limit.value);
