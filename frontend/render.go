@@ -33,6 +33,8 @@ type Page struct {
 	SuggestedName string
 	// NeedsHostKey makes the home page ask for the host key before it creates a room.
 	NeedsHostKey bool
+	// SignsIn tells a room's page that a portal says who its racer is, so that it asks for no name.
+	SignsIn bool
 	// Message tells the reader of "missing" why there is no such room or page. It is shown as it is.
 	Message string
 }

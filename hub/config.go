@@ -2,9 +2,11 @@ package hub
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -34,6 +36,17 @@ type Config struct {
 	FrameAncestors []string
 	// HideMetrics leaves /metrics out of the Hub's routes. [Hub.Metrics] still serves them.
 	HideMetrics bool
+
+	// Identify, if set, says who a request is from, and then only those whom it knows can race, each in
+	// their own seat. It returns the zero Person for someone who is not signed in, and an error if it
+	// cannot tell just now. It is called as each WebSocket opens, from many goroutines, and the request's
+	// context gives it five seconds.
+	Identify func(*http.Request) (Person, error)
+	// OnRound, if set, is told of each finished round once that is stored: at least once, and in order
+	// within a room. It is told again if the round is voided later. Until it returns nil, it is called
+	// again for as long as the room is in use, and whenever it next is. No race waits for it. Its
+	// context gives it 30 seconds. docs/portal.md has the whole guarantee.
+	OnRound func(context.Context, FinishedRound) error
 
 	// KeepResults is how long a room with results is kept after its last use: 180 days by default.
 	KeepResults time.Duration

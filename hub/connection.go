@@ -31,6 +31,7 @@ type connection struct {
 	hub      *Hub
 	socket   *socket.Socket
 	client   limits.Client
+	identity *identity // nil without a portal
 	openedAt time.Time // by the log's clock
 	counted  bool      // against its address
 	rates    *limits.Rates
@@ -202,6 +203,13 @@ func (c *connection) greet(hello *wire.Message) (err error) {
 	c.leave()
 	c.hello.Reset(helloTimeout)
 	known := live.Credentials{Host: c.room.IsHost(context.Background(), hello.HostToken)}
+	switch known.Person, err = c.identity.stamp(hello, known.Host); {
+	case errors.Is(err, errPortalAway): // only a new socket asks the portal again
+		c.hub.rooms.Dismiss(c.socket, err)
+		return nil
+	case err != nil:
+		return err
+	}
 	if hello.Card != "" && hello.Role == "racer" {
 		if known.Pupil, err = c.checkCard(hello.Card); err != nil {
 			return err

@@ -30,11 +30,12 @@ func (h *Hub) upgrade(w http.ResponseWriter, r *http.Request) error {
 	}
 	clear(w.Header()) // they mean nothing on a socket
 	client, openedAt := h.clientOf(r, ""), h.rooms.Clock.Now()
+	who := h.identify(r, client.Address)
 	accepted, err := socket.Accept(w, r, h.backlogs.Open(client))
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered
 	}
-	c := &connection{hub: h, socket: accepted, client: client, openedAt: openedAt, rates: limits.NewRates()}
+	c := &connection{hub: h, socket: accepted, client: client, identity: who, openedAt: openedAt, rates: limits.NewRates()}
 	if !h.connections.add(accepted) {
 		accepted.Release()
 		return nil

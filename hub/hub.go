@@ -77,6 +77,7 @@ func New(config Config) (*Hub, error) {
 		Log: h.log, Clock: h.log, Liveness: h.log, Health: h.log, Failures: h.failures,
 		Metrics: h.metrics, Logger: config.Logger, MaxRooms: l.LiveRooms, MaxSpectators: l.Spectators,
 		OnBoard:   func(code string, board puzzle.Board) { h.par.Find(code, board) }, // so that par is ready when the round ends
+		OnRound:   reportTo(config.OnRound),
 		Retention: replica.Retention{WithResults: config.KeepResults, WithoutResults: config.KeepEmpty},
 	})
 	h.routes = h.newRoutes()

@@ -79,6 +79,7 @@ func (h *Hub) roomPage(name string) http.Handler {
 		}
 		page := h.page(r, name)
 		page.Code, _ = token.ParseCode(r.PathValue("code"))
+		page.SignsIn = name == "room" && h.config.Identify != nil
 		page.Round, _ = strconv.Atoi(r.PathValue("round"))
 		found, err := h.findRoom(r.Context(), h.clientOf(r, ""))
 		if err == nil {

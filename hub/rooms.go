@@ -97,7 +97,7 @@ func (h *Hub) createRoom(w *response, r *http.Request) error {
 	if !h.addresses.MayCreate(from) {
 		return refusal.New(errcode.RateLimited, "refusal.rate.rooms")
 	}
-	code, hostToken, err := h.rooms.Create(r.Context(), settings)
+	code, hostToken, err := h.rooms.Create(r.Context(), settings, nil)
 	if err != nil {
 		return err
 	}

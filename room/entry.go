@@ -108,16 +108,18 @@ const (
 
 // What instances log, on their own authority.
 const (
-	Join         Kind = "join"       // Conn, Instance, Hello, Name
-	Disconnect   Kind = "disconnect" // Conn
-	SetRoster    Kind = "roster"     // Roster, and Persons if known
-	NewHostToken Kind = "hostToken"  // Hello.HostToken
-	Scrubbed     Kind = "scrubbed"   // N, from [Room.Erasures]
-	Script       Kind = "script"     // a bot's moves: Racer, Round, Letters, Times
-	TimePassed   Kind = "tick"       // Instance has delivered all it got before At, and seen the log up to Since; Chance, StoreFull
-	Alive        Kind = "alive"      // Instance runs, whatever a Silent has said
-	Silent       Kind = "silent"     // Instance stopped at Since, and no other could serve before Until
-	Outage       Kind = "outage"     // Instance heard nothing of the log from Since to At; Seconds if it was a long break
+	Join         Kind = "join"        // Conn, Instance, Hello, Name
+	Disconnect   Kind = "disconnect"  // Conn
+	SetRoster    Kind = "roster"      // Roster, and Persons if known
+	NewHostToken Kind = "hostToken"   // Hello.HostToken
+	Scrubbed     Kind = "scrubbed"    // N, from [Room.Erasures]
+	ClaimReport  Kind = "claimReport" // Instance will tell a portal of Round by Until, in place of a claim that ends at Since
+	Reported     Kind = "reported"    // Instance has told a portal of Round; N is 1 if as voided
+	Script       Kind = "script"      // a bot's moves: Racer, Round, Letters, Times
+	TimePassed   Kind = "tick"        // Instance has delivered all it got before At, and seen the log up to Since; Chance, StoreFull
+	Alive        Kind = "alive"       // Instance runs, whatever a Silent has said
+	Silent       Kind = "silent"      // Instance stopped at Since, and no other could serve before Until
+	Outage       Kind = "outage"      // Instance heard nothing of the log from Since to At; Seconds if it was a long break
 )
 
 // Tick is another name for TimePassed.
@@ -167,6 +169,8 @@ var rules = map[Kind]rule{
 	Erase:        {byHost, detailed((*Room).erase)},
 	NewHostToken: {byInstance, detailed((*Room).newHostToken)},
 	Scrubbed:     {byInstance, (*Room).scrubbed},
+	ClaimReport:  {byInstance, detailed((*Room).claimReport)},
+	Reported:     {byInstance, detailed((*Room).reported)},
 	Join:         {byInstance, detailed((*Room).join)},
 	Disconnect:   {byInstance, (*Room).disconnect},
 	SetRoster:    {byInstance, detailed((*Room).setRoster)},

@@ -53,6 +53,7 @@ type Room struct {
 	earlierMs    int   // countedMs of the earlier lessons
 	swaps        []swap
 	erasures     erasures
+	reports      reports
 	hostToken    string // hashed, once the first has been replaced
 
 	// Indexes of the above, which index rebuilds.

@@ -22,6 +22,7 @@ func (r *Room) store() stored.RoomV2 {
 		Bench: stored.Each(r.bench, storeSeat), Retired: r.retired, LessonStarts: r.lessonStarts, EarlierMs: r.earlierMs,
 		Swaps:    stored.Each(r.swaps, func(s swap) stored.SwapV2 { return stored.SwapV2(s) }),
 		Erasures: stored.ErasuresV2(r.erasures), HostToken: r.hostToken,
+		Reports: stored.ReportsV2(r.reports),
 	}
 }
 
@@ -38,6 +39,7 @@ func loadRoom(f stored.RoomV2) Room {
 		bench: stored.Each(f.Bench, loadSeat), retired: f.Retired, lessonStarts: f.LessonStarts, earlierMs: f.EarlierMs,
 		swaps:    stored.Each(f.Swaps, func(s stored.SwapV2) swap { return swap(s) }),
 		erasures: erasures(f.Erasures), hostToken: f.HostToken,
+		reports: reports(f.Reports),
 	}
 }
 

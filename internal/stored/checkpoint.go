@@ -54,6 +54,7 @@ type RoomV2 struct {
 	EarlierMs    int        `json:",omitempty"`
 	Swaps        []SwapV2   `json:",omitempty"`
 	Erasures     ErasuresV2 `json:",omitzero"`
+	Reports      ReportsV2  `json:",omitzero"`
 	HostToken    string     `json:",omitempty"` // in place of the one in the Secrets
 	PlanRounds   []int      `json:",omitempty"` // without it, the first PlanDone have been played
 	Before       *BeforeV2  `json:",omitempty"`
@@ -75,6 +76,14 @@ type SwapV2 struct{ A, B, Rounds int }
 type ErasuresV2 struct {
 	Racers   []int
 	Scrubbed int
+}
+
+// ReportsV2 are how far a portal has been told of a room's rounds.
+type ReportsV2 struct {
+	Rounds   int
+	Voided   []int  `json:",omitempty"`
+	Instance string `json:",omitempty"`
+	Until    int64  `json:",omitempty"`
 }
 
 // EarlierV2 is what a seat has from earlier lessons.

@@ -50,6 +50,7 @@ type Room struct {
 	contact  contact
 	upkeep   upkeep
 	cadence  cadence
+	reporter *reporter // nil until a report is due
 	unusedAt int64
 }
 
@@ -85,7 +86,7 @@ func (r *Room) run() {
 	r.rooms.Metrics.Rooms.Inc()
 	defer r.rooms.Metrics.Rooms.Dec()
 	close(r.opened)
-	r.err = r.loop()
+	r.err = r.loop(ctx)
 }
 
 func (r *Room) open() (err error) {
@@ -108,6 +109,7 @@ func (r *Room) open() (err error) {
 // drain stores what the room holds, and logs that its racers are about to be away through no fault
 // of their own.
 func (r *Room) drain() error {
+	r.reporter.settle()
 	r.inbox.close()
 	m := r.inbox.take(true)
 	r.guests.update(m)

@@ -37,7 +37,9 @@ type Options struct {
 	Metrics   *metrics.Metrics
 	Logger    *slog.Logger
 	// OnBoard hears of each board as it is released, in its room's goroutine.
-	OnBoard       func(code string, board puzzle.Board)
+	OnBoard func(code string, board puzzle.Board)
+	// OnRound, if set, is told of each finished round: see report.go.
+	OnRound       func(context.Context, Report) error
 	MaxRooms      int
 	MaxSpectators int // in one room
 }
@@ -73,8 +75,9 @@ func (rs *Rooms) replicaOptions(code string) replica.Options {
 	return replica.Options{Log: rs.Log, Clock: rs.Clock, Code: code, Retention: rs.Retention}
 }
 
-// Create stores a new room. Settings that the rules refuse give a [*room.Error].
-func (rs *Rooms) Create(ctx context.Context, settings []byte) (code, hostToken string, err error) {
+// Create stores a new room, with the class list in roster unless that is nil. Settings that the rules refuse
+// give a [*room.Error].
+func (rs *Rooms) Create(ctx context.Context, settings []byte, roster *room.Entry) (code, hostToken string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*logTimeout)
 	defer cancel()
 	hostToken = token.New()
@@ -85,7 +88,15 @@ func (rs *Rooms) Create(ctx context.Context, settings []byte) (code, hostToken s
 		if r, err = room.New(code, settings, rs.now()); err != nil {
 			return "", "", err
 		}
-		err = replica.Create(ctx, rs.replicaOptions(code), r, secrets)
+		if roster != nil {
+			roster.At = rs.now()
+			r.Apply(roster, func(room.Event) {})
+		}
+		options := rs.replicaOptions(code)
+		if r.HasClassList() { // which is kept as long as results are
+			options.Retention.WithoutResults = rs.Retention.WithResults
+		}
+		err = replica.Create(ctx, options, r, secrets)
 		if !errors.Is(err, roomlog.ErrExists) {
 			break
 		}

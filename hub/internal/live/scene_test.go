@@ -51,7 +51,7 @@ func play(t *testing.T, shared bool, settings string, test func(s *scene, a *ins
 		s := &scene{T: t, memory: &memory{shared: shared, followers: map[*memoryLog]func(roomlog.Batch){}, diedAt: map[string]time.Time{}}}
 		s.first = s.boot("a")
 		var err error
-		s.code, s.hostToken, err = s.first.Create(t.Context(), []byte(`{"width":3,"height":3,"countdownSeconds":1`+settings+`}`))
+		s.code, s.hostToken, err = s.first.Create(t.Context(), []byte(`{"width":3,"height":3,"countdownSeconds":1`+settings+`}`), nil)
 		s.must(err)
 		test(s, s.first)
 	})

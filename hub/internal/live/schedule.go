@@ -1,6 +1,7 @@
 package live
 
 import (
+	"context"
 	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/replica"
@@ -8,7 +9,7 @@ import (
 )
 
 // loop decides when the room steps, and when it is done.
-func (r *Room) loop() error {
+func (r *Room) loop(ctx context.Context) error {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for !r.rooms.Draining() {
@@ -17,6 +18,7 @@ func (r *Room) loop() error {
 		if replica.Fatal(err) {
 			return err
 		}
+		r.noteReports(ctx)
 		if r.isUnused() && r.rooms.retire(r, true) {
 			return errUnused
 		}
@@ -85,7 +87,7 @@ func (r *Room) headCheckAt() int64 {
 func (r *Room) isUnused() bool {
 	now := r.rooms.now()
 	switch {
-	case r.holders.Load() > 0:
+	case r.holders.Load() > 0 || r.reporter.needsRoom(now):
 		r.unusedAt = 0
 		return false
 	case r.unusedAt == 0:
