@@ -2,6 +2,7 @@
 
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { t } from "../words.js";
+import { showCards } from "./cards-dialog.js";
 import { editList, forgetList } from "./list-dialog.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -10,12 +11,13 @@ const MODE_HELP = {
   free: "console.names.freeHelp",
   generated: "console.names.generatedHelp",
   list: "console.names.listHelp",
+  cards: "console.names.cardsHelp",
 };
 
 /** @param {Loop} loop */
 export function setUpNames(loop) {
   const { state } = loop;
-  onClicks({ "edit-list": () => editList(state), "forget-list": () => forgetList(state) });
+  onClicks({ "show-cards": () => showCards(state), "edit-list": () => editList(state), "forget-list": () => forgetList(state) });
   byId("names-modes").addEventListener("change", ({ target }) => {
     const names = /** @type {Settings["names"]} */ (/** @type {HTMLInputElement} */ (target).value);
     if (names !== "list" || state.room.info?.host?.roster?.length) return loop.dispatch({ type: "switch", settings: { names } });
@@ -35,6 +37,7 @@ export function drawNames(state, { settings, host }) {
   const count = host?.roster?.length ?? 0;
   drawMode(state);
   setText(byId("names-words"), t(MODE_HELP[settings.names]));
-  byId("list-kept").hidden = count === 0;
+  byId("list-kept").hidden = byId("show-cards").hidden = count === 0;
+  byId("cards-mode").hidden = count === 0 && settings.names !== "cards";
   setText(byId("list-count"), t("console.list.count", { count }));
 }

@@ -11,6 +11,12 @@ const PLAN_TILES = { played: "console.plan.played", on: "console.plan.onNow", co
 
 export class NextView {
   #lastClick = { text: "", at: -Infinity };
+  #loop;
+
+  /** @param {import("./state.js").Loop} loop */
+  constructor(loop) {
+    this.#loop = loop;
+  }
 
   /** @param {import("./state.js").State} state @param {RoomInfo} info */
   draw(state, info) {
@@ -20,20 +26,22 @@ export class NextView {
     setText(byId("next-words"), words);
     const area = byId("next-actions");
     const hadFocus = area.contains(document.activeElement);
-    refill(area, [offers, info.round], () => offers.map((offer) => offer && this.#control(offer)));
+    refill(area, [offers, info.round, info.lesson], () => offers.map((offer) => offer && this.#control(offer)));
     if (hadFocus && !area.contains(document.activeElement)) area.querySelector("button")?.focus({ preventScroll: true });
     drawPlanTiles(info);
   }
 
   /** @param {import("./steps.js").Offer} offer */
-  #control({ text, run, href, primary, disabled }) {
+  #control({ text, run, action, href, primary, disabled }) {
     const looks = { class: primary ? "button big primary" : "button big" };
     if (href) return el("a", { ...looks, href, target: "_blank" }, text);
     /** @param {MouseEvent} event */
     const onclick = ({ detail, timeStamp }) => {
       const stray = detail > 1 && text !== this.#lastClick.text && timeStamp - this.#lastClick.at < DOUBLE_CLICK_MS;
       this.#lastClick = { text, at: timeStamp };
-      if (!stray) run?.();
+      if (stray) return;
+      if (action) this.#loop.dispatch(action);
+      run?.();
     };
     return el("button", { ...looks, disabled, onclick }, text);
   }

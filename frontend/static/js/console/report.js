@@ -1,9 +1,9 @@
-// Keeps the host's report, and the par of the round on show, fresh.
+// Keeps the report of one lesson, and the par of the round on show, fresh.
 
 import { fetchPar } from "../net/api.js";
 import { parseAnswer } from "../net/parse.js";
 import { page } from "../page.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { hostRequest } from "./session.js";
 import { isHosting } from "./state.js";
 
@@ -16,20 +16,37 @@ const SETTLE_MS = 100;
 export function refreshReport(state, loop) {
   const { info, racers } = state.room;
   if (!info || !isHosting(state) || state.fetchingReport) return;
+  const lesson = lessonOnShow(state);
   const finished = info.round - Number(roundIsOn(info));
-  if (finished === 0) return;
-  const key = JSON.stringify([finished, info.voided, info.namesVersion, info.settings.standingsBy, info.host?.roster, [...racers.values()].map(({ name }) => name)]);
+  // Until a lesson's first round is over, the report says only when the room expires, whoever joins.
+  const names = roundInLesson(info, finished) > 0 && [...racers.values()].map(({ name }) => name);
+  const key = JSON.stringify([lesson, finished, info.voided, info.namesVersion, info.settings.standingsBy, info.host?.roster, names]);
   if (key === state.reportKey) return;
   state.fetchingReport = true;
-  hostRequest(state, "/results")
+  hostRequest(state, `/results?lesson=${state.lessonShown || "present"}`)
     .then(parseAnswer)
     .catch(() => null)
-    .then((report) => loop.dispatch({ type: "report", report, key }));
+    .then((report) => loop.dispatch({ type: "report", report, key, lesson }));
 }
 
-/** @param {State} state @param {RoomReport | null} report null if it did not come @param {string} key @param {Loop} loop */
-export function takeReport(state, report, key, loop) {
-  if (report) [state.report, state.reportKey] = [report, key];
+/** @param {State} state */
+export function lessonOnShow({ lessonShown, room }) {
+  return lessonShown || (room.info?.lesson ?? 1);
+}
+
+/** @param {State} state @param {number} lesson 0 for the present one */
+export function showLesson(state, lesson) {
+  state.lessonShown = lesson === state.room.info?.lesson ? 0 : lesson;
+  state.sheet = 0;
+  [state.report, state.reportKey] = [null, ""];
+}
+
+/** @param {State} state @param {{report: RoomReport | null, key: string, lesson: number}} answer with no report if it did not come @param {Loop} loop */
+export function takeReport(state, { report, key, lesson }, loop) {
+  if (report && lesson === lessonOnShow(state)) {
+    [state.report, state.reportKey] = [report, key];
+    if (state.lessonShown) state.sheet ||= report.rounds[0]?.round ?? 0;
+  }
   loop.later(report ? SETTLE_MS : RETRY_MS, { type: "reportSettled" });
 }
 

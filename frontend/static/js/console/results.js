@@ -1,11 +1,12 @@
-// The results card: shows one sheet of the host's report, and prints them all.
+// The results card: shows one sheet of a lesson's report, and prints them all.
 
-import { page } from "../page.js";
 import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { formatDate, t } from "../words.js";
 import { download } from "./download.js";
-import { missingText, overallSheet, roundSheet } from "./sheets.js";
+import { lessonOnShow } from "./report.js";
+import { missingText, numberIn, overallSheet, roundSheet } from "./sheets.js";
 import { isHosting } from "./state.js";
+import { roomName } from "./title.js";
 
 /** @import { Loop, State } from "./state.js" */
 
@@ -22,6 +23,7 @@ export function setUpResults(loop) {
     button(t("console.results.print"), () => print()),
   );
   byId("sheet-tabs").addEventListener("change", ({ target }) => loop.dispatch({ type: "sheet", round: Number(/** @type {HTMLInputElement} */ (target).value) }));
+  byId("lesson-shown").addEventListener("change", ({ target }) => loop.dispatch({ type: "lesson", lesson: Number(/** @type {HTMLSelectElement} */ (target).value) }));
   // The browser lays the paper out as soon as this returns, without a frame.
   addEventListener("beforeprint", () => drawPrintout(state));
   addEventListener("afterprint", () => {
@@ -34,14 +36,30 @@ export function setUpResults(loop) {
 export function drawResults(state) {
   const { report, reportKey, sheet, pars } = state;
   setText(byId("missing"), missingText(report));
-  byId("results").hidden = !hasRounds(report);
-  if (!report || !hasRounds(report)) return;
-  const tabs = [{ round: 0, text: t("console.results.overall") }, ...report.rounds.map((round) => ({ round: round.round, text: tabText(round) }))];
+  const lessons = state.room.info?.lesson ?? 1;
+  byId("results").hidden = lessons === 1 && !hasRounds(report);
+  byId("sheet-tabs").hidden = !hasRounds(report);
+  drawLessons(state, lessons);
+  if (!report || !hasRounds(report)) return refill(byId("sheet"), Boolean(report), () => [el("p", { class: "soft" }, t(report ? "console.results.noneYet" : "console.results.loading"))]);
+  // A report's standings are always the present lesson's. The term has the points of the earlier ones.
+  const overall = state.lessonShown ? [] : [{ round: 0, text: t("console.results.overall") }];
+  const tabs = [...overall, ...report.rounds.map((round) => ({ round: round.round, text: tabText(report, round) }))];
   refill(byId("sheet-tabs"), tabs, () =>
-    tabs.map(({ round, text }) => el("label", {}, el("input", { type: "radio", name: "sheet", value: round, checked: round === sheet }), text)),
+    tabs.map(({ round, text }) => el("label", {}, el("input", { type: "radio", name: "sheet", value: round }), text)),
   );
   const round = report.rounds.find(({ round }) => round === sheet);
-  refill(byId("sheet"), [reportKey, sheet, pars.get(sheet)], () => (round ? roundSheet(state, round) : overallSheet(report)));
+  refill(byId("sheet"), [reportKey, sheet, pars.get(sheet)], () => (round ? roundSheet(state, report, round) : state.lessonShown ? [] : overallSheet(report)));
+  for (const radio of byId("sheet-tabs").querySelectorAll("input")) radio.checked = Number(radio.value) === sheet;
+}
+
+/** @param {State} state @param {number} count how many there have been */
+function drawLessons(state, count) {
+  const choice = byId("lesson-shown", HTMLSelectElement);
+  const startedAt = state.report?.rounds[0]?.startedAt;
+  byId("lessons").hidden = count === 1;
+  refill(choice, count, () => Array.from({ length: count }, (_, i) => el("option", { value: count - i }, t(i === 0 ? "console.results.thisLesson" : "console.lesson.name", { lesson: count - i }))));
+  if (Number(choice.value) !== lessonOnShow(state)) choice.value = String(lessonOnShow(state));
+  setText(byId("lesson-date"), startedAt ? formatDate(startedAt, { dateStyle: "full" }) : "");
 }
 
 /** @param {RoomReport | null} report */
@@ -49,8 +67,9 @@ function hasRounds(report) {
   return Boolean(report?.rounds.length || report?.missing?.length);
 }
 
-/** @param {RoundReport} round */
-function tabText({ round, voided, results }) {
+/** @param {RoomReport} report @param {RoundReport} played */
+function tabText(report, { round: played, voided, results }) {
+  const round = numberIn(report, played);
   if (voided) return t("console.results.voidRound", { round });
   return t(results.some(({ flags }) => flags?.length) ? "console.results.flaggedRound" : "round.name", { round });
 }
@@ -63,8 +82,8 @@ function drawPrintout(state) {
   const date = formatDate(report.rounds[0]?.startedAt ?? Date.now(), { dateStyle: "long" });
   fill(
     byId("printout"),
-    el("h1", {}, t("console.results.printTitle", { code: page.code, date })),
-    el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(report)),
-    ...report.rounds.map((round) => el("section", {}, el("h2", {}, t("round.name", { round: round.round })), ...roundSheet(state, round))),
+    el("h1", {}, t("console.results.printTitle", { room: roomName(state), lesson: lessonOnShow(state), date })),
+    !state.lessonShown && el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(report)),
+    ...report.rounds.map((round) => el("section", {}, el("h2", {}, t("round.name", { round: numberIn(report, round.round) })), ...roundSheet(state, report, round))),
   );
 }

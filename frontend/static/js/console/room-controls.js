@@ -1,8 +1,8 @@
-// The room's switches, its private link, and its deletion.
+// The room's switches and its deletion.
 
-import { page, shareUrl } from "../page.js";
+import { page } from "../page.js";
 import { byId, el, onClicks } from "../ui/dom.js";
-import { ask, askToCopy } from "../ui/messages.js";
+import { ask } from "../ui/messages.js";
 import { t } from "../words.js";
 import { hostRequest, showFailure } from "./session.js";
 
@@ -16,7 +16,7 @@ function switches() {
 /** @param {Loop} loop */
 export function setUpRoomControls(loop) {
   for (const box of switches()) box.addEventListener("change", () => loop.dispatch({ type: "switch", settings: { [box.name]: box.checked } }));
-  onClicks({ "host-link": () => offerHostLink(loop.state), "delete-room": () => deleteRoom(loop) });
+  onClicks({ "delete-room": () => deleteRoom(loop) });
 }
 
 /** @param {State} state @param {RoomInfo} info */
@@ -24,12 +24,6 @@ export function drawSwitches({ asked }, { settings }) {
   const shown = { ...settings, ...asked };
   for (const box of switches()) box.checked = Boolean(shown[/** @type {keyof Settings} */ (box.name)]);
   byId("share-replays").hidden = settings.kind !== "classroom";
-}
-
-/** The link is copied, never shown, in case this screen is on the projector. @param {State} state */
-async function offerHostLink({ token }) {
-  const words = { title: t("console.hostLink.title"), action: t("console.hostLink.action") };
-  await askToCopy({ ...words, link: `${shareUrl(`r/${page.code}/host`)}#${token}`, secret: true }, el("p", { class: "soft" }, t("console.hostLink.text")));
 }
 
 /** @param {Loop} loop */

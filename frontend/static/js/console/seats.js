@@ -8,6 +8,7 @@ import { NameFitter } from "../ui/name-fitter.js";
 import { isolate, solveScore } from "../ui/scores.js";
 import { facts, list, t } from "../words.js";
 import { hintJustSent, mayGetHint } from "./hints.js";
+import { isUnlisted, notHere } from "./listed.js";
 import { openSeat } from "./seat-dialog.js";
 import { totals } from "./totals.js";
 
@@ -21,6 +22,7 @@ const TALLIES = {
   stuck: "console.tally.stuck",
   late: "console.tally.late",
   offline: "console.tally.offline",
+  expected: "console.tally.expected",
 };
 const HEADINGS = {
   friends: { some: "console.seats.racers", none: "console.seats.noRacers", help: "console.seats.pickRacer" },
@@ -48,14 +50,16 @@ export class SeatsView {
   draw(state, info) {
     const { room } = state;
     this.#items.keep(room.racers);
+    // Generated names say nothing of who has come.
+    const expected = info.settings.names === "generated" ? [] : notHere(state);
     /** @type {Record<string, number>} */
-    const counts = { connected: 0, hints: info.phase === "racing" ? totals([...room.racers.values()]).hints : 0 };
+    const counts = { connected: 0, expected: expected.length, hints: info.phase === "racing" ? totals([...room.racers.values()]).hints : 0 };
     for (const racer of room.racers.values()) {
       const status = statusOf(state, racer, info);
       if (!racer.handOver) counts[status.kind] = (counts[status.kind] ?? 0) + 1;
       if (racer.connected) counts.connected++;
       const sent = info.phase === "racing" && hintJustSent(state, racer.id);
-      this.#drawSeat(racer, sent ? { kind: "hinted", text: t("console.hint.sent") } : status, info.phase === "racing" ? room.progress(racer) : 0);
+      this.#drawSeat(racer, sent ? { kind: "hinted", text: t("console.hint.sent") } : status, info.phase === "racing" ? room.progress(racer) : 0, isUnlisted(info, racer));
       this.#drawHintButton(racer, mayGetHint(info, racer) && (sent || status.kind === "stuck"), sent);
     }
     this.#names.fit(room.racers.values());
@@ -67,14 +71,20 @@ export class SeatsView {
     );
     byId("steps").hidden = room.racerCount > 0 || info.round > 0;
     byId("bans").hidden = !info.host?.banned?.length;
-    drawExpected(state, info);
+    byId("expected").hidden = expected.length === 0;
+    setText(byId("expected"), t("console.seats.expected", { names: list(expected.map(({ name }) => isolate(name))) }));
   }
 
-  /** @param {Racer} racer @param {Status} status @param {number} progress */
-  #drawSeat(racer, { kind, text }, progress) {
+  /** @param {Racer} racer @param {Status} status @param {number} progress @param {boolean} unlisted */
+  #drawSeat(racer, { kind, text }, progress, unlisted) {
     const item = this.#items.of(racer.id);
     const button = item.querySelector("button") ?? item.appendChild(el("button", { class: "seat", onclick: () => this.#open(racer.id) }));
-    refill(button, [racer.name, kind, text], () => [avatar(racer), nameTag(racer), el("span", { class: "seat-status" }, text)]);
+    refill(button, [racer.name, kind, text, unlisted], () => [
+      avatar(racer),
+      nameTag(racer),
+      el("span", { class: "seat-status" }, text),
+      unlisted && el("span", { class: "seat-unlisted" }, t("console.status.unlisted")),
+    ]);
     if (button.dataset.kind !== kind) button.dataset.kind = kind;
     button.style.setProperty("--progress", progress.toFixed(2));
   }
@@ -115,12 +125,4 @@ function statusOf({ stuck }, racer, { phase, race }) {
   if (racer.state === "gaveUp") return { kind: "ready", text: facts(t("score.gaveUp"), boards) };
   if (stuck.isStuck(racer.id, race, performance.now())) return { kind: "stuck", text: facts(t("console.status.stuck"), boards || hints) };
   return { kind: "racing", text: facts(boards || t("console.status.racing"), hints) };
-}
-
-/** @param {State} state @param {RoomInfo} info */
-function drawExpected({ room }, { host, settings }) {
-  const seated = new Set([...room.racers.values()].map(({ name }) => name));
-  const missing = settings.names === "list" ? (host?.roster ?? []).filter((name) => !seated.has(name)) : [];
-  byId("expected").hidden = missing.length === 0;
-  setText(byId("expected"), t("console.seats.expected", { names: list(missing.map(isolate)) }));
 }

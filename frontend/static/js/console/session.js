@@ -3,7 +3,7 @@
 import { request } from "../net/api.js";
 import { connectRoom } from "../net/connect-room.js";
 import { page } from "../page.js";
-import { forgetHostedRoom, hostToken, rememberHostedRoom } from "../storage.js";
+import { browserStore, forgetHostedRoom, hostToken, rememberHostedRoom } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { t } from "../words.js";
 
@@ -14,7 +14,7 @@ export function findToken() {
   // A chat or a mail may leave a full stop or a bracket after it.
   const linked = /\w+/.exec(location.hash)?.[0];
   if (location.hash) history.replaceState(history.state, "", location.pathname);
-  return linked || hostToken(page.code) || "";
+  return { token: linked || hostToken(page.code) || "", linked: Boolean(linked) };
 }
 
 /** @param {Loop} loop */
@@ -35,18 +35,51 @@ export function rememberHosting({ token }, { kind }) {
   if (hostToken(page.code) !== token) rememberHostedRoom(page.code, token, kind);
 }
 
-/** @param {State} state */
-export function turnAway(state) {
-  const own = hostToken(page.code);
+/** @param {State} state @param {boolean} kept */
+export function noteLinkKept(state, kept) {
+  state.linkKept = kept;
+  browserStore.set(`linkKept.${page.code}`, kept || undefined);
+}
+
+/** The server ends every connection of the old token, so this one goes first. @param {State} state @param {Loop} loop */
+export function replaceToken(state, loop) {
+  state.connection?.end();
+  hostRequest(state, "/host-token", { method: "POST" })
+    .then((response) => response.json())
+    .catch(showFailure)
+    .then((answer) => loop.dispatch({ type: "newToken", token: answer?.hostToken }));
+}
+
+/** @param {State} state @param {string | undefined} token none if the old one stays @param {Loop} loop */
+export function takeToken(state, token, loop) {
+  if (token && state.room.info) {
+    state.token = token;
+    state.linkReplaced = true;
+    rememberHosting(state, state.room.info.settings);
+    noteLinkKept(state, false);
+  }
+  connect(loop);
+}
+
+/** Whether this browser has another token for the room than this tab. @param {State} state */
+export function hasOtherToken({ token }) {
+  return (hostToken(page.code) ?? token) !== token;
+}
+
+/** @param {State} state @param {boolean} [replaced] whether the token was good until now */
+export function turnAway(state, replaced) {
   // A broken link must not lock out a browser that hosts the room.
-  if (own && own !== state.token) return location.reload();
+  if (hasOtherToken(state)) return location.reload();
+  if (replaced) return close(state, { title: t("console.closed.replaced"), text: t("console.closed.replacedText") });
   const text = t(state.token ? "console.closed.wrongLink" : "console.closed.noLink");
-  close(state, { title: t("console.closed.hostOnly"), text, mayRace: true });
+  const steps = [t("console.closed.findLink"), t("console.closed.otherDevice"), t("console.closed.lostForGood")];
+  close(state, { title: t("console.closed.hostOnly"), text, steps, mayRace: true });
 }
 
 /** @param {State} state */
 export function roomIsGone(state) {
   forgetHostedRoom(page.code);
+  noteLinkKept(state, false);
   close(state, { title: t("page.roomGone"), text: t("console.closed.gone") });
 }
 

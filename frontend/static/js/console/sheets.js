@@ -12,6 +12,11 @@ import { hintsText, rushText, totals } from "./totals.js";
 
 /** @import { State } from "./state.js" */
 
+/** A round's number within the report's lesson. @param {RoomReport} report @param {number} round */
+export function numberIn({ rounds, missing = [] }, round) {
+  return round - Math.min(rounds[0]?.round ?? Infinity, ...missing) + 1;
+}
+
 /** @param {RoomReport} report */
 export function overallSheet({ standings, standingsBy, rounds, absent }) {
   const racers = standings.map(({ racer, place, ...scores }) => ({ id: racer, standing: place, ...scores }));
@@ -26,8 +31,8 @@ export function overallSheet({ standings, standingsBy, rounds, absent }) {
   ];
 }
 
-/** @param {State} state @param {RoundReport} round */
-export function roundSheet(state, round) {
+/** @param {State} state @param {RoomReport} report @param {RoundReport} round */
+export function roundSheet(state, report, round) {
   const par = state.pars.get(round.round);
   const path = `r/${page.code}/replay/${round.round}`;
   const tools = el(
@@ -36,7 +41,7 @@ export function roundSheet(state, round) {
     el("p", { class: "grow round-rules soft small" }, ...tNodes("console.sheet.rules", { rules: describeRules(round), seed: el("bdi", {}, round.seed) })),
     el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, t("results.replay")),
     el("button", { class: "button small", onclick: () => shareReplay(state, path) }, t("console.share.button")),
-    !round.voided && el("button", { class: "button small danger", onclick: () => voidRound(state, round.round) }, t("console.void.button")),
+    !round.voided && !state.lessonShown && el("button", { class: "button small danger", onclick: () => voidRound(state, round.round, numberIn(report, round.round)) }, t("console.void.button")),
   );
   return [
     tools,
@@ -50,7 +55,7 @@ export function roundSheet(state, round) {
 
 /** Which rounds the report lacks, or "". @param {RoomReport | null} report */
 export function missingText(report) {
-  const rounds = report?.missing ?? [];
+  const rounds = report?.missing?.map((round) => numberIn(report, round)) ?? [];
   return rounds.length > 0 ? t("console.sheet.missing", { count: rounds.length, rounds: listWithAnd(rounds.map(String)) }) : "";
 }
 
@@ -73,10 +78,10 @@ function absentees(label, names) {
   return names.length > 0 && el("p", { class: "small" }, el("b", {}, label, " "), list(names.map(isolate)));
 }
 
-/** @param {State} state @param {number} round */
-async function voidRound(state, round) {
+/** @param {State} state @param {number} round @param {number} number what its lesson calls it */
+async function voidRound(state, round, number) {
   const words = sentences(t("console.void.text"), state.room.info?.planRounds?.includes(round) && t("console.void.again"));
-  if (await ask({ title: t("console.void.title", { round }), action: t("console.void.action"), danger: true }, el("p", { class: "soft" }, words))) command(state, { type: "void", round });
+  if (await ask({ title: t("console.void.title", { round: number }), action: t("console.void.action"), danger: true }, el("p", { class: "soft" }, words))) command(state, { type: "void", round });
 }
 
 /** @param {State} state @param {string} path */

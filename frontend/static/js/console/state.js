@@ -2,16 +2,19 @@
 
 import { RoomState } from "../net/room-state.js";
 import { page } from "../page.js";
-import { tabStore } from "../storage.js";
+import { browserStore, tabStore } from "../storage.js";
 import { StuckWatch } from "./stuck.js";
 
 /** @typedef {import("../net/connection.js").Connection} Connection */
-/** @typedef {{title: string, text: string, mayRace?: boolean}} Closed why there is no console to show */
+/** @typedef {{title: string, text: string, steps?: string[], mayRace?: boolean}} Closed why there is no console to show */
 
 /**
  * @typedef {object} State
  * @property {RoomState} room
  * @property {string} token the host's, or ""
+ * @property {boolean} linkKept whether the host has the private link somewhere else than in this browser
+ * @property {boolean} linkReplaced
+ * @property {string} carriedOn the day on which the host chose to go on with an earlier day's lesson
  * @property {Connection | null} connection
  * @property {Closed | null} closed
  * @property {Partial<Settings>} asked switches that the host has set, and the server has yet to answer
@@ -21,6 +24,7 @@ import { StuckWatch } from "./stuck.js";
  * @property {RoomReport | null} report
  * @property {string} reportKey what the report was fetched for
  * @property {boolean} fetchingReport
+ * @property {number} lessonShown the earlier lesson whose results are on show, or 0 for the present one
  * @property {number} sheet the round on show, or 0 for the standings
  * @property {Map<number, {moves?: number, coming?: boolean}>} pars by round, from when they are asked for
  * @property {number} revision goes up when there is something to draw
@@ -31,20 +35,25 @@ import { StuckWatch } from "./stuck.js";
  *   | {type: "connect", connection: Connection}
  *   | {type: "ended", reason: ServerEvents["error"]}
  *   | {type: "switch", settings: Partial<Settings>}
- *   | {type: "report", report: RoomReport | null, key: string}
+ *   | {type: "report", report: RoomReport | null, key: string, lesson: number}
  *   | {type: "hint", racer: number}
  *   | {type: "sheet", round: number}
+ *   | {type: "lesson", lesson: number}
+ *   | {type: "newToken", token?: string}
  *   | {type: "par", round: number, moves?: number}
- *   | {type: "notHost" | "deleted" | "wallOpened" | "reportSettled" | "tick"}} Action
+ *   | {type: "notHost" | "deleted" | "wallOpened" | "carryOn" | "linkKept" | "replaceLink" | "reportSettled" | "tick"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
 
-/** @param {string} token @returns {State} */
-export function initialState(token) {
+/** @param {{token: string, linked: boolean}} found @returns {State} */
+export function initialState({ token, linked }) {
   return {
     room: new RoomState(),
     token,
+    linkKept: linked || browserStore.get(`linkKept.${page.code}`, false),
+    linkReplaced: false,
+    carriedOn: tabStore.get(`carriedOn.${page.code}`, ""),
     connection: null,
     closed: null,
     asked: {},
@@ -54,6 +63,7 @@ export function initialState(token) {
     report: null,
     reportKey: "",
     fetchingReport: false,
+    lessonShown: 0,
     sheet: 0,
     pars: new Map(),
     revision: 0,

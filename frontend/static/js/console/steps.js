@@ -5,18 +5,19 @@ import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
-import { aboutRound, describeRules, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundName } from "../ui/rounds.js";
+import { aboutRound, describeRules, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundInLesson, roundName } from "../ui/rounds.js";
 import { aboutWinners, hasSolved } from "../ui/scores.js";
 import { closingText, endingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
 import { download } from "./download.js";
+import { anotherDay } from "./lesson.js";
 import { planSettings, planWithSeeds } from "./plan.js";
 import { changeSettings, command } from "./session.js";
 import { rushText } from "./totals.js";
 import { waitedFor } from "./waited-for.js";
 
 /** @import { State } from "./state.js" */
-/** @typedef {{text: string, run?: () => unknown, href?: string, primary?: boolean, disabled?: boolean}} Offer */
+/** @typedef {{text: string, run?: () => unknown, action?: import("./state.js").Action, href?: string, primary?: boolean, disabled?: boolean}} Offer */
 /** @typedef {{step: string, title: string, words: string, offers: (Offer | false)[]}} Step */
 
 const LOBBY = {
@@ -30,14 +31,14 @@ const FOLLOWS_ON = { planned: "console.next.followsOnOf", open: "console.next.fo
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
 export function nextStep(state, info) {
-  return { lobby, countdown, racing, results }[info.phase](state, info);
+  return anotherDay(state, info) ?? { lobby, countdown, racing, results }[info.phase](state, info);
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Offer} */
 function offerStart(state, info) {
   const round = info.round + 1;
   const disabled = state.room.connected === 0;
-  return { text: t("console.next.start", { round }), run: () => command(state, { type: "start", round }), primary: true, disabled };
+  return { text: t("console.next.start", { round: roundInLesson(info, round) }), run: () => command(state, { type: "start", round }), primary: true, disabled };
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
@@ -53,7 +54,7 @@ function lobby(state, info) {
     return { step, title: t(count > 0 ? ids.here : ids.waiting, { count }), words, offers: [start, !wallOpened && wall] };
   }
   if (wallOpened) return { step, title: t(ids.waiting), words: sentences(t("console.next.howTheyJoin"), t("console.next.learn")), offers: [start] };
-  return { step: t("console.next.ready"), title: t("console.next.projector"), words: t(ids.wall), offers: [{ ...wall, primary: true }] };
+  return { step: t(info.round > 0 ? "console.lesson.ready" : "console.next.ready", { lesson: info.lesson }), title: t("console.next.projector"), words: t(ids.wall), offers: [{ ...wall, primary: true }] };
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
@@ -82,16 +83,16 @@ function racing(state, info) {
     offers: [
       // A shortened clock would not show the minute.
       !info.closing && { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
-      { text: t("round.end.button"), run: () => endRound(state, info.round), primary: waited?.stalled && late === 0 },
+      { text: t("round.end.button"), run: () => endRound(state, info.round, roundInLesson(info)), primary: waited?.stalled && late === 0 },
       late > 0 && { text: t("console.next.letIn", { count: late }), run: admitAll, primary: true },
     ],
   };
 }
 
-/** @param {State} state @param {number} round */
-async function endRound(state, round) {
+/** @param {State} state @param {number} round @param {number} number what its lesson calls it */
+async function endRound(state, round, number) {
   const form = await ask(
-    { title: t("round.end.now", { round }), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true },
+    { title: t("round.end.now", { round: number }), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true },
     el("p", { class: "soft" }, endingText(state.room)),
     checkbox("void", false, t("round.end.void"), t("round.end.voidHelp")),
   );
@@ -105,7 +106,7 @@ async function endRound(state, round) {
 function results(state, info) {
   if (info.final) return final(state);
   const { room } = state;
-  const { round } = info;
+  const round = roundInLesson(info);
   const winners = room.results.filter((result) => result.solved && !result.banned && result.place === 1).map((result) => room.racers.get(result.racer) ?? result);
   const noWinner = room.results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved";
   const outcome = winners.length > 0 ? aboutWinners(WON, winners, { round }) : t(noWinner, { round });
@@ -114,7 +115,7 @@ function results(state, info) {
     title: isVoided(info) ? t("round.voided", { round }) : outcome,
     words: sentences(
       info.race?.rush && !isVoided(info) && rushText(room.results),
-      aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
+      aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, info.round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
       replacesScramble(info) && t("console.next.newScramble"),
       room.connected === 0 && t("console.next.nobodyConnected"),
     ),
@@ -135,7 +136,7 @@ function final(state) {
   return {
     step: t("console.next.allPlayed"),
     title: champions.length > 0 ? aboutWinners(CHAMPIONS, champions) : t("round.wasLast"),
-    words: t("console.next.spreadsheet"),
+    words: t(state.room.info?.roundsBefore ? "console.next.termSpreadsheet" : "console.next.spreadsheet"),
     offers: [
       { text: t("console.next.download"), run: () => download(state, "xlsx"), primary: true },
       { text: t("console.plan.add"), run: () => addRound(state) },

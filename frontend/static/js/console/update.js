@@ -6,8 +6,9 @@ import { tabStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { say, t } from "../words.js";
 import { sendHint } from "./hints.js";
-import { findPar, refreshReport, takeReport } from "./report.js";
-import { changeSettings, close, rememberHosting, roomIsGone, turnAway } from "./session.js";
+import { dayOf } from "./lesson.js";
+import { findPar, refreshReport, showLesson, takeReport } from "./report.js";
+import { changeSettings, close, noteLinkKept, rememberHosting, replaceToken, roomIsGone, takeToken, turnAway } from "./session.js";
 import { isHosting } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
@@ -39,6 +40,7 @@ function apply(state, action, loop) {
       break;
     case "ended":
       if (action.reason.code === "no_room") roomIsGone(state);
+      else if (action.reason.code === "replaced") turnAway(state, true);
       else close(state, { title: t("console.closed.title"), text: say(action.reason) });
       break;
     case "switch":
@@ -51,8 +53,24 @@ function apply(state, action, loop) {
       state.wallOpened = true;
       tabStore.set(`wall.${page.code}`, true);
       break;
+    case "carryOn":
+      state.carriedOn = dayOf();
+      tabStore.set(`carriedOn.${page.code}`, state.carriedOn);
+      break;
+    case "linkKept":
+      noteLinkKept(state, true);
+      break;
+    case "replaceLink":
+      replaceToken(state, loop);
+      break;
+    case "newToken":
+      takeToken(state, action.token, loop);
+      break;
+    case "lesson":
+      showLesson(state, action.lesson);
+      break;
     case "report":
-      takeReport(state, action.report, action.key, loop);
+      takeReport(state, action, loop);
       break;
     case "reportSettled":
       state.fetchingReport = false;
@@ -67,12 +85,15 @@ function apply(state, action, loop) {
 
 /** @param {State} state @param {ServerEvent} event */
 function hear(state, event) {
+  const lesson = state.room.info?.lesson;
   state.room.apply(event);
+  if (state.room.info?.lesson !== lesson) showLesson(state, 0);
   switch (event.type) {
     case "welcome":
       state.asked = {};
-      if (event.host) rememberHosting(state, event.room.settings);
-      else turnAway(state);
+      if (!event.host) return turnAway(state);
+      rememberHosting(state, event.room.settings);
+      if (state.linkKept) noteLinkKept(state, true);
       break;
     case "room":
       state.asked = {};
@@ -80,7 +101,7 @@ function hear(state, event) {
     case "error":
       state.asked = {};
       state.hintsSent.clear();
-      if (isHosting(state)) toast(say(event));
+      if (isHosting(state) && !event.final) toast(say(event));
   }
 }
 

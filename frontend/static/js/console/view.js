@@ -6,6 +6,8 @@ import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
 import { t } from "../words.js";
 import { drawFormats, setUpFormats } from "./formats.js";
+import { drawHostLink, setUpHostLink } from "./host-link.js";
+import { drawLesson, setUpLesson } from "./lesson.js";
 import { drawNames, setUpNames } from "./names.js";
 import { NextView } from "./next.js";
 import { editPlan } from "./plan-dialog.js";
@@ -15,26 +17,33 @@ import { drawSwitches, setUpRoomControls } from "./room-controls.js";
 import { SeatsView } from "./seats.js";
 import { command } from "./session.js";
 import { isHosting } from "./state.js";
+import { showTerm } from "./term-dialog.js";
+import { drawTitle, setUpTitle } from "./title.js";
 
 /** @import { Action, Closed, Loop, State } from "./state.js" */
 
 export class ConsoleView {
-  #next = new NextView();
+  #next;
   #seats;
   #revision = 0;
 
   /** @param {Loop} loop */
   constructor(loop) {
+    this.#next = new NextView(loop);
     this.#seats = new SeatsView(loop);
     byId("invite-ways").append(invite());
     onClicks({
       "edit-plan": () => editPlan(loop.state),
+      "show-term": () => showTerm(loop),
       bans: () => liftBans(loop.state.room.info, (message) => command(loop.state, message)),
     });
     document.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest(`a[href$="${page.code}/watch"]`)) loop.dispatch({ type: "wallOpened" });
     });
     setUpFormats(loop.state);
+    setUpHostLink(loop);
+    setUpLesson(loop);
+    setUpTitle(loop);
     setUpNames(loop);
     setUpResults(loop);
     setUpRoomControls(loop);
@@ -52,13 +61,16 @@ export class ConsoleView {
     const { info } = state.room;
     const hosting = isHosting(state);
     byId("door").hidden = hosting;
-    byId("console").hidden = byId("console-nav").hidden = !hosting;
+    byId("console").hidden = byId("console-nav").hidden = byId("class-bar").hidden = !hosting;
     if (state.closed) drawClosed(state.closed);
     if (!info || !hosting) return;
     byId("console").dataset.phase = info.phase;
     byId("to-race").hidden = info.settings.kind === "classroom";
     this.#next.draw(state, info);
     this.#seats.draw(state, info);
+    drawTitle(state, info);
+    drawLesson(state, info);
+    drawHostLink(state, info);
     drawResults(state);
     drawFormats(info);
     drawPlan(info);
@@ -69,11 +81,12 @@ export class ConsoleView {
 
 /** @param {Closed} closed */
 function drawClosed(closed) {
-  const { title, text, mayRace } = closed;
+  const { title, text, steps, mayRace } = closed;
   closeDialogs();
   refill(byId("door"), closed, () => [
     el("h1", {}, title),
     el("p", { class: "soft" }, text),
-    el("a", { class: "button primary", href: siteUrl(mayRace ? `r/${page.code}` : "") }, t(mayRace ? "console.closed.joinAsRacer" : "page.goHome")),
+    steps && el("ol", { class: "ways-back" }, ...steps.map((step) => el("li", {}, step))),
+    el("a", { class: steps ? "button" : "button primary", href: siteUrl(mayRace ? `r/${page.code}` : "") }, t(mayRace ? "console.closed.joinAsRacer" : "page.goHome")),
   ]);
 }

@@ -1,0 +1,24 @@
+// Who of the class list has a seat in this lesson, and who has a seat without being on it.
+
+/** @import { State } from "./state.js" */
+
+/** A pupil who has only just joined may not have its racer in the header yet. @param {Pupil} pupil @param {Racer} racer */
+function isSame(pupil, racer) {
+  return pupil.racer === racer.id || pupil.name === racer.name;
+}
+
+/** @param {RoomInfo} info @param {Racer} racer */
+export function pupilOf({ host }, racer) {
+  return host?.pupils?.find((pupil) => isSame(pupil, racer));
+}
+
+/** @param {RoomInfo} info @param {Racer} racer */
+export function isUnlisted(info, racer) {
+  return Boolean(info.host?.pupils?.length) && !racer.bot && !pupilOf(info, racer);
+}
+
+/** @param {State} state */
+export function notHere({ room }) {
+  const racers = [...room.racers.values()];
+  return (room.info?.host?.pupils ?? []).filter((pupil) => !racers.some((racer) => isSame(pupil, racer)));
+}
