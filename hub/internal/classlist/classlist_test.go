@@ -1,6 +1,7 @@
 package classlist_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -52,6 +53,16 @@ var sameClass = map[string]string{
 		"Jo Hill\t3/2/26, 9:00\th@example.org\tOrganizer\nAda Lovelace\t3/2/26, 9:01\ta@example.org\tAttendee\n" +
 		"José Núñez (Guest)\t3/2/26, 9:01\t\tAttendee\nZoë O'Neil\t3/2/26, 9:02\tz@example.org\tPresenter\n\n" +
 		"3. In-Meeting Activities\nName\tJoin Time\tEmail\tRole\nAda Lovelace\t3/2/26, 9:01\ta@example.org\tAttendee\n",
+	"Classroom, German": "Nachname,Vorname,E-Mail-Adresse,Diktat\nDatum,,,04.05.2026\nPunkte,,,20\n" +
+		"Lovelace,Ada,a@example.org,19\nNúñez,José,j@example.org,\nO'Neil,Zoë,z@example.org,7\n",
+	"Google Admin": "First Name [Required],Last Name [Required],Org Unit Path [Required]\nAda,Lovelace,/5\nJosé,Núñez,/5\nZoë,O'Neil,/5\n",
+	"OneRoster": "sourcedId,role,username,givenName,familyName\np1,student,al,Ada,Lovelace\np2,guardian,eb,Eva,Byron\n" +
+		"p3,student,jn,José,Núñez\np4,aide,th,Tom,Hill\np5,student,zo,Zoë,O'Neil\np6,administrator,jh,Jo,Hill\n",
+	"PowerSchool":     "Student_Number\tLastFirst\n7\tLovelace, Ada\n8\tNúñez, José\n9\tO'Neil, Zoë\n",
+	"WebUntis":        "name\tlongName\tforeName\nLovelaAda\tLovelace\tAda\nNúñezJos\tNúñez\tJosé\nONeilZoë\tO'Neil\tZoë\n",
+	"Portuguese":      "Nº;Nome do aluno;Turma\n1;Ada Lovelace;6C\n2;José Núñez;6C\n3;Zoë O'Neil;6C\n",
+	"two headers":     "Details,Values\nName,Mark\nAda Lovelace,1\nJosé Núñez,2\nZoë O'Neil,3\n",
+	"Turkish":         "Ad;Soyad\nAda;Lovelace\nJosé;Núñez\nZoë;O'Neil\n",
 	"German":          "Klassenliste 5b\nNr.;Name;Vorname;Note\n1;Lovelace;Ada;1,3\n2;Núñez;José;2,0\n3;O'Neil;Zoë;1,7\n;Durchschnitt;;1,7\n",
 	"German, one":     "Nachname, Vorname;Klasse\nLovelace, Ada;5b\nNúñez, José;5b\nO'Neil, Zoë;5b\n",
 	"French":          "NOM;PRÉNOM;Classe\nLovelace;Ada;6A\nNúñez;José;6A\nO'Neil;Zoë;6A\nMoyenne de la classe;;\n",
@@ -71,14 +82,14 @@ func encode(t testing.TB, as encoding.Encoding, text string) string {
 
 func wantNames(t *testing.T, data string, want ...string) {
 	t.Helper()
-	if got, err := classlist.Parse([]byte(data)); err != nil || !slices.Equal(got, want) {
+	if got, _, err := classlist.Read([]byte(data), classlist.Choices{}); err != nil || !slices.Equal(got, want) {
 		t.Errorf("%.300q\n got %q, %v\nwant %q", data, got, err, want)
 	}
 }
 
 func wantRefusal(t *testing.T, data, cause string, tooBig bool) {
 	t.Helper()
-	names, err := classlist.Parse([]byte(data))
+	names, _, err := classlist.Read([]byte(data), classlist.Choices{})
 	if err == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(cause)) || errors.Is(err, classlist.ErrTooBig) != tooBig {
 		t.Errorf("%.80q\n got %q, %v\nwant an error with %q", data, names, err, cause)
 	}
@@ -125,8 +136,69 @@ func TestPartsOfANameComeInSpokenOrder(t *testing.T) {
 	wantNames(t, "First,Last\nSukarno,\nAda,Lovelace", "Sukarno", "Ada Lovelace")
 }
 
-func TestListsPastedTogetherKeepTheirAccents(t *testing.T) {
-	wantNames(t, "José\n"+encode(t, charmap.Windows1252, "Zoë O’Neil\nŠimon"), "José", "Zoë O’Neil", "Šimon")
+func TestAWordAloneLeavesNobodyOut(t *testing.T) {
+	wantNames(t, "Child, Anna\nBell, Tom\nChild, Mark\nLast, Jo", "Anna Child", "Tom Bell", "Mark Child", "Jo Last")
+	wantNames(t, "Surname,First name,Mark\nChild,Anna,1\nPage,Sum,2\nMean,Max,3", "Anna Child", "Sum Page", "Max Mean")
+	wantNames(t, "Name,Mark\nAda,1\nPage 1 of 2\nMax,2\nMin,3\nAverage,2", "Ada", "Max", "Min")
+	wantNames(t, "Room Sokha\nKlasse Berg\nAda Lovelace", "Room Sokha", "Klasse Berg", "Ada Lovelace")
+	wantNames(t, "Sam Lee\nAda\nSam Lee", "Sam Lee", "Ada", "Sam Lee")
+}
+
+func TestAFewLettersTellTheEncoding(t *testing.T) {
+	wantNames(t, encode(t, charmap.Windows1251, "Иван Петров\nОльга Смирнова"), "Иван Петров", "Ольга Смирнова")
+	for _, name := range []string{"Müller", "Renée", "Łukasz", "Ada 🙂"} {
+		wantNames(t, "Alan Turing\n"+name, "Alan Turing", name)
+	}
+}
+
+func TestWhatIsUnsureIsRefusedUntilChosen(t *testing.T) {
+	type choices = classlist.Choices
+	for _, c := range []struct {
+		data, cause string
+		chosen      choices
+		want        string
+	}{
+		{"Ada\nada", "twice, in rows 1 and 2", choices{Keep: []int{2}}, "Ada|ada"},
+		{"Name,Email\nAda,a@example.org\nAda,a@example.org", "twice", choices{Skip: []int{3}}, "Ada"},
+		{"Name,Quiz\nAda,1\nAda,2\nAda,3\nBo,1\nBo,2\nBo,3", "twice", choices{Skip: []int{3, 4, 6, 7}}, "Ada|Bo"},
+		{"Child,Anna\nBell,Tom", "no telling", choices{Columns: []int{1, 0}, Keep: []int{1}}, "Anna Child|Tom Bell"},
+		{"Vardas;Pavardė\nAda;Bell\nBo;Lee", "no telling", choices{Columns: []int{0, 1}, Skip: []int{1}}, "Ada Bell|Bo Lee"},
+		{"Surname;Vardas\nBell;Ada\nLee;Bo", "no telling", choices{Columns: []int{1, 0}}, "Ada Bell|Bo Lee"},
+		{"Oppilas\nAda Bell\nBo Lee\nCy Ng", `row 1, "Oppilas", may be a header`, choices{Skip: []int{1}}, "Ada Bell|Bo Lee|Cy Ng"},
+		{"Oppilas;Talo\nAda;Red\nBo;Red\nCy;Red\nDi;Red", "row 1", choices{Skip: []int{1}}, "Ada|Bo|Cy|Di"},
+		{"Trieda 5A\nAda\nBo", "row 1", choices{Skip: []int{1}}, "Ada|Bo"},
+		{"Maths set\n\nAda Bell\nBo Lee\nCy Ng", "row 1", choices{Skip: []int{1}}, "Ada Bell|Bo Lee|Cy Ng"},
+		{"Maths set\nBell, Ada\nLee, Bo\nNg, Cy", "row 1", choices{Skip: []int{1}}, "Ada Bell|Bo Lee|Cy Ng"},
+		{"Adi S\nBo L", "row 1", choices{Keep: []int{1}}, "Adi S|Bo L"},
+		{"Ada\nName\nZoe", "row 1", choices{Keep: []int{1}}, "Ada|Zoe"},
+		{"Ada\nAverage\nBo", "row 2", choices{Keep: []int{2}}, "Ada|Average|Bo"},
+		{"Surname,First name,Email\nTermin,,\nBell,Ada,a@example.org", "row 2", choices{Skip: []int{2}}, "Ada Bell"},
+		{"No,Name,Mark\n1,Ada,2\n2,Bo,3\n,Yhteensä,5", "row 4", choices{Skip: []int{4}}, "Ada|Bo"},
+		{"No,Name,Mark\n1,Ada,2\n2,,3\n3,Bo,5", "row 3", choices{Skip: []int{3}}, "Ada|Bo"},
+		{"Name,Role\nJo,Coach\nAda,Student\nBo,Student\nDi,Coach", "another role", choices{Skip: []int{2, 5}}, "Ada|Bo"},
+		{encode(t, charmap.Windows1250, "Michał Bąk\nŻaneta Król\n"), "choose its alphabet", choices{Charset: "windows-1250"}, "Michał Bąk|Żaneta Król"},
+		{encode(t, charmap.Macintosh, "Müller\nAda\n"), "choose its alphabet", choices{Charset: "macintosh"}, "Müller|Ada"},
+	} {
+		wantRefusal(t, c.data, c.cause, false)
+		if names, _, err := classlist.Read([]byte(c.data), c.chosen); err != nil || strings.Join(names, "|") != c.want {
+			t.Errorf("%q with %v\n got %q, %v\nwant %s", c.data, c.chosen, names, err, c.want)
+		}
+	}
+}
+
+func TestALongTableIsCutButShowsWhatIsUnsure(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("Name" + strings.Repeat(",Remark", 40) + "\n")
+	for n := range uint64(900) {
+		text.WriteString(room.FriendlyName(n) + strings.Repeat(",a few words", 40) + "\n")
+	}
+	text.WriteString("#REF!" + strings.Repeat(",a few words", 40))
+	_, table, _ := classlist.Read([]byte(text.String()), classlist.Choices{})
+	shown, err := json.Marshal(table)
+	must(t, err)
+	if last := table.Rows[len(table.Rows)-1]; len(shown) > 128<<10 || len(table.Rows)+table.MoreRows != 902 || last.Unsure != "badName" {
+		t.Errorf("%d bytes, %d+%d rows, the last %+v", len(shown), len(table.Rows), table.MoreRows, last)
+	}
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
@@ -143,7 +215,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"Name\nAda\n#REF!\nBob":                  `row 3, "#REF!": that is not a name`,
 		"Ada\nJos\ufffd":                         "a letter was lost",
 		"Ada\n" + strings.Repeat("long ", 20):    "too long",
-		"\xc8\xe2\xe0\xed\n\xce\xeb\xfc\xe3\xe0": "CSV UTF-8",
+		"José\nZo\xeb O\x92Neil":                 "CSV UTF-8",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1":       ".xls",
 		"%PDF-1.7\nAda":                          "a PDF",
 		"\x89PNG\r\n":                            "a picture",
@@ -174,19 +246,17 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(encode(f, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), sameClass["Teams"])))
 	f.Add([]byte(workbook(f, sheet{name: "5B", text: "Name|Ada|Bob"})))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		names, err := classlist.Parse(data)
+		names, _, err := classlist.Read(data, classlist.Choices{})
 		if (err == nil) != (len(names) > 0) || len(names) > 1000 {
 			t.Fatalf("%d names and error %v", len(names), err)
 		}
 		if message := fmt.Sprint(err); strings.ContainsAny(message, "\n\x1b\u202e") || len(message) > 2000 {
 			t.Errorf("the error is not fit to show: %q", message)
 		}
-		keys := map[string]bool{}
 		for _, name := range names {
-			if tidy, _ := room.TidyName(name); tidy != name || keys[room.NameKey(name)] {
-				t.Errorf("%q is untidy, or there twice", name)
+			if tidy, _ := room.TidyName(name); tidy != name {
+				t.Errorf("%q is untidy", name)
 			}
-			keys[room.NameKey(name)] = true
 		}
 	})
 }

@@ -60,7 +60,7 @@ func TestAForgedWorkbookIsReadOrRefusedInLittleMemory(t *testing.T) {
 		file := forge(t, c.part, c.old, c.replacement)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		names, err := classlist.Parse(file)
+		names, _, err := classlist.Read(file, classlist.Choices{})
 		runtime.ReadMemStats(&after)
 		if err == nil && names[len(names)-1] != "Bob" {
 			t.Errorf("%s: got %q", name, names)

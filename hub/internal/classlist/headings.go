@@ -1,6 +1,8 @@
 package classlist
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,33 +27,29 @@ const (
 	nickname   // used only where there is no other name
 )
 
-// Phrases are written as [fold] leaves them, and without filler words. None may be somebody's name,
-// as the Turkish and Finnish headings Adi and Nimi are.
+// Phrases are written without filler words. Their spaces do not count, so "longName" is "Long name".
 var headings = phrases(map[heading]string{
-	bareName: `name, names, namen, nom, noms, nombre, nombres, nome, naam, namn, navn,
-		isim, имя, όνομα, الاسم, שם, 名前, 이름`,
-	fullName: `full name, full names, fullname, display name, displayname, studentname, pupilname,
-		sortable name, last first, lastname firstname, vollstandiger name, schulername, anzeigename,
-		vor nachname, nom complet, nombre completo, nome completo, volledige naam, ad soyad,
-		adi soyadi, фио, ονοματεπώνυμο, 姓名, 氏名, 성명, ho va ten`,
-	firstName: `first name, first names, firstname, first, fname, given name, given names, givenname,
-		forename, forenames, christian name, vorname, vornamen, prenom, prenoms, nombre pila,
-		primer nombre, primeiro nome, nome proprio, voornaam, fornamn, fornavn, etunimi, imie,
-		jmeno, 名`,
+	bareName: `name, names, namen, nom, noms, nombre, nombres, nome, naam, namn, navn, isim, имя, όνομα, الاسم, שם, 名前, 이름`,
+	fullName: `full name, full names, display name, student name, pupil name, sortable name, last first,
+		vollstandiger name, schulername, anzeigename, vor nachname, nom complet, nombre completo,
+		nome completo, volledige naam, фио, ονοματεπώνυμο, 姓名, 氏名, 성명, ho va ten`,
+	firstName: `first name, first names, first, fname, given name, given names, forename, forenames,
+		christian name, vorname, vornamen, prenom, prenoms, nombre pila, primer nombre, primeiro nome,
+		nome proprio, voornaam, fornamn, fornavn, etunimi, imie, jmeno, ad, adi, 名`,
 	particle: `tussenvoegsel, tussenvoegsels, voorvoegsel`,
-	lastName: `last name, last names, lastname, last, lname, surname, surnames, family name, familyname,
-		nachname, familienname, zuname, langname, nom famille, apellido, apellidos, primer apellido,
-		apellido 1, apellido1, apellido paterno, sobrenome, apelido, cognome, achternaam, efternamn,
-		etternavn, efternavn, sukunimi, nazwisko, prijmeni, фамилия, επώνυμο, 姓`,
-	secondLast: `segundo apellido, apellido 2, apellido2, apellido materno`,
+	lastName: `last name, last names, last, lname, surname, surnames, family name, long name, nachname,
+		familienname, zuname, langname, nom famille, apellido, apellidos, primer apellido, apellido 1,
+		apellido paterno, sobrenome, apelido, cognome, achternaam, efternamn, etternavn, efternavn,
+		sukunimi, nazwisko, prijmeni, soyad, soyadi, фамилия, επώνυμο, 姓`,
+	secondLast: `segundo apellido, apellido 2, apellido materno`,
 	nickname:   `preferred name, preferred first name, nickname, known as, rufname, roepnaam`,
 	role:       `role, roles, rolle, rollen, rol`,
 	otherData: `id, user id, sis id, sis user id, sis login id, id number, number, no, nr, numero, email,
-		e mail, email address, e mail address, e mail adresse, mail, courriel, adresse courriel,
-		correo, correo electronico, direccion correo, username, user name, benutzername, class,
-		klasse, classe, clase, curso, section, group, gruppe, groupe, grupo, grade, score, mark, year,
-		gender, sex, geschlecht, sexe, sexo, date, date birth, dob, geburtsdatum, date naissance,
-		fecha nacimiento, teacher, teacher name, parent, parent name, middle name, phone, notes`,
+		email address, email adresse, mail, courriel, adresse courriel, correo, correo electronico,
+		direccion correo, username, benutzername, class, klasse, classe, clase, curso, section, group,
+		gruppe, groupe, grupo, grade, score, year, gender, sex, geschlecht, sexe, sexo, date, date birth,
+		dob, geburtsdatum, date naissance, fecha nacimiento, teacher, teacher name, parent, parent name,
+		middle name, phone, notes`,
 })
 
 var (
@@ -60,26 +58,22 @@ var (
 		schulerinnen schueler teilnehmer eleve eleves etudiant etudiants etudiante alumno alumna
 		alumnos alumnas alumnado estudiante estudiantes aluno alunos studente alunno leerling elev
 		ученик 学生`)
-	fillerWords = wordSet(`s of the and legal your what is in innen des der und de du l et del y a e i`)
+	// Headings that people are called too. One of them alone does not make a header.
+	alsoName    = regexp.MustCompile(`^(child|player|racer|learner|schue?ler|elev|first|last|adi?|名)( \pL)?$`)
+	fillerWords = wordSet(`s of the and legal your what is in innen des der und de do da du l et del y a e i`)
 )
 
 func phrases(lists map[heading]string) map[string]heading {
 	all := map[string]heading{}
 	for meaning, list := range lists {
 		for phrase := range strings.SplitSeq(list, ",") {
-			all[fold(phrase)] = meaning
+			all[strings.Join(wordSet(phrase), "")] = meaning
 		}
 	}
 	return all
 }
 
-func wordSet(list string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(fold(list)) {
-		set[word] = true
-	}
-	return set
-}
+func wordSet(list string) []string { return strings.Fields(fold(list)) }
 
 // fold leaves the words of a text, in small letters without accents, between single spaces.
 func fold(text string) string {
@@ -97,31 +91,25 @@ func fold(text string) string {
 
 // headingOf reads a header cell. Remarks in brackets, as in "Name (required)", do not count.
 func headingOf(cell string) heading {
-	const longest = 80
-	if len(cell) > longest {
+	if len(cell) > 80 {
 		return unknown
 	}
-	if meaning := readHeading(fold(cell)); meaning != unknown {
-		return meaning
-	}
-	if before, _, found := strings.Cut(cell, "("); found {
-		return readHeading(fold(before))
-	}
-	return unknown
+	before, _, _ := strings.Cut(strings.ReplaceAll(cell, "[", "("), "(")
+	return cmp.Or(readHeading(fold(cell)), readHeading(fold(before)))
 }
 
 func readHeading(text string) heading {
-	if meaning, ok := headings[text]; ok {
+	if meaning, ok := headings[strings.ReplaceAll(text, " ", "")]; ok {
 		return meaning
 	}
 	all := strings.Fields(text)
-	ofPupil := slices.ContainsFunc(all, func(word string) bool { return pupilWords[word] })
+	ofPupil := hasWord(text, pupilWords)
 	// "Student A" is somebody's stand-in name, but "Alumno/a" is a heading.
 	if ofPupil && len(all) == 2 && len(all[1]) == 1 && !strings.HasPrefix(all[0], "alumn") && all[1] != "s" {
 		return unknown
 	}
-	words := slices.DeleteFunc(all, func(word string) bool { return pupilWords[word] || fillerWords[word] })
-	meaning := headings[strings.Join(words, " ")]
+	words := slices.DeleteFunc(all, func(word string) bool { return slices.Contains(pupilWords, word) || slices.Contains(fillerWords, word) })
+	meaning := headings[strings.Join(words, "")]
 	switch {
 	case ofPupil && len(words) == 0:
 		return person
@@ -136,7 +124,7 @@ func readHeading(text string) heading {
 // namesBothHalves recognises headings such as "Nom et prénom" and "Surname, first name".
 func namesBothHalves(words []string) bool {
 	isHalf := func(words []string) bool {
-		meaning := headings[strings.Join(words, " ")]
+		meaning := headings[strings.Join(words, "")]
 		return meaning == bareName || meaning == firstName || meaning == lastName
 	}
 	for i := 1; i < len(words); i++ {
@@ -157,41 +145,54 @@ type header struct {
 }
 
 // findHeader picks, of the first rows, the one with the most headings. Titles can hold one too.
-func findHeader(rows []row) header {
+func findHeader(rows []Row) header {
 	const searched = 30
-	best := header{at: -1}
-	for i, candidate := range rows[:min(len(rows), searched)] {
-		if found := scoreHeader(candidate, rows); found.score > best.score {
+	best, rows := header{at: -1}, rows[:min(len(rows), 2*searched)]
+	for i := range min(len(rows), searched) {
+		if found := scoreHeader(rows, i); found.score > best.score {
 			best, best.at = found, i
 		}
 	}
 	return best
 }
 
-func scoreHeader(candidate row, rows []row) header {
+func scoreHeader(rows []Row, at int) header {
 	var found header
-	known := 0
-	for column, cell := range candidate.cells {
+	known, sure := 0, false
+	for column, cell := range rows[at].Cells {
 		meaning := headingOf(cell)
-		if address.MatchString(cell) || meaning == person && fillsColumn(cell, column, rows) {
+		same := func(r Row) bool { return r.cell(column) == cell }
+		if address.MatchString(cell) || meaning == person && count(rows, same) > 1 && mostly(rows, same) {
 			return header{} // a pupil, whose role is "Student"
 		}
 		if meaning != unknown {
 			known++
 		}
 		found.named = found.named || meaning.isName()
+		sure = sure || meaning.isName() && !alsoName.MatchString(fold(cell))
 	}
 	switch {
-	case found.named:
-		found.score = 1000 + 2*known + min(candidate.filled()-1, 1)
+	case found.named && (sure || known > 1 || standsOut(rows[at:], figures)):
+		found.score = 1000 + 2*known + min(rows[at].filled()-1, 1)
 	case known > 1:
 		found.score = known
 	}
 	return found
 }
 
-// fillsColumn reports whether text is in that column of several rows, and of half of them.
-func fillsColumn(text string, column int, rows []row) bool {
-	n := count(rows, func(r row) bool { return r.cell(column) == text })
-	return n > 1 && 2*n >= len(rows)
+// standsOut reports whether the first row has a word of its own over a column of another kind.
+func standsOut(rows []Row, kind func(cells []string) bool) bool {
+	for column, cell := range rows[0].Cells {
+		if below := values(rows[1:], column); isPlainName(cell) && len(below) > 0 && kind(below) && !slices.Contains(below, cell) {
+			return rows[0].filled() > 1
+		}
+	}
+	return false
+}
+
+func figures(cells []string) bool { return !slices.ContainsFunc(cells, isPlainName) }
+
+// repeat reports whether a column has each of its values twice or more, on average.
+func repeat(cells []string) bool {
+	return 2*len(slices.Compact(slices.Sorted(slices.Values(cells)))) <= len(cells)
 }

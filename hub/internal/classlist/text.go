@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -14,12 +15,12 @@ const wholeLines = '\x01'
 var (
 	sepLine = regexp.MustCompile(`(?i)^\s*"?sep=([,;\t|])"?[,;\t ]*\n`)
 	// A name such as "Lovelace, Ada" or "King, Jr., Martin", as opposed to two cells.
-	commaName = regexp.MustCompile(`^[^,@]+(, [^,@\d]+){1,2}$`)
+	commaName = regexp.MustCompile(`(?i)^[^,@]+(, ` + suffixes + `)?, [^,@\d]+(, ` + suffixes + `)?$`)
 )
 
 // splitText makes a table of text. The separator is the one that a sep= line names, or that shows
 // the best header, or that most lines hold.
-func splitText(text string) ([]row, error) {
+func splitText(text string) ([]Row, error) {
 	text = strings.ReplaceAll(text, string(wholeLines), "")
 	if m := sepLine.FindStringSubmatch(text); m != nil {
 		blanked := strings.Repeat("\n", strings.Count(m[0], "\n")) + text[len(m[0]):]
@@ -29,8 +30,8 @@ func splitText(text string) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	best, bestScore := lines, findHeader(lines).score
-	var common []row
+	best, head := lines, findHeader(lines)
+	whole := true
 	for _, separator := range "\t;,|" {
 		if !strings.ContainsRune(text, separator) {
 			continue
@@ -39,39 +40,26 @@ func splitText(text string) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		if score := findHeader(rows).score; score > bestScore {
-			best, bestScore = rows, score
+		// "Ad;Soyad" reads as one heading too, but it is divided like the lines below it.
+		undivided := head.at >= 0 && slices.ContainsFunc(rows, func(r Row) bool { return r.Number == best[head.at].Number && r.filled() == 1 })
+		if found := findHeader(rows); found.score > head.score || whole && !undivided && separates(separator, text, len(lines)) {
+			best, head, whole = rows, found, false
 		}
-		if common == nil && separates(separator, text, len(lines)) {
-			common = rows
-		}
-	}
-	if bestScore == 0 && common != nil {
-		return common, nil
 	}
 	return best, nil
 }
 
 // separates reports whether the separator divides at least half of the lines.
 func separates(separator rune, text string, lines int) bool {
-	divided := 0
-	for line := range strings.Lines(text) {
-		oneName := separator == ',' && lines > 1 && isCommaName(strings.TrimSpace(line))
-		if strings.ContainsRune(line, separator) && !oneName {
-			divided++
-		}
-	}
-	return 2*divided >= lines
-}
-
-func isCommaName(text string) bool {
-	return commaName.MatchString(text) && (strings.Count(text, ",") == 1 || hasSuffix(text))
+	return lines <= 2*count(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' }), func(line string) bool {
+		return strings.ContainsRune(line, separator) && (separator != ',' || lines == 1 || !commaName.MatchString(strings.TrimSpace(line)))
+	})
 }
 
 // split reads text as CSV. If its quotes are not CSV's, as around a nickname, each line is read
 // alone, so that one stray quote cannot swallow the names after it.
-func split(text string, separator rune) ([]row, error) {
-	var rows []row
+func split(text string, separator rune) ([]Row, error) {
+	var rows []Row
 	for reader := newReader(text, separator); len(rows) <= maxRows; {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -86,8 +74,8 @@ func split(text string, separator rune) ([]row, error) {
 	return nil, errManyRows
 }
 
-func splitEachLine(text string, separator rune) ([]row, error) {
-	var rows []row
+func splitEachLine(text string, separator rune) ([]Row, error) {
+	var rows []Row
 	number := 0
 	for line := range strings.Lines(text) {
 		number++

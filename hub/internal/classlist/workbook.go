@@ -25,15 +25,15 @@ const (
 
 var errDamaged = words.NewError("classList.damaged")
 
-// parseWorkbook reads one visible sheet: the first with a header over names, or else the first with
+// readWorkbook reads one visible sheet: the first with a header over names, or else the first with
 // names, where the sheet that was open when the file was saved comes first.
-func parseWorkbook(data []byte) (names []string, err error) {
+func readWorkbook(data []byte) (found []Row, err error) {
 	if err := checkArchive(data); err != nil {
 		return nil, err
 	}
 	defer func() {
 		if recover() != nil { // excelize trusts some of the indexes in a file
-			names, err = nil, errDamaged
+			found, err = nil, errDamaged
 		}
 	}()
 	// Equal limits keep it from unpacking pupils' data into temporary files.
@@ -45,25 +45,20 @@ func parseWorkbook(data []byte) (names []string, err error) {
 	}
 	defer book.Close()
 
-	var headless [][]row
 	budget := maxCells
 	for _, sheet := range visibleSheets(book) {
 		rows, err := readSheet(book, sheet, &budget)
 		if err != nil {
 			return nil, err
 		}
-		if !findHeader(rows).named {
-			headless = append(headless, rows)
-		} else if names, err := namesIn(rows); !errors.Is(err, errNoNames) {
-			return names, err
+		switch list, _ := lay(rows, nil); {
+		case len(list.name) > 0 && list.head.named:
+			return rows, nil
+		case len(list.name) > 0 && found == nil:
+			found = rows
 		}
 	}
-	for _, rows := range headless {
-		if names, err := namesIn(rows); !errors.Is(err, errNoNames) {
-			return names, err
-		}
-	}
-	return nil, errNoNames
+	return found, nil
 }
 
 // checkArchive refuses a zip file that is too big or no workbook.
@@ -96,10 +91,6 @@ func checkArchive(data []byte) error {
 	case kind != "":
 		return words.NewError(kind)
 	}
-	return checkTags(archive)
-}
-
-func checkTags(archive *zip.Reader) error {
 	all, besideSheets := 0, 0
 	for _, part := range archive.File {
 		reader, err := part.Open()
@@ -132,13 +123,13 @@ func visibleSheets(book *excelize.File) []string {
 	})
 }
 
-func readSheet(book *excelize.File, sheet string, budget *int) ([]row, error) {
+func readSheet(book *excelize.File, sheet string, budget *int) ([]Row, error) {
 	reader, err := book.Rows(sheet)
 	if err != nil {
 		return nil, errDamaged
 	}
 	defer reader.Close()
-	var rows []row
+	var rows []Row
 	for number := 1; reader.Next(); number++ {
 		cells, err := reader.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {

@@ -68,7 +68,7 @@ func TestTheRightSheetIsRead(t *testing.T) {
 }
 
 func TestWorkbookErrorsCountRowsAsTheSheetDoes(t *testing.T) {
-	wantRefusal(t, workbook(t, sheet{name: "5B", text: "Name|Ada||Ada"}), "rows 3 and 5", false)
+	wantRefusal(t, workbook(t, sheet{name: "5B", text: "Name|Ada||ADA"}), "rows 3 and 5", false)
 }
 
 func TestArchivesThatAreNoListAreRefused(t *testing.T) {
