@@ -208,6 +208,29 @@ interface Hint {
   placed: number[];
 }
 
+/** A row of a class list's file. It is a pupil, unless it says why it is left out or unsure. */
+interface FileRow {
+  row: number;
+  cells: string[];
+  name?: string;
+  leftOut?: "header" | "title" | "note" | "total" | "role" | "testPupil" | "noName" | "otherTable" | "chosen";
+  unsure?: "header" | "shape" | "role" | "twice" | "badName";
+}
+
+interface FileTable {
+  charset?: string;
+  columns: number[];
+  columnsUnsure?: boolean;
+  rows: FileRow[];
+  moreRows?: number;
+}
+
+interface ListPreview {
+  names?: string[];
+  table?: FileTable;
+  problem?: { message: string; phrase?: Phrase };
+}
+
 interface Par {
   state: "searching" | "found" | "none";
   moves?: number;

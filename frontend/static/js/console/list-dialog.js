@@ -1,74 +1,44 @@
-// The class list, which is shown before it is used.
+// The way from the console to the class list: bringing one in, editing it and forgetting it.
 
-import { el, fill } from "../ui/dom.js";
-import { field } from "../ui/fields.js";
+import { el } from "../ui/dom.js";
 import { ask, toast } from "../ui/messages.js";
 import { t } from "../words.js";
-import { changeSettings, hostRequest, showFailure } from "./session.js";
+import { askForEdits } from "./list-editor.js";
+import { ListPicker } from "./list-picker.js";
+import { changeSettings, command, hostRequest, showFailure } from "./session.js";
 import { isHosting } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
-const TYPING_PAUSE_MS = 300;
+/** A connection may send 100 commands at once, and then 20 a second. */
+const [AT_ONCE, GAP_MS] = [50, 100];
 
 /** @param {State} state */
 export async function editList(state) {
-  const { content, previewed } = listPicker(state);
-  for (let stored = false; !stored && isHosting(state); ) {
-    if (!(await ask({ title: t("console.list.title"), action: t("console.list.use"), wide: true }, ...content))) return;
-    stored = await hostRequest(state, "/roster", { method: "PUT", body: previewed() }).then(() => true, (error) => (showFailure(error), false));
+  const pasted = state.room.info?.host?.pupils?.length ? await askForEdits(state) : "";
+  if (pasted !== null) await bringIn(state, pasted);
+}
+
+/** @param {State} state @param {string} pasted */
+async function bringIn(state, pasted) {
+  const picker = new ListPicker(state, pasted);
+  for (let stored = false; !stored; ) {
+    if (!isHosting(state) || !(await ask({ title: t("console.list.title"), action: t("console.list.use"), wide: true }, picker.element))) return;
+    const { additions, path, body } = picker.chosen();
+    stored = additions ? await addAll(state, additions) : await hostRequest(state, path, { method: "PUT", body }).then(() => true, (error) => (showFailure(error), false));
   }
-  if (changeSettings(state, { names: "list" })) toast(t("console.list.inUse"));
+  const names = state.room.info?.settings.names;
+  if (names === "list" || names === "cards") toast(t("console.list.saved"));
+  else if (changeSettings(state, { names: "list" })) toast(t("console.list.inUse"));
 }
 
-/** The dialog's fields. Its form cannot be sent until the names have been read and shown. @param {State} state */
-function listPicker(state) {
-  const text = el("textarea", { rows: 4, placeholder: t("console.list.placeholder"), spellcheck: "false" });
-  const file = el("input", { type: "file" });
-  const problem = el("p", { class: "problem", role: "alert" });
-  const found = el("div", { class: "preview", role: "status" });
-  /** @type {Blob | undefined} */
-  let body;
-  let timer = 0;
-
-  /** @param {Blob | undefined} source */
-  const reset = (source) => {
-    clearTimeout(timer);
-    body = source;
-    text.setCustomValidity(t("console.list.unchecked"));
-    fill(problem);
-    fill(found, source && el("p", { class: "soft" }, t("console.list.reading")));
-  };
-  const preview = async () => {
-    const asked = body;
-    if (!asked) return;
-    const answer = await hostRequest(state, "/roster/preview", { method: "POST", body: asked }).then((response) => response.json()).catch((error) => error);
-    if (asked !== body) return;
-    fill(found, ...(answer.names ? namesFound(answer.names) : []));
-    if (answer.names) text.setCustomValidity("");
-    else fill(problem, answer.message);
-  };
-  text.addEventListener("input", () => {
-    file.value = "";
-    reset(text.value.trim() ? new Blob([text.value]) : undefined);
-    timer = setTimeout(preview, TYPING_PAUSE_MS);
-  });
-  file.addEventListener("change", () => {
-    text.value = "";
-    reset(file.files?.[0]);
-    preview();
-  });
-  // A browser reports no change when a mended file is chosen again under the same name.
-  file.addEventListener("click", () => (file.value = ""));
-  reset(undefined);
-  const content = [field(t("console.list.paste"), text), field(t("console.list.file"), file, t("console.list.fileHelp")), problem, found];
-  return { content, previewed: () => body };
-}
-
-/** @param {string[]} names */
-function namesFound(names) {
-  const items = names.map((name) => el("li", {}, el("bdi", {}, name)));
-  return [el("h3", {}, t("console.list.found", { count: names.length })), el("ol", { tabindex: 0, "aria-label": t("console.list.foundLabel") }, ...items)];
+/** Returns whether all were sent. @param {State} state @param {string[]} names */
+async function addAll(state, names) {
+  for (const [i, name] of names.entries()) {
+    if (i >= AT_ONCE) await new Promise((resolve) => setTimeout(resolve, GAP_MS));
+    if (!command(state, { type: "addPupil", name })) return false;
+  }
+  return true;
 }
 
 /** @param {State} state */
