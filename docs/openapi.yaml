@@ -107,6 +107,11 @@ paths:
     parameters: [{ $ref: "#/components/parameters/code" }]
     put:
       summary: Replace the class list
+      parameters:
+        - $ref: "#/components/parameters/charset"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/keep"
+        - $ref: "#/components/parameters/skip"
       security: [{ hostToken: [] }]
       requestBody: { $ref: "#/components/requestBodies/classList" }
       responses:
@@ -122,10 +127,32 @@ paths:
     parameters: [{ $ref: "#/components/parameters/code" }]
     post:
       summary: Read a class list without storing it
+      parameters:
+        - $ref: "#/components/parameters/charset"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/keep"
+        - $ref: "#/components/parameters/skip"
+        - { name: partial, in: query, description: Answer 200 with problem and table for a list that would be refused, schema: { type: boolean } }
       security: [{ hostToken: [] }]
       requestBody: { $ref: "#/components/requestBodies/classList" }
       responses:
-        "200": { $ref: "#/components/responses/names" }
+        "200":
+          description: The names, or with partial the problem, and the file as a table
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [table]
+                properties:
+                  names: { $ref: "#/components/schemas/names" }
+                  problem:
+                    type: object
+                    required: [code, message]
+                    properties:
+                      code: { $ref: "messages.schema.json#/$defs/errorCode" }
+                      message: { type: string }
+                      phrase: { $ref: "messages.schema.json#/$defs/phrase" }
+                  table: { $ref: "#/components/schemas/fileTable" }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/rounds/{round}:
     parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/round" }]
@@ -209,6 +236,10 @@ components:
   parameters:
     code: { name: code, in: path, required: true, schema: { type: string } }
     round: { name: round, in: path, required: true, schema: { type: integer, minimum: 1 } }
+    charset: { name: charset, in: query, description: The encoding of a class list, schema: { type: string } }
+    columns: { name: columns, in: query, explode: false, description: The parts of a name in spoken order, schema: { type: array, maxItems: 8, items: { type: integer, minimum: 1, maximum: 256 } } }
+    keep: { name: keep, in: query, explode: false, description: Rows that are pupils, schema: { type: array, maxItems: 5000, items: { type: integer, minimum: 1 } } }
+    skip: { name: skip, in: query, explode: false, description: Rows that are no pupils, schema: { type: array, maxItems: 5000, items: { type: integer, minimum: 1 } } }
   requestBodies:
     classList:
       description: Text, CSV or xlsx, as its program saved it
@@ -241,6 +272,25 @@ components:
           schema: { type: object, required: [status], properties: { status: { type: string } } }
   schemas:
     names: { type: array, items: { type: string } }
+    fileTable:
+      type: object
+      required: [columns, rows]
+      properties:
+        charset: { type: string }
+        columns: { type: array, items: { type: integer } }
+        columnsUnsure: { type: boolean }
+        moreRows: { type: integer }
+        rows:
+          type: array
+          items:
+            type: object
+            required: [row, cells]
+            properties:
+              row: { type: integer }
+              cells: { type: array, items: { type: string } }
+              name: { type: string }
+              leftOut: { enum: [header, title, note, total, role, testPupil, noName, otherTable, chosen] }
+              unsure: { enum: [header, shape, role, twice, badName] }
     roundResults: { type: array, items: { $ref: "messages.schema.json#/$defs/result" } }
     results:
       type: object

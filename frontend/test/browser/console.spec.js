@@ -36,7 +36,7 @@ test("a class list is shown before it is used, and a bad one leaves the old in p
   const room = await classroom(server);
   const teacher = await openConsole(await device(PHONE), server, room);
   const freeNames = async () => (await server.api(`/${room.code}`)).freeNames;
-  const found = teacher.getByRole("list", { name: "Names found" }).getByRole("listitem");
+  const found = teacher.getByRole("dialog").locator(".pupil");
   const upload = (buffer) => teacher.getByLabel("Or choose a file").setInputFiles({ name: "class.csv", mimeType: "text/csv", buffer });
   await teacher.getByRole("radio", { name: "From the list" }).click();
   await teacher.getByLabel("Paste the names").fill("Ada\n<b>Bob</b>\n");
@@ -50,8 +50,9 @@ test("a class list is shown before it is used, and a bad one leaves the old in p
   await expect(teacher.getByText("Not here yet: Zoë Ng, Cy Young")).toBeVisible();
 
   await button(teacher, "Class list").click();
-  await upload(Buffer.from("Ada\nBob\nAda\n"));
-  await expect(teacher.getByRole("alert")).toContainText("Ada");
+  await button(teacher, "Paste names or choose a file").click();
+  await upload(Buffer.from("Ada\nBob\nADA\n"));
+  await expect(teacher.getByRole("alert")).toContainText("ADA");
   await answer(teacher, "Use these names");
   await answer(teacher, "Cancel");
   expect(await freeNames()).toEqual(["Zoë Ng", "Cy Young"]);

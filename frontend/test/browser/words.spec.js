@@ -207,7 +207,16 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await shows(teacher, "console.list.found");
   await click(teacher, "console.list.use");
   await shows(teacher, "console.list.inUse");
-  await click(teacher, "console.list.forget.button", "dialog.cancel");
+  await click(teacher, "console.list.forget.button", "dialog.cancel", "console.list.title");
+  for (const id of ["console.list.remove.button", "console.list.erase.button"]) {
+    await teacher.locator(".list-pupils").getByText(words(id)).first().click();
+    await click(teacher, "dialog.cancel");
+  }
+  await click(teacher, "console.list.bringIn");
+  await teacher.locator("input[type=file]").setInputFiles({ name: "α", mimeType: "text/csv", buffer: Buffer.from(`Όνομ;Επώνυμ\n${ADA};${BOB}\n${CY};${ADA}`) });
+  await click(teacher, "console.list.rightColumns", "console.list.leave");
+  await shows(teacher, "console.list.going");
+  await click(teacher, "dialog.cancel");
   await pupil.reload();
   await pupil.locator("select").selectOption(ADA);
   await click(pupil, "room.door.join");
@@ -310,7 +319,7 @@ test("the server's words: missing pages, and refusals by HTTP and by socket", as
 
   await Promise.all([openConsole(teacher, server, room), openWall(wall, server, room.code)]);
   await click(teacher, "console.list.title");
-  await teacher.locator("textarea").fill(`${ADA}\n${ADA}`);
+  await teacher.locator("textarea").fill(`${ADA.toLowerCase()}\n${ADA}`);
   await expect(teacher.getByRole("alert")).toContainText(ADA);
   await click(teacher, "dialog.cancel");
   await join(pupil, server, room.code, ADA);

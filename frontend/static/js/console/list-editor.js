@@ -106,6 +106,7 @@ class PupilRow {
   constructor(state, pupil) {
     this.#state = state;
     this.#pupil = pupil;
+    this.#input.addEventListener("keydown", ({ key }) => key === "Escape" && (this.#typing = false));
   }
 
   /** @param {string} name */
