@@ -191,7 +191,7 @@ test("a racer's help: a head start, hints, a finisher's pastimes and a rush", as
   await shows(ada, "room.deed.boards");
 });
 
-test("a lesson: the console and the wall in each phase, the print-out and the replay", async ({ server, launch, device }) => {
+test("a lesson: the console and the wall in each phase, the print-out and the replay", async ({ server, launch, device, texts }) => {
   const room = await server.createRoom({ kind: "classroom", countdownSeconds: 2, plan: [{ seed: SEED }, { seed: SEED, limitSeconds: 90 }], pauseSeconds: 300 });
   const [teacher, wall, pupil] = await Promise.all([device(), device(), device(PHONE)]);
   await pupil.goto(`${server.url}r/${room.code}/host`);
@@ -213,6 +213,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
     await click(teacher, "dialog.cancel");
   }
   await click(teacher, "console.list.bringIn");
+  texts.allow("A", "B"); // as a spreadsheet heads its columns
   await teacher.locator("input[type=file]").setInputFiles({ name: "α", mimeType: "text/csv", buffer: Buffer.from(`Όνομ;Επώνυμ\n${ADA};${BOB}\n${CY};${ADA}`) });
   await click(teacher, "console.list.rightColumns", "console.list.leave");
   await shows(teacher, "console.list.going");

@@ -39,7 +39,7 @@ export class ListPicker {
   #file = el("input", { type: "file" });
   #alphabet = select("charset", "", Object.entries(ALPHABETS).map(([charset, id]) => [charset, t(id)]));
   #alphabetField = field(t("console.list.alphabet.label"), this.#alphabet, t("console.list.alphabet.help"));
-  #problem = el("p", { class: "problem", role: "alert" });
+  #problem = el("p", { class: "notice", role: "alert" });
   #found = el("h3", { role: "status" });
   #table = new ListTable((choose) => this.#choose(choose));
   #add = el("input", { type: "radio", name: "way" });
@@ -65,6 +65,7 @@ export class ListPicker {
     this.#state = state;
     const sources = el("div", { class: "list-sources" }, field(t("console.list.paste"), this.#text), field(t("console.list.file"), this.#file, t("console.list.fileHelp")));
     this.element = el("div", { class: "stack list-picker" }, sources, this.#alphabetField, this.#found, this.#problem, this.#ways, this.#table.element);
+    this.#alphabetField.classList.add("list-alphabet");
     const typed = () => {
       this.#file.value = "";
       this.#begin(this.#text.value.trim() ? new Blob([this.#text.value]) : undefined, TYPING_PAUSE_MS);
@@ -102,6 +103,7 @@ export class ListPicker {
     this.#body = body;
     this.#choices = { rows: new Map() };
     this.#alphabet.value = "";
+    this.element.classList.toggle("from-file", body instanceof File);
     (body instanceof File ? this.#replace : this.#add).checked = true;
     this.#alphabetField.hidden = this.#ways.hidden = true;
     this.#table.draw();
@@ -137,10 +139,13 @@ export class ListPicker {
     this.#alphabetField.hidden = !(this.#body instanceof File) || Boolean(plainLetters && !this.#alphabet.value);
     this.#names = names ?? [];
     setText(this.#found, names ? t("console.list.found", { count: names.length }) : "");
-    setText(this.#problem, problem ? say(problem) : "");
+    setText(this.#problem, table?.columnsUnsure ? t("console.list.whichColumns") : problem ? say(problem) : "");
     this.#text.setCustomValidity(problem ? t("console.list.unsettled") : "");
+    const fresh = this.#table.element.hidden;
     this.#table.draw(table);
     this.#drawChanges();
+    // On a phone, what a file holds would be out of sight.
+    if (fresh && table && this.#body instanceof File) (this.#alphabetField.hidden ? this.#file : this.#alphabetField).scrollIntoView();
   }
 
   #drawChanges() {

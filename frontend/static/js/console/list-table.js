@@ -32,7 +32,7 @@ function letters(column) {
 
 export class ListTable {
   #choose;
-  #tools = el("div", { class: "row wrap" });
+  #tools = el("div", { class: "row wrap list-tools" });
   #scroll = el("div", { class: "list-table" });
   #more = el("p", { class: "soft small" });
   element = el("div", { class: "stack" }, this.#tools, this.#scroll, this.#more);
