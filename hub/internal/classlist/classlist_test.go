@@ -168,7 +168,7 @@ func TestWhatIsUnsureIsRefusedUntilChosen(t *testing.T) {
 		{"Oppilas;Talo\nAda;Red\nBo;Red\nCy;Red\nDi;Red", "row 1", choices{Skip: []int{1}}, "Ada|Bo|Cy|Di"},
 		{"Trieda 5A\nAda\nBo", "row 1", choices{Skip: []int{1}}, "Ada|Bo"},
 		{"Maths set\n\nAda Bell\nBo Lee\nCy Ng", "row 1", choices{Skip: []int{1}}, "Ada Bell|Bo Lee|Cy Ng"},
-		{"Maths set\nBell, Ada\nLee, Bo\nNg, Cy", "row 1", choices{Skip: []int{1}}, "Ada Bell|Bo Lee|Cy Ng"},
+		{"Maths set,\n,\nBell, Ada\nLee, Bo\nNg, Cy", "row 1", choices{Skip: []int{1}}, "Ada Bell|Bo Lee|Cy Ng"},
 		{"Adi S\nBo L", "row 1", choices{Keep: []int{1}}, "Adi S|Bo L"},
 		{"Ada\nName\nZoe", "row 1", choices{Keep: []int{1}}, "Ada|Zoe"},
 		{"Ada\nAverage\nBo", "row 2", choices{Keep: []int{2}}, "Ada|Average|Bo"},

@@ -94,11 +94,11 @@ func hasWord(cell string, set []string) bool {
 // oddTop reports whether the first row is set off by the only empty one, or lacks what all others have.
 func (s shape) oddTop() bool {
 	lacks := func(mark string) bool {
-		has := func(r Row) bool { return strings.Contains(r.cell(s.name[0]), mark) }
+		has := func(r Row) bool { return strings.Contains(r.cell(s.name[0]), mark) || !isName(r.cell(s.name[0])) }
 		return !has(s.rows[0]) && count(s.rows, has) == len(s.rows)-1
 	}
 	n := len(s.rows)
-	return n > 3 && (lacks(" ") || lacks(",") || s.rows[1].Number > s.rows[0].Number+1 && s.rows[n-1].Number-s.rows[1].Number == n-2)
+	return n > 3 && (lacks(" ") || lacks(", ") || s.rows[0].filled() == 1 && s.rows[1].Number > s.rows[0].Number+1 && s.rows[n-1].Number-s.rows[1].Number == n-2)
 }
 
 // weigh says why a row is left out, or why it is unsure, given why the one above was left out.
