@@ -34,6 +34,8 @@ test("the list is edited a pupil at a time, and a new file says who would come a
     await teacher.keyboard.press("Enter");
   };
   await type("A new pupil's name", "Eve");
+  await type("Name of Bob", "ada");
+  await expect(teacher.getByText("ada is on the list already")).toBeVisible();
   await type("Name of Bob", "Rob");
   await expect(teacher.getByLabel("Name of Rob")).toHaveValue("Rob");
   await button(teacher, "Remove Cy").click();

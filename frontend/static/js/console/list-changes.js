@@ -1,7 +1,7 @@
 // What a new class list would change of the present one.
 
 /** Near enough to the server's idea of the same name for a forecast. @param {string} name */
-function nameKey(name) {
+export function nameKey(name) {
   return name.normalize("NFKC").toLowerCase().replace(/[‘’ʼ`´]/g, "'").replace(/\p{Pd}/gu, "-");
 }
 
@@ -11,10 +11,10 @@ function nameKey(name) {
  */
 export function listChanges(present, names) {
   const going = new Map(present.map((name) => [nameKey(name), name]));
-  const taken = new Set();
+  const [written, taken] = [new Set(names.map(nameKey)), new Set()];
   const added = names.filter((name) => {
     let key = nameKey(name);
-    for (let n = 2; taken.has(key); n++) key = nameKey(`${name} ${n}`);
+    for (let n = 2; taken.has(key) || (n > 2 && written.has(key)); n++) key = nameKey(`${name} ${n}`);
     taken.add(key);
     return !going.delete(key);
   });

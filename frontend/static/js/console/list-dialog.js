@@ -11,7 +11,8 @@ import { isHosting } from "./state.js";
 /** @import { State } from "./state.js" */
 
 /** A connection may send 100 commands at once, and then 20 a second. */
-const [AT_ONCE, GAP_MS] = [50, 100];
+const AT_ONCE = 50;
+const GAP_MS = 100;
 
 /** @param {State} state */
 export async function editList(state) {
@@ -46,6 +47,7 @@ export async function forgetList(state) {
   const words = t("console.list.forget.text");
   if (!(await ask({ title: t("console.list.forget.title"), action: t("console.list.forget.action"), danger: true }, el("p", { class: "soft" }, words)))) return;
   // With no list to pick from, nobody could join.
-  if (state.room.info?.settings.names === "list" && !changeSettings(state, { names: "free" })) return;
+  const names = state.room.info?.settings.names;
+  if ((names === "list" || names === "cards") && !changeSettings(state, { names: "free" })) return;
   await hostRequest(state, "/roster", { method: "DELETE" }).catch(showFailure);
 }

@@ -4,6 +4,7 @@ import { el, setText } from "../ui/dom.js";
 import { ask } from "../ui/messages.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
+import { nameKey } from "./list-changes.js";
 import { command } from "./session.js";
 
 /** @import { State } from "./state.js" */
@@ -67,6 +68,7 @@ function pupilAdder(state, bringIn) {
 /** Enter would otherwise close the dialog. @param {() => void} act */
 function onEnter(act) {
   return (/** @type {KeyboardEvent} */ event) => {
+    // eslint-disable-next-line no-restricted-syntax -- a key's name, since a keyboard on a screen has no codes
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     act();
@@ -100,13 +102,14 @@ class PupilRow {
   #input = el("input", { ...NAME_FIELD, oninput: () => (this.#typing = true), onblur: () => this.#rename(), onkeydown: onEnter(() => this.#rename()) });
   #remove = el("button", { class: "button small quiet", type: "button", onclick: () => this.#askToRemove() }, t("console.list.remove.button"));
   #erase = el("button", { class: "button small quiet", type: "button", onclick: () => this.#askToErase() }, t("console.list.erase.button"));
-  element = el("li", {}, this.#input, this.#remove, this.#erase);
+  #problem = el("p", { class: "problem small", role: "alert" });
+  element = el("li", {}, this.#input, this.#remove, this.#erase, this.#problem);
 
   /** @param {State} state @param {number} pupil */
   constructor(state, pupil) {
     this.#state = state;
     this.#pupil = pupil;
-    this.#input.addEventListener("keydown", ({ key }) => key === "Escape" && (this.#typing = false));
+    this.#input.addEventListener("keydown", (event) => event.code === "Escape" && (this.#typing = false));
   }
 
   /** @param {string} name */
@@ -121,8 +124,11 @@ class PupilRow {
 
   /** The field shows the room's name until the room takes the new one, which it may refuse. */
   #rename() {
+    if (!this.#typing) return;
     const name = this.#input.value.trim();
-    if (this.#typing && name && name !== this.#name) command(this.#state, { type: "renamePupil", pupil: this.#pupil, name });
+    const taken = this.#state.room.info?.host?.pupils?.some((other) => other.pupil !== this.#pupil && nameKey(other.name) === nameKey(name));
+    setText(this.#problem, taken ? t("console.list.taken", { name: isolate(name) }) : "");
+    if (name && name !== this.#name && !taken) command(this.#state, { type: "renamePupil", pupil: this.#pupil, name });
     this.#typing = false;
     this.#input.value = this.#name;
   }

@@ -95,7 +95,7 @@ export class ListTable {
   #row(table, { row, cells, name, leftOut, unsure }, columns) {
     const [key, asking] = [`row-${row}`, unsure && !table.columnsUnsure];
     const box = el("input", { type: "checkbox", checked: Boolean(name), "data-key": key, onchange: () => this.#choose((choices) => choices.rows.set(row, box.checked)) });
-    const why = leftOut ? t(LEFT_OUT[leftOut]) : asking && t(UNSURE[unsure]);
+    const why = leftOut ? t(LEFT_OUT[leftOut]) : unsure && asking && t(UNSURE[unsure]);
     const text = el("span", {}, el("bdi", { class: name && "pupil" }, name ?? (columns.length > 0 ? "" : cells[0])), why && el("small", {}, why));
     const number = el("span", { class: "row-number" }, row);
     const answers = [
