@@ -40,7 +40,7 @@ export class ListPicker {
   #alphabet = select("charset", "", Object.entries(ALPHABETS).map(([charset, id]) => [charset, t(id)]));
   #alphabetField = field(t("console.list.alphabet.label"), this.#alphabet, t("console.list.alphabet.help"));
   #problem = el("p", { class: "notice", role: "alert" });
-  #found = el("h3", { role: "status" });
+  #found = el("p", { class: "list-found", role: "status" });
   #table = new ListTable((choose) => this.#choose(choose));
   #add = el("input", { type: "radio", name: "way" });
   #replace = el("input", { type: "radio", name: "way" });
