@@ -116,7 +116,7 @@ func TestEveryShapeAndEncodingGivesTheSameNames(t *testing.T) {
 func TestUnusualNamesAreNeitherLostNorChanged(t *testing.T) {
 	for _, names := range [][]string{
 		{"Ada"},
-		{"Bob Register", "Anna List"},
+		{"Nam E", "Bob Register", "Anna List"},
 		{"Max", "Min", "Page", "Mark", "Adi", "Nomi", "Media", "50 Cent", "Ana", "Anna"},
 		{"Student 1", "Student 2", "Student A"},
 		{`"Ace" Smith`, "Bob", `Robert "Bo" Lee`},

@@ -27,13 +27,13 @@ const (
 	nickname   // used only where there is no other name
 )
 
-// Phrases are written without filler words. Their spaces do not count, so "longName" is "Long name".
+// Phrases are written without filler words. Each also counts without its spaces, as "longName".
 var headings = phrases(map[heading]string{
 	bareName: `name, names, namen, nom, noms, nombre, nombres, nome, naam, namn, navn, isim, имя, όνομα, الاسم, שם, 名前, 이름`,
 	fullName: `full name, full names, display name, student name, pupil name, sortable name, last first,
 		vollstandiger name, schulername, anzeigename, vor nachname, nom complet, nombre completo,
 		nome completo, volledige naam, фио, ονοματεπώνυμο, 姓名, 氏名, 성명, ho va ten`,
-	firstName: `first name, first names, first, fname, given name, given names, forename, forenames,
+	firstName: `first name, first names, first, fname, given name, given names, fore name, fore names,
 		christian name, vorname, vornamen, prenom, prenoms, nombre pila, primer nombre, primeiro nome,
 		nome proprio, voornaam, fornamn, fornavn, etunimi, imie, jmeno, ad, adi, 名`,
 	particle: `tussenvoegsel, tussenvoegsels, voorvoegsel`,
@@ -45,8 +45,8 @@ var headings = phrases(map[heading]string{
 	nickname:   `preferred name, preferred first name, nickname, known as, rufname, roepnaam`,
 	role:       `role, roles, rolle, rollen, rol`,
 	otherData: `id, user id, sis id, sis user id, sis login id, id number, number, no, nr, numero, email,
-		email address, email adresse, mail, courriel, adresse courriel, correo, correo electronico,
-		direccion correo, username, benutzername, class, klasse, classe, clase, curso, section, group,
+		e mail address, email address, e mail adresse, mail, courriel, adresse courriel, correo, correo electronico,
+		direccion correo, user name, benutzername, class, klasse, classe, clase, curso, section, group,
 		gruppe, groupe, grupo, grade, score, year, gender, sex, geschlecht, sexe, sexo, date, date birth,
 		dob, geburtsdatum, date naissance, fecha nacimiento, teacher, teacher name, parent, parent name,
 		middle name, phone, notes`,
@@ -67,7 +67,7 @@ func phrases(lists map[heading]string) map[string]heading {
 	all := map[string]heading{}
 	for meaning, list := range lists {
 		for phrase := range strings.SplitSeq(list, ",") {
-			all[strings.Join(wordSet(phrase), "")] = meaning
+			all[fold(phrase)], all[strings.Join(wordSet(phrase), "")] = meaning, meaning
 		}
 	}
 	return all
@@ -99,7 +99,7 @@ func headingOf(cell string) heading {
 }
 
 func readHeading(text string) heading {
-	if meaning, ok := headings[strings.ReplaceAll(text, " ", "")]; ok {
+	if meaning, ok := headings[text]; ok {
 		return meaning
 	}
 	all := strings.Fields(text)
@@ -109,7 +109,7 @@ func readHeading(text string) heading {
 		return unknown
 	}
 	words := slices.DeleteFunc(all, func(word string) bool { return slices.Contains(pupilWords, word) || slices.Contains(fillerWords, word) })
-	meaning := headings[strings.Join(words, "")]
+	meaning := headings[strings.Join(words, " ")]
 	switch {
 	case ofPupil && len(words) == 0:
 		return person
@@ -124,7 +124,7 @@ func readHeading(text string) heading {
 // namesBothHalves recognises headings such as "Nom et prénom" and "Surname, first name".
 func namesBothHalves(words []string) bool {
 	isHalf := func(words []string) bool {
-		meaning := headings[strings.Join(words, "")]
+		meaning := headings[strings.Join(words, " ")]
 		return meaning == bareName || meaning == firstName || meaning == lastName
 	}
 	for i := 1; i < len(words); i++ {

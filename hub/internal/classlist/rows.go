@@ -3,6 +3,7 @@ package classlist
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func (l list) shape() shape {
 	s.counted = !slices.Contains(l.name, 0) && mostly(body, func(r Row) bool { return noName.MatchString(r.cell(0)) })
 	var whole []Row
 	for i, r := range l.rows {
-		text := l.nameIn(r, s.numbered)
+		text := fmt.Sprintf("%.150s", l.nameIn(r, s.numbered)) // still too long for a name, and quicker to match
 		s.texts = append(s.texts, text)
 		switch folded, next := fold(text), l.rows[i+1:]; {
 		case i <= l.head.at || i >= s.end:
