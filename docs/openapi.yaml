@@ -410,6 +410,7 @@ components:
         winBy: { $ref: "messages.schema.json#/$defs/winBy" }
         startedAt: { type: string, format: date-time }
         durationMs: { type: integer }
+        lessonStarts: { type: array, items: { type: integer }, description: "For each lesson, how many rounds came before it. Absent during the first." }
         depth: { type: integer }
         rush: { type: boolean }
         boards: { $ref: "messages.schema.json#/$defs/boards" }

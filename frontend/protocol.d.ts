@@ -309,5 +309,7 @@ interface RoomReport {
 
 interface Replay extends FinishedRound {
   durationMs: number;
+  /** For each lesson, how many rounds came before it. Absent in the first. */
+  lessonStarts?: number[];
   runs: { racer: number; letters?: string; at?: number[]; tiles?: number[] }[];
 }

@@ -22,6 +22,8 @@ type roundAsked struct {
 	mayReplay bool
 	rename    func(*room.Record) *room.Record
 	latest    *room.Race // if the room still shows this round
+	// lessonStarts is nil until there is a second lesson.
+	lessonStarts []int
 }
 
 func askRound(r *http.Request, found *live.Room) (roundAsked, error) {
@@ -32,6 +34,9 @@ func askRound(r *http.Request, found *live.Room) (roundAsked, error) {
 	viewer := room.Viewer{Host: found.IsHost(r.Context(), bearerToken(r))}
 	return live.Read(r.Context(), found, func(v *live.View) roundAsked {
 		asked := roundAsked{number: number, viewer: viewer, mayReplay: v.MayReplay(viewer), rename: v.PresentNames()}
+		if starts := v.LessonStarts(); len(starts) > 1 {
+			asked.lessonStarts = starts
+		}
 		if v.Phase() == room.Results && v.Round() == number {
 			asked.latest = v.Header(viewer, v.Now).Race
 		}
@@ -53,7 +58,10 @@ func (h *Hub) getRound(w *response, r *http.Request, found *live.Room) error {
 	}
 	var head []byte
 	if err := w.Work(0, func() error {
-		head = wire.Encode(asked.rename(record).For(asked.viewer))
+		head = wire.Encode(struct {
+			*room.Record
+			LessonStarts []int `json:"lessonStarts,omitempty"`
+		}{asked.rename(record).For(asked.viewer), asked.lessonStarts})
 		return nil
 	}); err != nil {
 		return err

@@ -7,6 +7,8 @@ export const page = {
   code: data.code ?? "",
   round: Number(data.round),
   suggestedName: data.suggestedName ?? "",
+  /** Whether a portal tells the server who is at this page. */
+  person: "person" in document.documentElement.dataset,
   needsHostKey: "needsHostKey" in data,
 };
 

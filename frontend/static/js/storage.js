@@ -108,10 +108,34 @@ export function forgetHostedRoom(code) {
   browserStore.set("hosted", hostedRooms().filter((room) => room.code !== code));
 }
 
+/** @typedef {{code: string, kind?: string, title?: string, racedAt?: number, checkedAt?: number}} KnownRoom It says nothing of who raced. */
+
+const ROOMS_KNOWN = 100;
+
+/** What the home page's list says of each room. @returns {KnownRoom[]} */
+export function knownRooms() {
+  return browserStore.get("rooms", []);
+}
+
+/** @param {string} code @param {Partial<KnownRoom>} news */
+export function noteRoom(code, news) {
+  const rooms = knownRooms();
+  const room = { ...rooms.find((each) => each.code === code), ...news, code };
+  browserStore.set("rooms", [room, ...rooms.filter((each) => each.code !== code)].slice(0, ROOMS_KNOWN));
+}
+
+/** For a room that is gone. @param {string} code */
+export function forgetRoom(code) {
+  forgetHostedRoom(code);
+  browserStore.set("rooms", knownRooms().filter((room) => room.code !== code));
+  for (const key of [`seat.${code}`, ...browserStore.keys(`tries.${code}.`), ...browserStore.keys(`run.${code}.`)]) browserStore.set(key, undefined);
+}
+
 /**
  * A guest is a second racer in the same browser. It never has the host's powers, and only its own
- * tab remembers it.
- * @typedef {{key: string, name: string, id?: number, token?: string, guest?: boolean}} Seat
+ * tab remembers it. A `pupil`'s seat belongs to a child and not to the device, which last took it in
+ * `lesson`, at `seenAt`.
+ * @typedef {{key: string, name: string, id?: number, token?: string, guest?: boolean, pupil?: boolean, lesson?: number, seenAt?: number}} Seat
  */
 
 /** The seat that this tab had before a reload. @param {string} code @returns {Seat | null} */

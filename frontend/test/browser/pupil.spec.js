@@ -1,17 +1,10 @@
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, join, openSockets, press, racing, solution, solve } from "../harness/play.js";
+import { button, join, openSockets, pickName, press, racing, solution, solve } from "../harness/play.js";
 
 async function classroom(server, device, settings) {
   const room = await server.createRoom({ kind: "classroom", ...settings });
   const teacher = await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
   return { ...room, teacher };
-}
-
-async function pickName(page, server, code, name) {
-  await page.goto(`${server.url}r/${code}`);
-  await page.getByLabel("Your name").selectOption(name);
-  await button(page, "Join the race").click();
-  await expect(page.locator("#room")).toBeVisible();
 }
 
 test("pupils pick names from the list, race on hidden boards, and end on a podium", async ({ server, device }) => {
@@ -21,7 +14,7 @@ test("pupils pick names from the list, race on hidden boards, and end on a podiu
   await pickName(ada, server, code, "Ada Byron");
   await pickName(zoe, server, code, "Zoë Ng");
   await newDevice.goto(`${server.url}r/${code}`);
-  await expect(newDevice.getByRole("option")).toHaveText(["Pick your name", "Cy Young"]);
+  await expect(newDevice.locator(".free-names button")).toHaveText(["Cy Young"]);
 
   await teacher({ type: "start" });
   await racing(ada);
@@ -34,8 +27,7 @@ test("pupils pick names from the list, race on hidden boards, and end on a podiu
   await expect(ada.getByRole("heading", { name: "Practice" }), "with no boards to watch").toBeVisible();
 
   await teacher({ type: "handOver", racer: 2 });
-  await newDevice.getByLabel("Your name").selectOption("Zoë Ng");
-  await button(newDevice, "Join the race").click();
+  await button(newDevice, "Zoë Ng").click();
   await solve(newDevice);
   await expect(ada.getByRole("heading", { name: "You are the champion!" })).toBeVisible();
   await expect(newDevice.locator("#deed")).toContainText("You solved it in");

@@ -219,8 +219,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await shows(teacher, "console.list.going");
   await click(teacher, "dialog.cancel");
   await pupil.reload();
-  await pupil.locator("select").selectOption(ADA);
-  await click(pupil, "room.door.join");
+  await pupil.getByRole("button", { name: ADA }).click();
   await shows(pupil, "room.next.waitForTeacher");
   const bob = await launch(new Pupils(server, room.code, [BOB]));
   await shows(wall, "wall.lobby.ready");

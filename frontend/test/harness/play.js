@@ -16,6 +16,13 @@ export async function join(page, site, code, name) {
   await expect(page.locator("#room")).toBeVisible();
 }
 
+/** Takes a seat by one of the door's free names. */
+export async function pickName(page, site, code, name) {
+  await page.goto(`${site.url}r/${code}`);
+  await button(page, name).click();
+  await expect(page.locator("#room")).toBeVisible();
+}
+
 /** Joins a room that was made through the API as its host, as if this browser had made it. */
 export async function joinAsHost(page, site, { code, hostToken }, name) {
   const hosted = JSON.stringify([{ code, token: hostToken, kind: "friends", savedAt: Date.now() }]);

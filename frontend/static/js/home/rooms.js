@@ -1,19 +1,19 @@
-// Creating rooms, and the list of those that this browser hosts.
+// Creating rooms.
 
 import { ApiError, createRoom } from "../net/api.js";
-import { goToNewRoom, hostUrl } from "../new-room.js";
+import { goToNewRoom } from "../new-room.js";
 import { page } from "../page.js";
 import { RUSH_SECONDS } from "../records.js";
 import { tabStore } from "../storage.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
-import { byId, el, fill, onClicks, refill } from "../ui/dom.js";
+import { byId, el, fill, onClicks } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
 import { afterPlan, FIRST_OFFER } from "../ui/plans.js";
-import { facts, formatDate, t } from "../words.js";
+import { t } from "../words.js";
 import { kindOf } from "./kind.js";
 
-/** @import { Loop, State } from "./state.js" */
+/** @import { Loop } from "./state.js" */
 
 /** Friends who are done wait no longer than this. */
 const FRIENDS = { finishSeconds: 30 };
@@ -78,16 +78,4 @@ async function askForHostKey(problem) {
     el("p", { class: "problem", role: "alert" }, problem),
   );
   return String(form?.get("key") ?? "").trim();
-}
-
-/** @param {State} state */
-export function drawHostedRooms({ hosted }) {
-  byId("hosted").hidden = hosted.length === 0;
-  refill(byId("hosted-list"), hosted, () =>
-    hosted.map((room) => {
-      const kind = t(room.kind === "classroom" ? "home.classroom.title" : "home.friends.title");
-      const detail = facts(kind, formatDate(room.savedAt, { day: "numeric", month: "short" }));
-      return el("li", {}, el("a", { class: "button", href: hostUrl(room) }, el("b", {}, room.code), el("small", {}, detail)));
-    }),
-  );
 }

@@ -1,7 +1,7 @@
 // All that the home page knows, and all that can happen to it.
 
-import { hostedRooms } from "../storage.js";
 import { FIRST_KIND } from "./kind.js";
+import { ownRooms } from "./own-rooms.js";
 
 /** @typedef {import("../puzzle/rules.js").Size & {depth: number, rush: boolean}} Kind */
 /** @typedef {Kind & {id: string, seed: string, style: string, counts: boolean, linked: boolean}} Game Only a random scramble, seen for the first time, `counts` for the records. */
@@ -27,7 +27,7 @@ import { FIRST_KIND } from "./kind.js";
  * @property {"shown" | "hidden" | "left"} sight what has become of the page
  * @property {{best: boolean} | null} ended once the board is solved, or the rush is over
  * @property {import("../records.js").Records} records for the game's kind
- * @property {import("../storage.js").HostedRoom[]} hosted
+ * @property {import("./own-rooms.js").OwnRoom[]} rooms
  * @property {boolean} creating whether a room is being made, so that a second click makes no second room
  */
 
@@ -55,7 +55,7 @@ export function initialState() {
     sight: "hidden",
     ended: null,
     records: { recent: [] },
-    hosted: hostedRooms(),
+    rooms: ownRooms(),
     creating: false,
   };
 }

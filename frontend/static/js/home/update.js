@@ -4,12 +4,13 @@ import { followHint } from "../board/hint.js";
 import { siteUrl } from "../page.js";
 import { afterMoves, isSolved, slideLetters } from "../puzzle/rules.js";
 import { addAttempt, addRush, clearRecords, RUSH_SECONDS, storedRecords } from "../records.js";
-import { hostedRooms, randomText } from "../storage.js";
+import { randomText } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { begunBoards, findBegun, ownBegun, saveBegun, takeBegun } from "./begun.js";
 import { askForHint, takeHint } from "./hints.js";
 import { kindOf, lastKind, rememberKind, rowOf, sameKind } from "./kind.js";
 import { readLink } from "./link.js";
+import { ownRooms } from "./own-rooms.js";
 import { newAttempt } from "./state.js";
 import { readClocks, runOn } from "./stopwatch.js";
 
@@ -62,10 +63,11 @@ export function update(state, action, loop) {
     case "shown":
       state.sight = document.hidden ? "hidden" : "shown";
       state.creating = false;
-      state.hosted = hostedRooms();
+      state.rooms = ownRooms();
       if (catchUp(state)) save(state);
       break;
     case "stored":
+      state.rooms = ownRooms();
       catchUp(state);
   }
   if (action.type !== "frame") state.records = storedRecords(state.game);

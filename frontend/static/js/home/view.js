@@ -3,7 +3,8 @@
 import { setUpCodeForm } from "../ui/code-form.js";
 import { drawLevels, setUpLevels } from "./levels.js";
 import { drawNotes, setUpNotes } from "./notes.js";
-import { drawHostedRooms, setUpRooms } from "./rooms.js";
+import { drawOwnRooms } from "./own-rooms.js";
+import { setUpRooms } from "./rooms.js";
 import { SoloView } from "./solo.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -32,6 +33,6 @@ export class HomeView {
     this.#solo.draw(state);
     drawLevels(this.#loop);
     drawNotes(state);
-    drawHostedRooms(state);
+    drawOwnRooms(state);
   }
 }

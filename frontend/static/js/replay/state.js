@@ -59,6 +59,14 @@ export function rankedResults(state, { results }) {
   return isPlain(state) ? leadingResults(results) : results;
 }
 
+/** The lesson that this page's round is of, with the rounds before it and its last finished one. @param {RoomInfo} room @param {Replay | null} round */
+export function lessonOfRound(room, round) {
+  const { lesson = 1, roundsBefore = 0 } = room;
+  if (page.round > roundsBefore) return { lesson, roundsBefore, last: lastFinished(room) };
+  const starts = (round?.lessonStarts ?? [0]).filter((start) => start < page.round);
+  return { lesson: starts.length, roundsBefore: starts.at(-1) ?? 0, last: round?.lessonStarts?.[starts.length] ?? roundsBefore };
+}
+
 /** The number of the last round that is over. @param {RoomInfo} room */
 export function lastFinished(room) {
   return room.round - Number(roundIsOn(room));

@@ -6,10 +6,11 @@ import { hostToken } from "../storage.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { togetherText } from "../ui/leaders.js";
 import { copyLink } from "../ui/messages.js";
+import { roomName } from "../ui/room-name.js";
 import { describeRules } from "../ui/rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { facts, t } from "../words.js";
-import { isPlain, isShared, lastFinished, MOST_BOARDS, rankedResults, roundIsVoided } from "./state.js";
+import { isPlain, isShared, lessonOfRound, MOST_BOARDS, rankedResults, roundIsVoided } from "./state.js";
 import { Theatre } from "./theatre.js";
 import { drawTransport, setUpTransport } from "./transport.js";
 
@@ -32,7 +33,7 @@ export class ReplayView {
   draw(state) {
     const { room, round, refusal } = state;
     if (refusal) drawRefusal(refusal, room);
-    if (room) drawNav(room);
+    if (room) drawNav(room, round);
     byId("door").hidden = Boolean(round) && !refusal;
     byId("replay").hidden = !round || Boolean(refusal);
     if (!room || !round || refusal) return;
@@ -40,6 +41,7 @@ export class ReplayView {
       setUpTransport(this.#loop);
       this.#theatre = new Theatre(this.#loop, round);
     }
+    drawTitles(room, round);
     const voided = roundIsVoided(state);
     setText(byId("rules"), facts(describeRules({ ...round, headStarts: round.results.some(({ headStart }) => headStart) }), voided && t("replay.void")));
     byId("left-out").hidden = round.results.length <= MOST_BOARDS;
@@ -63,7 +65,7 @@ function drawResults(state, room, round) {
     setText(byId("together"), together);
     byId("together").hidden = !together;
     byId("details-switch").hidden = !classroom;
-    return [results.length > 0 ? resultsTable(results, { ...options, others: round.results }) : el("p", { class: "soft" }, t("round.nobodySolved", { round: round.round }))];
+    return [results.length > 0 ? resultsTable(results, { ...options, others: round.results }) : el("p", { class: "soft" }, t("round.nobodySolved", { round: round.round - lessonOfRound(room, round).roundsBefore }))];
   });
 }
 
@@ -78,12 +80,24 @@ function roomLink(room, primary) {
   return el("a", { class: primary ? "button primary" : "button small", href: siteUrl(teaching ? `r/${page.code}/host` : `r/${page.code}`) }, t(teaching ? "replay.goToConsole" : "replay.goToRoom"));
 }
 
-/** @param {RoomInfo} room */
-function drawNav(room) {
-  const others = [page.round - 1, page.round + 1].filter((other) => other >= 1 && other <= lastFinished(room));
+/** @param {RoomInfo} room @param {Replay} round */
+function drawTitles(room, round) {
+  const { settings } = room;
+  const { lesson, roundsBefore } = lessonOfRound(room, round);
+  const number = page.round - roundsBefore;
+  setText(byId("heading"), t("replay.heading", { round: number }));
+  setText(byId("room-title"), roomName({ settings, lesson }, (room.lesson ?? 1) > 1));
+  const title = t("replay.titled", { round: number, title: settings.title || page.code });
+  if (title !== document.title) document.title = title;
+}
+
+/** It leads to the rounds of the same lesson. @param {RoomInfo} room @param {Replay | null} round */
+function drawNav(room, round) {
+  const { roundsBefore, last } = lessonOfRound(room, round);
+  const others = [page.round - 1, page.round + 1].filter((other) => other > roundsBefore && other <= last);
   refill(byId("way-back"), room.settings.kind, () => [roomLink(room, false)]);
-  refill(byId("other-rounds"), others, () =>
-    others.map((other) => el("a", { class: "button small quiet", href: siteUrl(replayPath(other)) }, t(other < page.round ? "replay.previous" : "replay.next", { round: other }))),
+  refill(byId("other-rounds"), [others, roundsBefore], () =>
+    others.map((other) => el("a", { class: "button small quiet", href: siteUrl(replayPath(other)) }, t(other < page.round ? "replay.previous" : "replay.next", { round: other - roundsBefore }))),
   );
 }
 

@@ -93,3 +93,17 @@ export async function leave(loop) {
   const words = { title: t("room.leave.title"), action: t("room.leave.action"), cancel: t("room.leave.stay"), danger: true };
   if (await ask(words, cost ? el("p", { class: "soft" }, cost) : null)) loop.dispatch({ type: "leave" });
 }
+
+/** @param {Loop} loop */
+export async function notYou(loop) {
+  const { me, info } = loop.state.room;
+  const name = isolate(me?.name ?? "");
+  const text = sentences(
+    t("room.notYou.text", { name }),
+    me?.state === "racing" && info?.phase === "racing" && t("room.leave.givesUp"),
+    Boolean(me?.standing) && t("room.notYou.raced", { name }),
+    info?.settings.locked && t("room.leave.locked"),
+  );
+  const words = { title: t("room.notYou.title", { name }), action: t("room.notYou.action"), cancel: t("room.notYou.stay", { name }) };
+  if (await ask(words, el("p", { class: "soft" }, text))) loop.dispatch({ type: "leave" });
+}

@@ -1,146 +1,142 @@
-// Which seat this tab takes, what it asks at the door, and what follows when the seat is refused or lost.
+// Which seat this tab takes, and what follows when the seat is refused or lost.
 
-import { fetchSnapshot } from "../net/api.js";
-import { connectRoom } from "../net/connect-room.js";
 import { page, siteUrl } from "../page.js";
-import { browserSeat, forgetHostedRoom, forgetSeat, hostedRooms, randomText, tabSeat, tabStore } from "../storage.js";
+import { browserSeat, forgetRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
+import { isolate } from "../ui/scores.js";
 import { say, t } from "../words.js";
-import { resumeOffline } from "./racing.js";
+import { askIfIs, askWho, choose, snapshotOrRetry } from "./asking.js";
+import { takeLinkedCard } from "./card.js";
+import { ANOTHER_DAY, isFromAnotherDay, release, sit } from "./sitting.js";
+import { hasPupils } from "./state.js";
 import { isHeldElsewhere } from "./tabs.js";
 
-/** @import { Loop, Seat } from "./state.js" */
-
-const OFFLINE_AFTER_MS = 1500;
-const FRESH_NAMES_MS = 3000;
+/** @import { Claim, Loop, Remarks, Seat } from "./state.js" */
+/** @typedef {{seat: Seat, claim?: Claim, onAnswered?: () => unknown}} Attempt */
 
 /** @param {Loop} loop */
 export async function keepSeated(loop) {
-  /** @type {Seat | null} */
-  let seat = await firstSeat(loop);
-  while (seat) {
-    const timer = setTimeout(resumeOffline, OFFLINE_AFTER_MS, loop, seat);
-    const reason = await sit(loop, seat);
-    clearTimeout(timer);
-    loop.dispatch({ type: "unseated" });
-    seat = await nextSeat(loop, seat, reason);
+  /** @type {Attempt | null} */
+  let attempt = await firstAttempt(loop);
+  while (attempt) {
+    const reason = await sit(loop, attempt.seat, attempt.claim, attempt.onAnswered);
+    await attempt.onAnswered?.();
+    attempt = await nextAttempt(loop, attempt, reason);
   }
 }
 
-/**
- * Takes a seat, and holds it through every break in the connection.
- * @param {Loop} loop @param {Seat} seat @returns {Promise<ServerEvents["error"]>} why the seat was refused, or lost for good
- */
-function sit(loop, seat) {
-  // A teacher who tries the pupils' page gets to see what they see.
-  const hosted = hostedRooms().find(({ code, kind }) => code === page.code && kind === "friends");
-  const hostToken = seat.guest ? undefined : hosted?.token;
-  return new Promise((onEnd) => {
-    const connection = connectRoom({
-      hello: () => ({ role: "racer", name: seat.name, key: seat.key, token: seat.token, hostToken }),
-      onEvents: (events) => loop.dispatch({ type: "events", events }),
-      onEnd,
-    });
-    loop.dispatch({ type: "sit", seat, connection });
-  });
-}
-
-/** @param {Loop} loop @returns {Promise<Seat>} */
-async function firstSeat(loop) {
-  const own = tabSeat(page.code);
-  if (own) return own;
-  const known = browserSeat(page.code);
-  if (known) return (await isHeldElsewhere(known.key)) ? takeOverOrJoin(loop, t("room.door.alreadyHere"), known) : known;
+/** @param {Loop} loop @returns {Promise<Attempt>} */
+async function firstAttempt(loop) {
+  const [card, own, known] = [takeLinkedCard(), tabSeat(page.code), browserSeat(page.code)];
+  if (page.person) return { seat: own ?? newSeat() };
+  if (card) return withCard(card, own ?? known);
+  const last = own ?? known;
+  if (last && isFromAnotherDay(last)) return comeBack(loop, last);
+  if (own) return { seat: own };
+  if (known) return (await isHeldElsewhere(known.key)) ? takeOverOrJoin(loop, t("room.door.alreadyHere"), known) : { seat: known };
   const created = tabStore.get(`created.${page.code}`, /** @type {{botLevel?: string} | null} */ (null));
-  const name = loop.state.savedName || page.suggestedName;
-  if (!created) return newSeat(await askName(loop, name));
+  const { savedName } = loop.state;
+  if (!created) return atDoor(loop, {}, { name: savedName });
   tabStore.set(`created.${page.code}`, undefined);
   if (created.botLevel) loop.dispatch({ type: "raceBot", level: created.botLevel });
-  return newSeat(name);
+  return { seat: newSeat({ name: savedName || page.suggestedName }) };
 }
 
-/** @param {string} name @param {boolean} [guest] @returns {Seat} */
-function newSeat(name, guest) {
-  return { key: randomText(26), name, guest };
+/** A key leads to one seat, so each new attempt has its own. @param {Partial<Seat>} [fields] @returns {Seat} */
+function newSeat(fields) {
+  return { key: randomText(26), name: "", pupil: false, seenAt: Date.now(), ...fields };
 }
 
-/** @param {Loop} loop @param {string} title @param {Seat} seat */
+/** @param {Loop} loop @param {Remarks} remarks @param {{name?: string, guest?: boolean}} [who] @returns {Promise<Attempt>} */
+async function atDoor(loop, remarks, { name, guest } = {}) {
+  const { claim, pupil } = await askWho(loop, remarks, name);
+  return { seat: newSeat({ name: claim.way === "card" ? "" : claim.text, pupil, guest }), claim };
+}
+
+/** The device's last seat is let go, once it is known not to be the card's own. @param {string} card @param {Seat | null} last @returns {Attempt} */
+function withCard(card, last) {
+  const seat = newSeat({ pupil: true });
+  if (last) forgetSeat(page.code, last);
+  const onAnswered = () => {
+    const other = last?.id !== seat.id && last;
+    last = null;
+    return other && release(other);
+  };
+  return { seat, claim: { way: "card", text: card }, onAnswered };
+}
+
+/** @param {Loop} loop @param {Seat} seat from another day @returns {Promise<Attempt>} */
+async function comeBack(loop, seat) {
+  loop.dispatch({ type: "door", door: { kind: "waiting" } });
+  const { settings, racers, freeNames, lesson = 1 } = await snapshotOrRetry(loop);
+  const pupil = hasPupils(settings);
+  const name = racers?.find(({ id }) => id === seat.id)?.name;
+  const held = name && lesson === (seat.lesson ?? 1) && !freeNames?.includes(name);
+  if (!pupil || (held && (await askIfIs(loop, name, t("room.areYou.lastTime"))))) return { seat: { ...seat, pupil, seenAt: Date.now() } };
+  forgetSeat(page.code, seat);
+  if (held) await release(seat);
+  return atDoor(loop, {});
+}
+
+/** @param {Loop} loop @param {string} title @param {Seat} seat @returns {Promise<Attempt>} */
 async function takeOverOrJoin(loop, title, seat) {
   const words = { title, text: t("room.door.held"), holder: seat.name };
-  const choice = await choose(loop, words, t("room.door.playHere"), t("room.door.joinAsOther"));
-  return choice === 0 ? seat : newSeat(await askName(loop, page.suggestedName), true);
+  const choice = await choose(loop, words, t("room.door.playHere"), ...(page.person ? [] : [t("room.door.joinAsOther")]));
+  return choice === 0 ? { seat } : atDoor(loop, {}, { guest: true });
 }
 
-/** @param {Loop} loop @param {Seat} seat @param {ServerEvents["error"]} reason @returns {Promise<Seat | null>} */
-async function nextSeat(loop, seat, reason) {
+/** @param {Loop} loop @param {Attempt} attempt @param {ServerEvents["error"]} reason @returns {Promise<Attempt | null>} */
+async function nextAttempt(loop, { seat, claim }, reason) {
   const text = say(reason);
-  const locked = loop.state.room.info?.settings.locked;
+  const { leaving, room } = loop.state;
+  const locked = room.info?.settings.locked;
+  const again = { seat, claim: seat.token ? undefined : claim };
+  /** @param {Remarks} remarks */
+  const startOver = (remarks) => {
+    forgetSeat(page.code, seat);
+    return page.person ? { seat: newSeat() } : atDoor(loop, remarks, { guest: seat.guest });
+  };
+  const picksSeat = seat.pupil && !page.person;
   switch (reason.code) {
+    case ANOTHER_DAY:
+      return comeBack(loop, seat);
     case "replaced":
+      if (picksSeat && !(await isHeldElsewhere(seat.key))) return startOver({ notice: t("room.door.moved") });
       return takeOverOrJoin(loop, t("room.door.elsewhere"), seat);
     case "left":
-      location.assign(siteUrl(""));
-      await choose(loop, { title: t("room.door.left"), text: t(locked ? "room.leave.locked" : "room.door.comeBack") }, t("room.door.joinAgain"));
-      return seat;
+      if (picksSeat) return startOver({ notice: leaving ? t("room.door.letGo") : text });
+      if (leaving && !page.person) location.assign(siteUrl(""));
+      await choose(loop, { title: t("room.door.left"), text: leaving ? t(locked ? "room.leave.locked" : "room.door.comeBack") : text }, t("room.door.joinAgain"));
+      return leaving && !page.person ? again : startOver({});
     case "banned":
       // The host can lift a ban.
       await choose(loop, { title: t("room.door.banned"), text }, t("room.door.tryAgain"));
-      return seat;
+      return again;
     case "no_room":
       forgetSeat(page.code, seat);
-      forgetHostedRoom(page.code);
+      forgetRoom(page.code);
       await choose(loop, { title: t("page.roomGone"), text });
       return null;
     case "removed":
       forgetSeat(page.code, seat);
       await choose(loop, { title: t("room.door.removed"), text }, t(locked ? "room.door.tryAgain" : "room.door.joinAgain"));
-      return newSeat(await askName(loop, page.suggestedName), seat.guest);
+      return startOver({});
+    case "not_signed_in":
+      await choose(loop, { title: t("room.door.signIn"), text: t("room.door.signInHelp") }, t("room.door.tryAgain"));
+      return again;
+    case "bad_card":
     case "bad_name":
     case "name_taken":
     case "locked":
     case "room_full":
-      forgetSeat(page.code, seat);
-      return newSeat(await askName(loop, seat.name, text), seat.guest);
-    default:
-      await choose(loop, { title: t("room.door.turnedAway"), text }, t("room.door.tryAgain"));
-      return seat;
+      if (page.person) break;
+      if (again.claim) return startOver({ refused: claim, problem: (picksSeat && reason.code === "name_taken" && takenText(again.claim)) || text });
+      return startOver(picksSeat ? { notice: t("refusal.letGo") } : { refused: { way: "new", text: seat.name }, problem: text });
   }
+  await choose(loop, { title: t("room.door.turnedAway"), text }, t("room.door.tryAgain"));
+  return again;
 }
 
-/**
- * Resolves with the index of the button that was pressed.
- * @param {Loop} loop @param {{title: string, text: string, holder?: string}} words @param {string[]} choices @returns {Promise<number>}
- */
-function choose(loop, words, ...choices) {
-  return new Promise((answer) => loop.dispatch({ type: "door", door: { kind: "choice", ...words, choices, answer } }));
-}
-
-/** @param {Loop} loop @param {string} suggestion @param {string} [problem] why the last try failed @returns {Promise<string>} */
-async function askName(loop, suggestion, problem = "") {
-  const snapshot = await snapshotOrRetry(loop);
-  return new Promise((answer) => {
-    loop.dispatch({ type: "door", door: { kind: "name", snapshot, suggestion, problem, answer } });
-    if (snapshot.settings.names === "list") keepNamesFresh(loop);
-  });
-}
-
-/** @param {Loop} loop */
-async function snapshotOrRetry(loop) {
-  for (;;) {
-    try {
-      return await fetchSnapshot(page.code);
-    } catch (error) {
-      await choose(loop, { title: t("room.door.didNotOpen"), text: /** @type {Error} */ (error).message }, t("room.door.tryAgain"));
-    }
-  }
-}
-
-/** The teacher may add the list, or hand a seat over, while a pupil waits at the door. @param {Loop} loop */
-async function keepNamesFresh(loop) {
-  const { door } = loop.state;
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, FRESH_NAMES_MS));
-    if (loop.state.door !== door) return;
-    const snapshot = await fetchSnapshot(page.code).catch(() => null);
-    if (snapshot) loop.dispatch({ type: "freeNames", names: snapshot.freeNames ?? [] });
-  }
+/** A pupil whose name is in use must not be told to take another. @param {Claim} claim */
+function takenText({ way, text }) {
+  return t(way === "pick" ? "room.name.justPicked" : "room.name.inUse", { name: isolate(text) });
 }

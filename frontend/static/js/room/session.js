@@ -1,13 +1,15 @@
 // The line to the room, and the seat that it holds.
 
+import { RoomState } from "../net/room-state.js";
 import { page } from "../page.js";
-import { browserStore, rememberSeat } from "../storage.js";
+import { browserStore, noteRoom, rememberSeat } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { say, t } from "../words.js";
+import { hasPupils } from "./state.js";
 
 /** @import { Connection, Loop, Seat, State } from "./state.js" */
 
-const REFUSED_HELLO = ["bad_name", "name_taken", "locked", "room_full"];
+const REFUSED_HELLO = ["bad_card", "not_signed_in", "bad_name", "name_taken", "locked", "room_full"];
 /** The page mends these by itself, or shows them in its own way. */
 const QUIET = ["out_of_sync", "not_racing", "rate_limited"];
 const KNOCK_AGAIN_MS = 2000;
@@ -39,17 +41,19 @@ export function takeSeat(state, seat, connection) {
   state.seat = seat;
   state.connection = connection;
   state.leaving = false;
-  state.tries = [];
+  // Nothing of the last racer at this page is left for the next.
+  Object.assign(state, { room: new RoomState(), run: null, dealtFor: "", hint: null, record: { round: 0 }, tries: [], picks: [] });
   state.door = { kind: "waiting" };
   rememberSeat(page.code, seat);
 }
 
 /** @param {State} state @param {ServerEvents["welcome"]} welcome */
-export function settleIn(state, { you, token }) {
+export function settleIn(state, { you, token, room: { settings, lesson } }) {
   const { seat, botToRace } = state;
   state.door = null;
   state.botToRace = "";
-  if (seat) rememberSeat(page.code, Object.assign(seat, { id: you, token: token ?? seat.token }));
+  if (seat) rememberSeat(page.code, Object.assign(seat, { id: you, token: token ?? seat.token, pupil: hasPupils(settings), lesson, seenAt: Date.now() }));
+  noteRoom(page.code, { kind: settings.kind, title: settings.title, racedAt: Date.now() });
   if (state.leaving) send(state, { type: "leave" });
   if (!botToRace) return;
   send(state, { type: "addBot", level: botToRace });
@@ -75,6 +79,6 @@ export function rememberName(state) {
   const name = room.me?.name;
   if (!name || !seat) return;
   if (name !== seat.name) rememberSeat(page.code, Object.assign(seat, { name }));
-  const ownChoice = !seat.guest && room.info?.settings.names === "free";
+  const ownChoice = !seat.guest && !seat.pupil && !page.person && room.info?.settings.names === "free";
   if (ownChoice && name !== state.savedName) browserStore.set("name", (state.savedName = name));
 }

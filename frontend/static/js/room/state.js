@@ -11,11 +11,15 @@ const BLIP_MS = 600;
 /** @typedef {{width: number, height: number, classic?: boolean}} Rules */
 /** @typedef {"" | "watch" | "practice"} Pastime what a racer does who is done with the round */
 
+/** @typedef {"pick" | "card" | "new"} Way of saying who one is */
+/** @typedef {{way: Way, text: string}} Claim a name or a card, as it was given at the door */
+/** @typedef {{notice?: string, refused?: Claim, problem?: string}} Remarks why the door is back: a seat that is gone, or a claim and what was wrong with it */
+
 /**
  * @typedef {{kind: "waiting"}
- *   | {kind: "choice", title: string, text: string, holder?: string, choices: string[], answer: (choice: number) => void}
- *   | {kind: "name", snapshot: Snapshot, suggestion: string, problem: string, answer: (name: string) => void}} Door
- *   A screen in place of the room. `holder` is the name under which another tab has the seat.
+ *   | {kind: "choice", title: string, text: string, holder?: string, even?: boolean, choices: string[], answer: (choice: number) => void}
+ *   | {kind: "claim", snapshot: Snapshot, suggestion: string, answer: (claim: Claim) => void} & Remarks} Door
+ *   A screen in place of the room. `holder` is the name under which another tab has the seat. With `even`, no choice stands out.
  */
 
 /** @typedef {{hideRivals: boolean, detail: boolean}} Choices of what to see, which the browser remembers */
@@ -45,7 +49,7 @@ const BLIP_MS = 600;
  * @property {string} pastimeFor the pastime ends when this changes
  * @property {ServerEvents["hint"] | null} hint the latest that held when it came. The board follows it from there.
  * @property {{round: number, best?: boolean}} record the last round that was offered to the records, and whether it was a new best
- * @property {import("./tries.js").Try[]} tries a pupil's, oldest first
+ * @property {import("./tries.js").Try[]} tries a pupil's in this lesson, oldest first
  * @property {Choices} choices
  * @property {number[]} picks the rivals whom this racer chose to follow, oldest first
  * @property {number[]} rivals those who have cards, in the cards' order
@@ -57,7 +61,7 @@ const BLIP_MS = 600;
 /**
  * @typedef {{type: "events", events: ServerEvent[]}
  *   | {type: "door", door: Door}
- *   | {type: "freeNames", names: string[]}
+ *   | {type: "atDoor", snapshot: Snapshot}
  *   | {type: "raceBot" | "chooseBot", level: string}
  *   | {type: "sit", seat: Seat, connection: Connection}
  *   | {type: "move", letters: string, tiles: number[]}
@@ -121,6 +125,11 @@ export function isPractising(state) {
 /** @param {State} state */
 export function isPupil({ room }) {
   return room.info?.settings.kind === "classroom" && !room.host;
+}
+
+/** Whether the room's seats belong to people, who may share devices. @param {Settings} settings */
+export function hasPupils({ kind, names }) {
+  return kind === "classroom" || names === "list" || names === "cards";
 }
 
 /** One who is not in the round has nothing else to see. @param {State} state */

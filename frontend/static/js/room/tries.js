@@ -1,8 +1,9 @@
-// A racer's own results, as this browser keeps them: in the records, and as tries to compare within a room.
+// A racer's own results, as this browser keeps them: in the records, and as tries to compare within a lesson.
 
 import { page } from "../page.js";
 import { addRaceResult } from "../records.js";
 import { browserStore } from "../storage.js";
+import { roundInLesson } from "../ui/rounds.js";
 import { isPupil } from "./state.js";
 
 /** @import { State } from "./state.js" */
@@ -14,7 +15,9 @@ const TRIES_KEPT = 30;
 export function keepRecord(state) {
   const { run, seat, room: { info, me } } = state;
   if (!info?.race || me?.state !== "solved" || !run?.saved.letters || seat?.guest || state.record.round === info.round) return;
-  state.record = { round: info.round, best: addRaceResult(page.code, info.round, info.race, { ...me, solved: true, ms: me.ms ?? 0 }) };
+  const best = addRaceResult(page.code, info.round, info.race, { ...me, solved: true, ms: me.ms ?? 0 });
+  // The records of a school's device are those of many children.
+  state.record = { round: info.round, best: best && !isPupil(state) };
 }
 
 /** @param {State} state */
@@ -26,7 +29,8 @@ export function keepTry(state) {
   const { width, height, depth = 0, rush, limitSeconds, winBy } = info.race;
   const { solved, ms, moves, boards } = result;
   const like = String([width, height, depth, winBy, rush ? limitSeconds : 0]);
-  const earlier = browserStore.get(key, { tries: /** @type {Try[]} */ ([]) }).tries.filter(({ round }) => round < info.round);
+  // Between two lessons on this device, the pupil may have had one on another.
+  const earlier = browserStore.get(key, { tries: /** @type {Try[]} */ ([]) }).tries.filter(({ round }) => round < info.round && roundInLesson(info, round) > 0);
   state.tries = [...earlier, { round: info.round, like, solved, ms, moves, boards }].slice(-TRIES_KEPT);
   browserStore.set(key, { tries: state.tries, savedAt: Date.now() });
 }

@@ -46,8 +46,8 @@ function apply(state, action, loop) {
     case "door":
       state.door = action.door;
       break;
-    case "freeNames":
-      if (state.door?.kind === "name") state.door.snapshot.freeNames = action.names;
+    case "atDoor":
+      if (state.door?.kind === "claim") state.door.snapshot = action.snapshot;
       break;
     case "raceBot":
       state.botToRace = action.level;
@@ -59,6 +59,7 @@ function apply(state, action, loop) {
       takeSeat(state, action.seat, action.connection);
       break;
     case "unseated":
+      saveRun(state);
       state.seat = null;
       break;
     case "knock":

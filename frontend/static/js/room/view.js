@@ -4,9 +4,10 @@ import { board } from "../board/stage.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
+import { toast } from "../ui/messages.js";
 import { roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { t } from "../words.js";
-import { addBot, endRound, giveUp, leave, pickRival, pickToRemove, rename } from "./dialogs.js";
+import { addBot, endRound, giveUp, leave, notYou, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
 import { openLearn } from "./learning.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
@@ -18,6 +19,7 @@ import { SeatsView } from "./seats.js";
 import { command } from "./session.js";
 import { changeSettings } from "./settings.js";
 import { isPractising, isPupil, solvedTooLate } from "./state.js";
+import { drawTopBar } from "./top-bar.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
@@ -26,7 +28,6 @@ export class RoomView {
   #ownBoard;
   #rivals = new RivalsView();
   #seats = new SeatsView();
-  #restingTitle = document.title;
   #revision = 0;
 
   /** @param {Loop} loop */
@@ -42,6 +43,8 @@ export class RoomView {
     onClicks({
       start: () => command(state, { type: "start", round: (state.room.info?.round ?? 0) + 1 }),
       leave: () => leave(loop),
+      "not-you": () => notYou(loop),
+      progress: () => openProgress(state),
       rename: () => rename(state),
       settings: () => changeSettings(state),
       "add-bot": () => addBot(loop),
@@ -66,12 +69,10 @@ export class RoomView {
   react(state, action) {
     // The door goes first: a hidden board cannot take the focus.
     this.#door.draw(state);
+    if (state.revision !== this.#revision) drawTopBar(state);
     this.#ownBoard.react(state, action);
     if (action.type !== "events") return;
     this.#rivals.react(state, action.events);
-    // A racer who is watching a replay in another tab sees the next round begin in this tab's title.
-    const title = state.room.me?.state === "racing" ? t("room.titleRacing", { title: this.#restingTitle }) : this.#restingTitle;
-    if (title !== document.title) document.title = title;
   }
 
   /** @param {State} state */
@@ -102,6 +103,7 @@ export class RoomView {
       standings: !on && roundInLesson(info) > 1 && listedStandings(state).length > 0,
       invite: !on && friends,
       next: !on,
+      progress: (info.lesson ?? 1) > 1 && isPupil(state),
       seats: !on && (friends || info.phase === "lobby"),
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
@@ -129,6 +131,12 @@ export class RoomView {
     if (shown.next) drawNextRound(state, info);
     if (shown.seats) this.#seats.draw(state, info);
   }
+}
+
+/** @param {State} state */
+async function openProgress(state) {
+  const progress = await import("./progress.js").catch(() => toast(t("connection.unreachable")));
+  await progress?.showProgress(state).catch((error) => toast(error.message));
 }
 
 /** @param {State} state @param {RoomInfo} info */

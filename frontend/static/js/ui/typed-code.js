@@ -3,7 +3,7 @@
 const CODE_LENGTH = 6;
 const NOT_LETTERS = /[^\p{L}\p{N}]+/gu;
 /** The last "/r/" counts, since a site's own path may have one too. */
-const LINK = /^.*\/r\/([\p{L}\p{N}-]+)(\/watch|\/replay\/\d+|\/host(?:#\w+)?)?/isu;
+const LINK = /^.*\/r\/([\p{L}\p{N}-]+)(\/watch|\/replay\/\d+|\/host(?:#\w+)?|#card=\w+)?/isu;
 
 /** A mail filter's link holds the real one, escaped. @param {string} text */
 function unescapeLink(text) {

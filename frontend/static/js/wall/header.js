@@ -4,6 +4,7 @@ import { page } from "../page.js";
 import { tileWord } from "../ui/badges.js";
 import { byId, measure, refill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { roomName } from "../ui/room-name.js";
 import { describeRules, finishClockText, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
 import { closingText } from "../ui/waiting.js";
 import { t } from "../words.js";
@@ -11,6 +12,7 @@ import { t } from "../words.js";
 /** @import { RoomState } from "../net/room-state.js" */
 
 const HURRY_MS = 10_000;
+const UNTITLED = document.title;
 
 export function setUpScreen() {
   for (const element of document.querySelectorAll(".measured")) measure(/** @type {HTMLElement} */ (element));
@@ -30,6 +32,10 @@ export function setUpScreen() {
 export function drawHeader(room, info) {
   const on = roundIsOn(info);
   const over = info.final && !on;
+  const { title } = info.settings;
+  const tabTitle = title ? t("wall.titled", { title }) : UNTITLED;
+  if (tabTitle !== document.title) document.title = tabTitle;
+  setText(byId("room-title"), info.phase === "lobby" ? "" : roomName(info));
   setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
   setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
   byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
