@@ -127,6 +127,7 @@ export function noteRoom(code, news) {
 /** For a room that is gone. @param {string} code */
 export function forgetRoom(code) {
   forgetHostedRoom(code);
+  tabStore.set(`seat.${code}`, undefined);
   browserStore.set("rooms", knownRooms().filter((room) => room.code !== code));
   for (const key of [`seat.${code}`, ...browserStore.keys(`tries.${code}.`), ...browserStore.keys(`run.${code}.`)]) browserStore.set(key, undefined);
 }
