@@ -9,7 +9,6 @@ import { hasPupils } from "./state.js";
 /** @import { Claim, Loop, Remarks } from "./state.js" */
 
 const FRESH_NAMES_MS = 2000;
-const alike = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
 /**
  * Resolves with the index of the button that was pressed.
@@ -39,6 +38,7 @@ export async function askWho(loop, remarks = {}, ownName = "") {
     keepFresh(loop, () => answer(null));
   });
   if (!claim) return askWho(loop, {}, ownName);
+  const alike = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
   const meant = claim.way === "new" && door.snapshot.freeNames?.find((name) => alike.compare(name, claim.text) === 0);
   if (!meant) return { claim, pupil };
   if (await askIfIs(loop, meant, t("room.areYou.beenHere"))) return { claim: { way: "pick", text: meant }, pupil };
