@@ -147,7 +147,7 @@ test("in a locked room the host renames, hands a seat over, removes and bans", a
   await expect(teacher.getByRole("heading", { name: "Ada won round 1" })).toBeVisible();
   await seat(teacher, "Ada").click();
   await teacher.getByRole("dialog").getByRole("button", { name: /^Remove/ }).click();
-  await expect(teacher.getByRole("dialog")).toContainText("their 1 point, for good. They cannot join again until you unlock the room");
+  await expect(teacher.getByRole("dialog")).toContainText("they have their seat and points back. They cannot join again until you unlock the room");
   await answer(teacher, "Cancel");
   await server.api(`/${room.code}/roster`, { method: "PUT", token: room.hostToken, body: "Ada\nBob\n" });
   await expect(teacher.getByText("The list has 2 names")).toBeVisible();

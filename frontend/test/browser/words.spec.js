@@ -274,6 +274,39 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await expect(teacher.locator("[name=locked]")).not.toBeChecked();
 });
 
+test("a term on the console: cards, a new lesson, the term and the host's link", async ({ server, launch, device, texts }) => {
+  const room = await server.createRoom({ kind: "classroom", rush: true, title: "Ωμέγα" });
+  const host = { token: room.hostToken };
+  await server.api(`/${room.code}/roster`, { ...host, method: "PUT", body: [ADA, BOB].join("\n") });
+  for (const { card } of (await server.api(`/${room.code}/cards`, host)).cards) texts.allow(card);
+  for (const text of [`${server.url}r/${room.code}/host`, `${server.url}r/${room.code}`, room.hostToken]) texts.allow(text);
+  const teacher = await openConsole(await device(), server, room);
+  await click(teacher, "console.cards.button");
+  await teacher.locator("[name=hostLink]").check();
+  await shows(teacher, "console.cards.ready");
+  await teacher.locator("[name=pupil]").selectOption(BOB);
+  await click(teacher, "console.cards.replace.button");
+  for (let dialogs = 2; dialogs > 0; dialogs--) await teacher.keyboard.press("Escape");
+  const pupils = await launch(new Pupils(server, room.code, [ADA, CY]));
+  for (const choice of ["console.seat.really", "console.seat.erase"]) {
+    await seat(teacher, CY).click();
+    await teacher.getByRole("dialog").getByRole("button", { name: new RegExp(words(choice).source.replace(/\$$/, "")) }).click();
+    await click(teacher, "dialog.cancel");
+  }
+  await click(teacher, "console.next.start");
+  await pupils.play(1);
+  await click(teacher, "round.end.button", "round.end.action");
+  await teacher.clock.setFixedTime(Date.now() + 2 * 86_400_000);
+  await click(teacher, "console.lesson.start");
+  await shows(teacher, "console.results.noneYet");
+  await click(teacher, "console.term.button");
+  await teacher.getByRole("button", { name: ADA }).click();
+  await shows(teacher, "console.term.attended");
+  await teacher.reload();
+  await click(teacher, "console.hostLink.button", "console.hostLink.replace.button", "console.hostLink.replace.action");
+  await shows(teacher, "console.hostLink.keepNew");
+});
+
 test("a rush: alone, and on the console with a hint", async ({ server, launch, device }) => {
   const [page, room] = await Promise.all([device(), server.createRoom({ kind: "classroom", rush: true })]);
   await page.clock.install();

@@ -77,7 +77,7 @@ export function hostLinkPage(state) {
     { class: "host-page" },
     el("h1", {}, t("console.hostLink.notForPupils")),
     el("h2", {}, t("console.hostLink.of", { room: roomName(state) })),
-    el("p", { class: "typed" }, hostLink(state)),
+    el("p", { class: "typed" }, ...hostLink(state).split(/(?=#)/).map((part) => el("span", {}, part))),
     el("p", {}, t("console.hostLink.onPaper")),
   );
 }

@@ -64,9 +64,9 @@ async function askForLesson(state) {
 
 /** @param {State} state @param {RoomInfo} info */
 export function drawLesson(state, info) {
-  const classroom = info.settings.kind === "classroom";
-  byId("lesson").hidden = !classroom || (info.round === 0 && !isUnderWay(state, info));
+  const played = info.round - Number(roundIsOn(info)) > 0;
+  byId("lesson").hidden = info.settings.kind !== "classroom" || !(played || info.host?.pupils?.length);
   setText(byId("lesson-name"), t("console.lesson.name", { lesson: info.lesson ?? 1 }));
   byId("new-lesson", HTMLButtonElement).disabled = roundIsOn(info) || !isUnderWay(state, info);
-  byId("show-term").hidden = info.round - Number(roundIsOn(info)) === 0;
+  byId("show-term").hidden = !played;
 }

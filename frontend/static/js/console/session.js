@@ -3,7 +3,7 @@
 import { request } from "../net/api.js";
 import { connectRoom } from "../net/connect-room.js";
 import { page } from "../page.js";
-import { browserStore, forgetHostedRoom, hostToken, rememberHostedRoom } from "../storage.js";
+import { browserStore, forgetRoom, hostToken, noteRoom, rememberHostedRoom } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { t } from "../words.js";
 
@@ -33,6 +33,11 @@ export function connect(loop) {
 /** @param {State} state @param {Settings} settings */
 export function rememberHosting({ token }, { kind }) {
   if (hostToken(page.code) !== token) rememberHostedRoom(page.code, token, kind);
+}
+
+/** For the home page's list. @param {Settings} settings */
+export function noteTitle({ kind, title }) {
+  noteRoom(page.code, { kind, title });
 }
 
 /** @param {State} state @param {boolean} kept */
@@ -78,7 +83,7 @@ export function turnAway(state, replaced) {
 
 /** @param {State} state */
 export function roomIsGone(state) {
-  forgetHostedRoom(page.code);
+  forgetRoom(page.code);
   noteLinkKept(state, false);
   close(state, { title: t("page.roomGone"), text: t("console.closed.gone") });
 }

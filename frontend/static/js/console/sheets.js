@@ -41,7 +41,7 @@ export function roundSheet(state, report, round) {
     el("p", { class: "grow round-rules soft small" }, ...tNodes("console.sheet.rules", { rules: describeRules(round), seed: el("bdi", {}, round.seed) })),
     el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, t("results.replay")),
     el("button", { class: "button small", onclick: () => shareReplay(state, path) }, t("console.share.button")),
-    !round.voided && !state.lessonShown && el("button", { class: "button small danger", onclick: () => voidRound(state, round.round, numberIn(report, round.round)) }, t("console.void.button")),
+    !round.voided && el("button", { class: "button small danger", onclick: () => voidRound(state, round.round, numberIn(report, round.round)) }, t("console.void.button")),
   );
   return [
     tools,

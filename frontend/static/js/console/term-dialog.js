@@ -33,8 +33,9 @@ export async function showTerm(loop) {
       el("button", { class: "button small", type: "button", onclick: () => download(state, "xlsx") }, t("console.results.xlsx")),
     ),
     mostImproved(term),
-    el("p", { class: "soft small" }, sentences(t("console.term.key"), t("console.term.pick"))),
+    el("p", { class: "soft small" }, t("console.term.pick")),
     termTable(term, { onPupil: (pupil) => showPupil(state, term, pupil), onLesson: (lesson) => showLesson(loop, lesson) }),
+    el("p", { class: "soft small" }, t("console.term.key")),
   );
   setPaper(el("h1", {}, title), el("p", {}, sentences(span(term), t("console.term.key"))), mostImproved(term), ...termTablesOnPaper(term));
   await closed;

@@ -8,7 +8,7 @@ import { say, t } from "../words.js";
 import { sendHint } from "./hints.js";
 import { dayOf } from "./lesson.js";
 import { findPar, refreshReport, showLesson, takeReport } from "./report.js";
-import { changeSettings, close, noteLinkKept, rememberHosting, replaceToken, roomIsGone, takeToken, turnAway } from "./session.js";
+import { changeSettings, close, noteLinkKept, noteTitle, rememberHosting, replaceToken, roomIsGone, takeToken, turnAway } from "./session.js";
 import { isHosting } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
@@ -85,9 +85,11 @@ function apply(state, action, loop) {
 
 /** @param {State} state @param {ServerEvent} event */
 function hear(state, event) {
-  const lesson = state.room.info?.lesson;
+  const [lesson, title] = [state.room.info?.lesson, state.room.info?.settings.title];
   state.room.apply(event);
-  if (state.room.info?.lesson !== lesson) showLesson(state, 0);
+  const { info } = state.room;
+  if (info?.lesson !== lesson) showLesson(state, 0);
+  if (info && isHosting(state) && info.settings.title !== title) noteTitle(info.settings);
   switch (event.type) {
     case "welcome":
       state.asked = {};
