@@ -191,6 +191,28 @@ test("a racer's help: a head start, hints, a finisher's pastimes and a rush", as
   await shows(ada, "room.deed.boards");
 });
 
+test("a pupil's ways in, and their progress", async ({ server, device }) => {
+  const room = await server.createRoom({ kind: "classroom", title: "4β", depth: 4 });
+  const [pupil, teacher] = [await device(PHONE), await hostOf(device, server, room)];
+  await join(pupil, server, room.code, ADA);
+  await teacher({ type: "start" });
+  await solve(pupil);
+  await shows(pupil, "room.deed.inTime");
+  await teacher({ type: "newLesson" });
+  await click(pupil, "room.card.have", "room.door.join");
+  await shows(pupil, "room.card.length");
+  await click(pupil, "room.name.new");
+  await pupil.getByLabel(words("room.name.label")).fill("αδα");
+  await click(pupil, "room.door.join", "room.areYou.no");
+  await shows(pupil, "room.name.anothers");
+  await click(pupil, "room.door.join", "room.areYou.yes", "room.progress.button");
+  await shows(pupil, "room.progress.title");
+  await click(pupil, "dialog.done", "room.notYou.button", "room.notYou.action");
+  await shows(pupil, "room.door.letGo");
+  await pupil.goto(server.url);
+  await expect(pupil.locator("#hosted")).toBeVisible();
+});
+
 test("a lesson: the console and the wall in each phase, the print-out and the replay", async ({ server, launch, device, texts }) => {
   const room = await server.createRoom({ kind: "classroom", countdownSeconds: 2, plan: [{ seed: SEED }, { seed: SEED, limitSeconds: 90 }], pauseSeconds: 300 });
   const [teacher, wall, pupil] = await Promise.all([device(), device(), device(PHONE)]);

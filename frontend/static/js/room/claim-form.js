@@ -16,11 +16,21 @@ export class ClaimForm {
   /** The way that the reader has turned to, or begun to type in. Until then the room's state decides. @type {Way | undefined} */
   #chosen;
   #drawnFor = "";
+  /** @type {number | undefined} */
+  #lesson;
   #status = el("p", { class: "soft" });
   #problem = el("p", { id: "door-problem", class: "problem", role: "alert" });
   #names = el("div", { class: "free-names", role: "group", "aria-label": t("room.name.free") });
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
+  #otherWays = /** @type {[Way, string][]} */ ([["pick", "room.name.pickInstead"], ["new", "room.name.new"], ["card", "room.card.have"]]).map(([way, id]) => {
+    const onclick = () => {
+      this.#chosen = way;
+      setText(this.#problem, "");
+      this.draw();
+    };
+    return /** @type {const} */ ([way, el("button", { class: "button", onclick }, t(id))]);
+  });
 
   /** @param {Door & {kind: "claim"}} door @param {(title: string, ...content: Child[]) => void} show */
   constructor(door, show) {
@@ -42,18 +52,15 @@ export class ClaimForm {
     for (const [each, button] of this.#otherWays) button.hidden = each === way || !ways.includes(each);
   }
 
-  #otherWays = /** @type {[Way, string][]} */ ([["pick", "room.name.pickInstead"], ["new", "room.name.new"], ["card", "room.card.have"]]).map(([way, id]) => {
-    const onclick = () => {
-      this.#chosen = way;
-      setText(this.#problem, "");
-      this.draw();
-    };
-    return /** @type {const} */ ([way, el("button", { class: "button", onclick }, t(id))]);
-  });
-
-  /** A name that is taken keeps its place, and one that comes free goes last, so that none moves under a finger. */
+  /** Within a lesson, a name that is taken keeps its place, and one that comes free goes last, so that none moves under a finger. */
   #drawNames() {
-    const free = new Set(this.#door.snapshot.freeNames);
+    const { freeNames, lesson } = this.#door.snapshot;
+    const free = new Set(freeNames);
+    if (lesson !== this.#lesson) {
+      this.#lesson = lesson;
+      this.#buttons.clear();
+      this.#names.replaceChildren();
+    }
     for (const name of [...free].filter((each) => !this.#buttons.has(each)).sort((a, b) => a.localeCompare(b))) {
       const button = el("button", { class: "button", onclick: () => this.#door.answer({ way: "pick", text: name }) }, el("bdi", {}, name));
       this.#buttons.set(name, this.#names.appendChild(button));

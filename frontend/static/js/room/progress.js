@@ -1,4 +1,4 @@
-// A pupil's own term: a chart and a kind word. It is loaded when it is asked for.
+// A pupil's own term: a chart and a kind word.
 
 import { request } from "../net/api.js";
 import { page } from "../page.js";

@@ -1,5 +1,6 @@
 // Who is in the room.
 
+import { page } from "../page.js";
 import { avatar, nameTag } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { Items } from "../ui/items.js";
@@ -10,13 +11,14 @@ export class SeatsView {
   #items = new Items(byId("seat-list"));
 
   /** @param {import("./state.js").State} state @param {RoomInfo} info */
-  draw(state, { settings, host }) {
+  draw(state, { settings, host, lesson = 1 }) {
     const { room } = state;
     setText(byId("seats-title"), t("room.seats.count", { count: room.racerCount }));
     byId("add-bot").hidden = !room.host;
     byId("bans").hidden = !host?.banned?.length;
-    const raced = settings.kind === "classroom" && Boolean(room.me?.standing);
-    byId("rename").hidden = settings.names !== "free" || raced;
+    // After the first lesson, a pupil in the wrong seat would rename a classmate.
+    const raced = settings.kind === "classroom" && (lesson > 1 || Boolean(room.me?.standing));
+    byId("rename").hidden = settings.names !== "free" || raced || page.person;
     this.#items.keep(room.racers);
     for (const racer of room.racers.values()) {
       const item = this.#items.of(racer.id);

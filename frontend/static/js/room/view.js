@@ -12,6 +12,7 @@ import { DoorView } from "./door.js";
 import { openLearn } from "./learning.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
 import { OwnBoardView } from "./own-board.js";
+import { showProgress } from "./progress.js";
 import { drawResults, drawStandings, listedStandings } from "./results.js";
 import { RivalsView } from "./rivals.js";
 import { drawRoundClock } from "./round-clock.js";
@@ -44,7 +45,7 @@ export class RoomView {
       start: () => command(state, { type: "start", round: (state.room.info?.round ?? 0) + 1 }),
       leave: () => leave(loop),
       "not-you": () => notYou(loop),
-      progress: () => openProgress(state),
+      progress: () => showProgress(state).catch((error) => toast(error.message)),
       rename: () => rename(state),
       settings: () => changeSettings(state),
       "add-bot": () => addBot(loop),
@@ -131,12 +132,6 @@ export class RoomView {
     if (shown.next) drawNextRound(state, info);
     if (shown.seats) this.#seats.draw(state, info);
   }
-}
-
-/** @param {State} state */
-async function openProgress(state) {
-  const progress = await import("./progress.js").catch(() => toast(t("connection.unreachable")));
-  await progress?.showProgress(state).catch((error) => toast(error.message));
 }
 
 /** @param {State} state @param {RoomInfo} info */

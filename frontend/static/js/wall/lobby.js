@@ -7,7 +7,6 @@ import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/invite.js";
 import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
-import { roomName } from "../ui/room-name.js";
 import { sentences, t, tNodes } from "../words.js";
 
 const LARGEST_REM = 2.6;
@@ -39,7 +38,6 @@ export class LobbyScene {
     this.#names.fit(room.racers.values());
     const { connected, racerCount } = room;
     const { locked, kind, names } = info.settings;
-    setText(byId("lobby-title"), roomName(info, true));
     byId("card-note").hidden = names !== "cards";
     setText(byId("headcount"), connected ? t("wall.lobby.ready", { count: connected }) : t("wall.lobby.waiting"));
     /** @param {number} shown */
