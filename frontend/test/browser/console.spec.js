@@ -141,7 +141,8 @@ test("in a locked room the host renames, hands a seat over, removes and bans", a
   await expect(phone.getByText("This room is locked")).toBeVisible();
   await manage(teacher, "Ada", "Hand over");
   await expect(seat(teacher, "Ada")).toContainText("waits for a device");
-  await knock(phone, "Ada");
+  await button(phone, "Pick my name").click();
+  await button(phone, "Ada").click();
   await expect.poll(() => readBoard(phone)).toBe(board);
   await solve(phone);
   await expect(teacher.getByRole("heading", { name: "Ada won round 1" })).toBeVisible();

@@ -16,7 +16,7 @@ export class SeatsView {
     setText(byId("seats-title"), t("room.seats.count", { count: room.racerCount }));
     byId("add-bot").hidden = !room.host;
     byId("bans").hidden = !host?.banned?.length;
-    // After the first lesson, a pupil in the wrong seat would rename a classmate.
+    // The page is not told who raced in earlier lessons, and nearly all have.
     const raced = settings.kind === "classroom" && (lesson > 1 || Boolean(room.me?.standing));
     byId("rename").hidden = settings.names !== "free" || raced || page.person;
     this.#items.keep(room.racers);

@@ -35,7 +35,7 @@ export function drawHeader(room, info) {
   const { title } = info.settings;
   const tabTitle = title ? t("wall.titled", { title }) : UNTITLED;
   if (tabTitle !== document.title) document.title = tabTitle;
-  setText(byId("room-title"), info.phase === "lobby" ? "" : roomName(info));
+  setText(byId("room-title"), roomName(info, info.phase === "lobby"));
   setText(byId("lobby-title"), info.phase === "lobby" ? roomName(info, true) : "");
   setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
   setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
