@@ -105,7 +105,7 @@ async function nextAttempt(loop, { seat, claim }, reason) {
     case "left":
       if (picksSeat) return startOver({ notice: leaving ? t("room.door.letGo") : text });
       if (leaving && !page.person) location.assign(siteUrl(""));
-      await choose(loop, { title: t("room.door.left"), text: leaving ? t(locked ? "room.leave.locked" : "room.door.comeBack") : text }, t("room.door.joinAgain"));
+      await choose(loop, leaving ? { title: t("room.door.left"), text: t(locked ? "room.leave.locked" : "room.door.comeBack") } : { title: t("room.door.seatGone"), text }, t("room.door.joinAgain"));
       return leaving && !page.person ? again : startOver({});
     case "banned":
       // The host can lift a ban.

@@ -12,6 +12,7 @@ import { t } from "../words.js";
 /** @import { RoomState } from "../net/room-state.js" */
 
 const HURRY_MS = 10_000;
+const LONG_TITLE = 28;
 const UNTITLED = document.title;
 
 export function setUpScreen() {
@@ -37,6 +38,7 @@ export function drawHeader(room, info) {
   if (tabTitle !== document.title) document.title = tabTitle;
   setText(byId("room-title"), roomName(info, info.phase === "lobby"));
   setText(byId("lobby-title"), info.phase === "lobby" ? roomName(info, true) : "");
+  byId("lobby-title").classList.toggle("long", (title?.length ?? 0) > LONG_TITLE);
   setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
   setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
   byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
