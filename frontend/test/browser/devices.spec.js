@@ -163,6 +163,9 @@ test("a course page that is allowed to can show a room in a frame, without site 
   await frame.getByRole("button", { name: "Friends" }).click();
   await answer(frame, "Copy the link");
   await expect(frame.getByText("Link copied")).toBeVisible();
+  await frame.getByRole("button", { name: /^Learn/ }).click();
+  await expect(frame.frameLocator("iframe").locator("#board .tile").first()).toBeVisible();
+  await button(frame, "Back to the room").click();
   await button(frame, "Start the race").click();
   await solve({ locator: (selector) => frame.locator(selector), keyboard: page.keyboard });
   expect(await resultRows(frame)).toHaveLength(1);
