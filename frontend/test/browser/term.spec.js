@@ -121,6 +121,7 @@ test("the host's link is kept as a file or on a page of its own, and replaced wh
   await Promise.all([openConsole(teacher, server, room), openConsole(thief, server, room)]);
   await expect(teacher.locator("#expiry")).toContainText(new Date(Date.now() + 180 * 86_400_000).toLocaleDateString("en-US", { dateStyle: "long" }));
   const otherTab = await openConsole(await teacher.context().newPage(), server, room);
+  await teacher.bringToFront();
   await button(teacher, "Private host link").click();
   await answer(teacher, "It leaked: replace it");
   await answer(teacher, "Replace it");
