@@ -19,6 +19,7 @@ type monkey struct {
 	room    *room.Room
 	now     int64
 	records map[int]*room.Record
+	more    []room.Kind
 }
 
 func pick[T any](m *monkey, choices ...T) T { return choices[m.IntN(len(choices))] }
@@ -43,13 +44,17 @@ func (m *monkey) entry() room.Entry {
 	e.Kind = pick(m, room.Join, room.Join, room.Join, room.Join, room.TimePassed, room.TimePassed, room.TimePassed, room.TimePassed, room.Start,
 		room.Start, room.Start, room.Disconnect, room.Configure, pick(m, room.GiveUp, room.Rename, room.Leave, room.End,
 			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage, room.Alive, room.Hurry, room.Unban,
-			room.Hint, room.Hint, room.SendHint))
+			room.Hint, room.Hint, room.SendHint), pick(m, m.more...))
 	e.Details = &room.Details{
-		Instance: pick(m, "a", "b"), Racer: m.IntN(8), Name: fmt.Sprint("Racer ", m.IntN(99)), Level: "expert",
+		Instance: pick(m, "a", "b"), Racer: m.IntN(8), Name: fmt.Sprint("Racer ", m.IntN(pick(m, 6, 99))), Pupil: m.IntN(5),
+		Roster: []string{"Racer 1", "Racer 2", "Racer 2", "Racer 3"}[m.IntN(2):], Level: "expert",
 		Chance: fmt.Sprint("secret-", m.now), Seconds: m.IntN(5), Since: m.now - 2000, Until: m.now, Record: m.records[e.Round],
 		Hello: room.Hello{Racer: true, Host: conn == 1, NewToken: fmt.Sprint(conn, m.IntN(2), m.now/30_000)},
 		Settings: settingsJSON([]string{pick(m, "hideBoards=true", "hideBoards=false", "winBy=moves", "finishSeconds=2",
 			"plan=,,", "pauseSeconds=1", "standingsBy=time", "width=1", "hints=true", "depth=3", "depth=0")}),
+	}
+	if e.Kind == room.Join && len(m.more) > 1 {
+		e.Hello.Pupil, e.Hello.Person, e.Hello.Token = pick(m, 0, 0, 1, 2), pick(m, "", "", "", "", "x", "y"), pick(m, "", e.Hello.NewToken)
 	}
 	if e.Kind.Permit(false, true) == nil && e.Kind.Permit(false, false) != nil && m.IntN(4) > 0 {
 		e.Conn = 1 // the host's
@@ -69,7 +74,7 @@ func (m *monkey) entry() room.Entry {
 }
 
 func TestAnyLogKeepsTheInvariants(t *testing.T) {
-	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`} {
+	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`, `"height":2,"kind":"classroom"`} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
 			checkLogs(t, `{"width":2,"countdownSeconds":1,"limitSeconds":8,`+format+`}`)
@@ -81,6 +86,9 @@ func checkLogs(t *testing.T, settings string) {
 	rounds, solves, special := 0, 0, 0
 	for seed := range uint64(8) {
 		m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, records: map[int]*room.Record{}}
+		if m.more = []room.Kind{room.Start}; strings.Contains(settings, "classroom") {
+			m.more = []room.Kind{room.NewLesson, room.SetRoster, room.AddPupil, room.RenamePupil, room.Rename, room.Rename, room.Unlist, room.NewCard, room.Erase, room.Leave}
+		}
 		m.room, _ = room.New("ROOM", []byte(settings), m.now)
 		twin := reloaded(t, m.room)
 		for step := range 300 {
@@ -120,6 +128,7 @@ func checkLogs(t *testing.T, settings string) {
 				}
 			}
 			checkSecrets(m, fail)
+			checkTerm(m, fail)
 		}
 	}
 	if rounds < 15 || solves < 10 || special == 0 && strings.Contains(settings, "true") {
@@ -185,6 +194,25 @@ func replay(record *room.Record, run room.Run) (end puzzle.Board, solved int) {
 		}
 	}
 	return end, solved
+}
+
+// checkTerm works the term's points out again from the records.
+func checkTerm(m *monkey, fail func(string, ...any)) {
+	points, owner, voided := map[int]int{}, m.room.Owners(), m.room.Header(room.Viewer{}, m.now).Voided
+	for round, record := range m.records {
+		for _, result := range record.Results {
+			if !slices.Contains(voided, round) {
+				points[owner(round, result.Racer)] += result.Points
+			}
+		}
+	}
+	names := map[string]bool{}
+	for _, row := range m.room.Term() {
+		if row.Points != points[row.Racer] || names[row.Name] {
+			fail("%+v should have %d points, and be in the term once", row, points[row.Racer])
+		}
+		names[row.Name] = true
+	}
 }
 
 func checkSecrets(m *monkey, fail func(string, ...any)) {

@@ -156,7 +156,7 @@ func (s *story) tell(words []string) {
 		s.full = true
 	case "crash", "silent", "boot", "outage", "alive":
 		s.fault(verb, who)
-	case "show", "standings", "ranking", "clock", "plan", "results", "race":
+	case "show", "standings", "ranking", "clock", "plan", "results", "race", "class", "term", "round":
 		s.show(verb, who)
 	default:
 		s.command(room.Kind(verb), who, rest)
@@ -170,8 +170,12 @@ func (s *story) command(kind room.Kind, who string, rest []string) {
 	switch kind {
 	case room.GiveUp, room.Hurry, room.Leave, room.Hint:
 		by = who
-	case room.Unban:
+	case room.Unban, room.AddPupil:
 		d.Name = who
+	case room.RenamePupil, room.Unlist, room.NewCard, room.Erase:
+		d.Pupil = s.pupil(who).ID
+	case room.NewLesson:
+		d.Lesson, _ = strconv.Atoi(who)
 	case room.AddTime:
 		d.Seconds = s.ms(who) / 1000
 	case room.Void:
@@ -190,7 +194,11 @@ func (s *story) act(kind room.Kind, by string, d room.Details) {
 	s.apply(e)
 }
 
+// id takes a number for itself, since a story cannot know a generated name.
 func (s *story) id(name string) int {
+	if id, err := strconv.Atoi(name); err == nil {
+		return id
+	}
 	for _, racer := range s.room.Snapshot(room.Viewer{}, s.now, nil).Racers {
 		if racer.Name == name {
 			return racer.ID
@@ -199,8 +207,18 @@ func (s *story) id(name string) int {
 	return 0
 }
 
+func (s *story) pupil(name string) room.Pupil {
+	for _, p := range s.room.Pupils() {
+		if p.Name == name {
+			return p
+		}
+	}
+	return room.Pupil{}
+}
+
 // join opens a connection. The key stands for a device, and a rejoin shows the token that it got.
-// late= is how long its hello was held up.
+// late= is how long its hello was held up. card= shows a pupil's card, and oldCard= the one before it.
+// person= is a portal's word. name=- gives no name.
 func (s *story) join(verb, who string, rest []string) {
 	conn, instance := uint64(len(s.names)+1), cmp.Or(s.options["on"], "a")
 	if !slices.Contains(s.instances, instance) {
@@ -213,10 +231,16 @@ func (s *story) join(verb, who string, rest []string) {
 	if verb == "rejoin" {
 		hello.Token = hello.NewToken
 	}
+	if p := s.pupil(cmp.Or(s.options["card"], s.options["oldCard"])); p.ID != 0 {
+		if hello.Pupil, hello.Card = p.ID, p.Card; s.options["oldCard"] != "" {
+			hello.Card--
+		}
+	}
+	hello.Person = s.options["person"]
 	hello.OpenedAt = s.now - int64(s.ms(cmp.Or(s.options["late"], "0s")))
 	s.conns[who], s.names[conn], s.homes[conn] = conn, who, instance
 	s.apply(room.Entry{Kind: room.Join, Conn: conn, Details: &room.Details{
-		Instance: instance, Hello: hello, Name: cmp.Or(s.options["name"], who),
+		Instance: instance, Hello: hello, Name: strings.Trim(cmp.Or(s.options["name"], who), "-"),
 	}})
 }
 
@@ -362,119 +386,4 @@ func checkpoint(t *testing.T, r *room.Room) []byte {
 		t.Fatal(err)
 	}
 	return data
-}
-
-func (s *story) hear(e room.Event) {
-	switch e.Kind {
-	case room.Refused:
-		if slices.Contains(s.instances, s.homes[e.Conn]) || e.Err.Code != "replaced" { // a dead instance tells nobody
-			s.printf("%s is told %s: %s", s.names[e.Conn], e.Err.Code, e.Err.Message)
-		}
-	case room.Hinted:
-		s.printf("racer %d gets a hint for %v after %d moves; from the host: %t", e.Racer, e.Board, e.N, e.FromHost)
-	case room.Go:
-		s.goAt = s.now
-	case room.Over:
-		s.records[e.Record.Round] = e.Record
-		s.printf("round %d (seed %s) is over at %s", e.Record.Round, e.Record.Seed, seconds(int(s.now-s.goAt)))
-		for _, r := range e.Record.Results {
-			s.printf("  %s", s.describe(r))
-		}
-	}
-}
-
-func (s *story) describe(r room.Result) string {
-	line := fmt.Sprintf("%d %s unfinished, %d from home", r.Place, r.Name, r.Distance)
-	if r.Solved {
-		line = fmt.Sprintf("%d %s %s, %d moves, %d points", r.Place, r.Name, seconds(r.Ms), r.Moves, r.Points)
-	}
-	notes := []string{line}
-	for note, holds := range map[string]bool{"gave up": r.GaveUp, "bot": r.Bot, "reconnected": r.Reconnected, "outage": r.Outage} {
-		if holds {
-			notes = append(notes, note)
-		}
-	}
-	slices.Sort(notes[1:])
-	if r.Boards != nil {
-		notes = append(notes, fmt.Sprintf("%d boards", *r.Boards))
-	}
-	if r.Hints > 0 {
-		notes = append(notes, fmt.Sprintf("%d hints", r.Hints))
-	}
-	if r.HeadStart > 0 {
-		notes = append(notes, fmt.Sprintf("head start of %d%%", r.HeadStart))
-	}
-	if r.ClientMs != 0 {
-		notes = append(notes, fmt.Sprintf("server %s, client %s", seconds(r.ServerMs), seconds(r.ClientMs)))
-	}
-	if s.options["flags"] != "" {
-		notes = append(notes, r.Flags...)
-	}
-	return strings.Join(notes, "; ")
-}
-
-func (s *story) show(verb, who string) {
-	switch verb {
-	case "standings":
-		for _, row := range s.room.Standings() {
-			s.printf("%d %s %d points, %s", row.Place, row.Name, row.Points, seconds(row.TotalMs))
-		}
-	case "clock":
-		s.showClock(s.room.Header(room.Viewer{}, s.now))
-	case "plan":
-		h := s.room.Header(room.Viewer{}, s.now)
-		s.printf("%s after round %d; the plan has %v, %d done, next %d, final %t", h.Phase, h.Round, h.PlanRounds, h.PlanDone, h.PlanNext, h.Final)
-	case "results":
-		snapshot := s.room.Snapshot(room.Viewer{Host: true}, s.now, nil)
-		s.printf("names are at version %d, and banned are %q", snapshot.NamesVersion, snapshot.Host.Banned)
-		for _, r := range snapshot.Results {
-			s.printf("  %d %s, %d home %q", r.Place, r.Name, r.Home, r.Flags)
-		}
-	case "race":
-		race := s.room.Header(room.Viewer{}, s.now).Race
-		s.printf("depth %d, rush %t, %d boards, the first %v", race.Depth, race.Rush, len(race.Boards), race.Scramble)
-	case "ranking":
-		for _, row := range s.room.Ranking() {
-			s.printf("%d %s %s", row.Place, row.Name, row.State)
-		}
-	default:
-		viewer, _ := s.room.Viewer(s.conns[who])
-		s.showSnapshot(cmp.Or(who, "a spectator"), s.room.Snapshot(viewer, s.now, nil))
-	}
-}
-
-func (s *story) showClock(h room.Header) {
-	line := fmt.Sprintf("at %s, %s left", seconds(int(s.now-s.goAt)), seconds(h.LeftMs))
-	if h.Phase == room.Results {
-		line = "ended by " + h.Race.EndedBy
-	} else if h.Race.Won {
-		line += ", won"
-	}
-	if h.Closing != nil {
-		line += fmt.Sprintf(", waiting for %v: %s", h.Closing.Racers, h.Closing.Reason)
-	}
-	s.printf("%s", line)
-}
-
-func (s *story) showSnapshot(who string, snapshot room.Snapshot) {
-	header := snapshot.Header
-	header.Code, header.Settings, header.RacerCount = "", room.Settings{}, 0
-	var fields map[string]any
-	data, _ := json.Marshal(header)
-	_ = json.Unmarshal(data, &fields)
-	for _, noise := range []string{"code", "settings", "racerCount"} {
-		delete(fields, noise)
-	}
-	if race, ok := fields["race"].(map[string]any); ok {
-		fields["race"] = map[string]any{"seed": race["seed"], "scramble": race["scramble"]}
-	}
-	data, _ = json.Marshal(fields)
-	s.printf("%s sees %s", who, data)
-	for _, racer := range snapshot.Racers {
-		data, _ = json.Marshal(racer)
-		s.printf("  %s", data)
-	}
-	if free := s.room.FreeNames(s.now); free != nil {
-		s.printf("  free names: %v", free)
-	}
 }

@@ -27,7 +27,13 @@ const refreshEvery = 200 * time.Millisecond
 func playInRoom(ctx context.Context, d *dialog, link, name, cacheDir string) error {
 	events, unheard := make(chan client.Event, 256), make(chan struct{})
 	roomURL, hostToken, _ := strings.Cut(link, "#")
-	seat, err := retakeSeat(ctx, cacheDir, roomURL, client.Options{Name: name, HostToken: hostToken, OnEvent: func(e client.Event) {
+	card, isCard := strings.CutPrefix(hostToken, "card=")
+	if isCard {
+		hostToken = ""
+	} else {
+		card = ""
+	}
+	seat, err := retakeSeat(ctx, cacheDir, roomURL, client.Options{Name: name, HostToken: hostToken, Card: card, OnEvent: func(e client.Event) {
 		if e.Type == "moves" {
 			return
 		}
