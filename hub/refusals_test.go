@@ -48,7 +48,8 @@ func TestEveryActionInEveryRole(t *testing.T) {
 		for _, frame := range []string{
 			`"start"`, `"settings","settings":{"locked":true}`, `"end"`, `"addTime","seconds":5`, `"admit","racer":1`,
 			`"void","round":1`, `"remove","racer":1`, `"ban","racer":1`, `"handOver","racer":1`, `"addBot","level":"expert"`,
-			`"rename","racer":2,"name":"Eve"`, `"sendHint","racer":1`,
+			`"rename","racer":2,"name":"Eve"`, `"sendHint","racer":1`, `"newLesson"`, `"addPupil","name":"Eve"`,
+			`"renamePupil","pupil":1,"name":"Eve"`, `"unlist","pupil":1`, `"newCard","pupil":1`, `"erase","racer":1`,
 		} {
 			role.conn.Say(`{"type":%s}`, frame)
 			expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asHost)
@@ -59,13 +60,14 @@ func TestEveryActionInEveryRole(t *testing.T) {
 				expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asRacer)
 			}
 		}
-		for _, route := range []string{"DELETE %s", "GET %s/results", "PUT %s/roster", "POST %s/roster/preview", "DELETE %s/roster"} {
+		for _, route := range []string{"DELETE %s", "GET %s/results", "PUT %s/roster", "POST %s/roster/preview", "DELETE %s/roster",
+			"GET %s/cards", "POST %s/host-token"} {
 			route = fmt.Sprintf(route, "/api/rooms/"+code)
 			expect(t, role.name+" asks "+route, site.Ask(route, role.token, "Eve").Outcome(), "403 not_host")
 		}
 	}
 	// Nobody, the host included, logs what only instances may.
-	for _, kind := range []string{"join", "disconnect", "roster", "script", "tick", "silent", "outage"} {
+	for _, kind := range []string{"join", "disconnect", "roster", "script", "tick", "silent", "outage", "hostToken", "scrubbed"} {
 		host.SendRaw(websocket.MessageText, []byte(`{"type":"`+kind+`"}`))
 		expect(t, "the host sends "+kind, host.Await("error").Code, "bad_message")
 	}

@@ -71,6 +71,9 @@ func (r *Room) hold(s *seat, hello Hello) {
 	if other := r.byToken[hello.NewToken]; other != nil && other != s {
 		r.letGo(other, replaced())
 	}
+	if s.Free || hello.isVouchedFor() {
+		r.retire(s)
+	}
 	delete(r.byToken, s.Token)
 	s.Token, s.HandOverUntil, s.Person = hello.NewToken, 0, cmp.Or(s.Person, hello.Person)
 	r.indexSeat(s)

@@ -10,8 +10,9 @@ import (
 // erasures are the racers who are gone for good. The room forgets one at once, but its stored records
 // have to be rewritten.
 type erasures struct {
-	Racers   []int
-	Scrubbed int // how many of them the records no longer hold
+	Racers []int
+	// Of Count erasures, the records no longer hold the first Scrubbed.
+	Count, Scrubbed int
 }
 
 func (r *Room) erase(e *Entry) *Error {
@@ -56,7 +57,7 @@ func (r *Room) eraseRacers(racers []int, isSame func(formerSeat) bool) *Error {
 		}
 	}
 	r.former = slices.DeleteFunc(r.former, isSame)
-	r.erasures.Racers = append(r.erasures.Racers, all...)
+	r.erasures.Racers, r.erasures.Count = append(r.erasures.Racers, all...), r.erasures.Count+1
 	_, censor := r.Erasures()
 	if r.last != nil {
 		r.last, _ = censor(r.last)
@@ -80,24 +81,41 @@ func (r *Room) eraseRacers(racers []int, isSame func(formerSeat) bool) *Error {
 // takes all such out of a record. A Scrubbed entry with that number says that this has been done. censor
 // keeps to the room as it is at this call, and any goroutine may use it.
 func (r *Room) Erasures() (pending int, censor func(*Record) (clean *Record, changed bool)) {
-	if len(r.erasures.Racers) > r.erasures.Scrubbed {
-		pending = len(r.erasures.Racers)
+	if r.erasures.Count > r.erasures.Scrubbed {
+		pending = r.erasures.Count
 	}
+	names, owner, withoutErased := map[int]string{}, r.Owners(), r.withoutErased()
+	for s := range r.everySeat {
+		names[s.ID] = s.Name
+	}
+	return pending, func(record *Record) (*Record, bool) {
+		clean := withoutErased(record)
+		// A classmate may have raced under the erased name by mistake.
+		nameOf := func(result Result) string { return cmp.Or(names[owner(record.Round, result.Racer)], result.Name) }
+		if slices.ContainsFunc(clean.Results, func(result Result) bool { return nameOf(result) != result.Name }) {
+			clean = clean.renamed(nameOf)
+		}
+		return clean, clean != record
+	}
+}
+
+// withoutErased returns what gives a record itself, or a copy if it has an erased racer.
+func (r *Room) withoutErased() func(*Record) *Record {
 	erased, owner := make(map[int]bool, len(r.erasures.Racers)), r.Owners()
 	for _, id := range r.erasures.Racers {
 		erased[id] = true
 	}
-	return pending, func(record *Record) (*Record, bool) {
+	return func(record *Record) *Record {
 		isErased := func(racer int) bool { return len(erased) > 0 && erased[owner(record.Round, racer)] }
 		if !slices.ContainsFunc(record.Results, func(result Result) bool { return isErased(result.Racer) }) {
-			return record, false
+			return record
 		}
-		return record.without(isErased), true
+		return record.without(isErased)
 	}
 }
 
 func (r *Room) scrubbed(e *Entry) *Error {
-	r.erasures.Scrubbed = max(r.erasures.Scrubbed, min(e.N, len(r.erasures.Racers)))
+	r.erasures.Scrubbed = max(r.erasures.Scrubbed, min(e.N, r.erasures.Count))
 	return nil
 }
 

@@ -34,7 +34,7 @@ func (m *monkey) entry() room.Entry {
 		e.Letters = pick(m, "U", "D", "L", "R", "LU", "RD")
 		if board, _ := puzzle.New(puzzle.Size{Width: 2, Height: len(racer.Tiles) / 2}, racer.Tiles); m.IntN(2) == 0 && !board.IsSolved() {
 			letters := solution(board, 0)
-			e.Letters = letters[:min(len(letters), 3)]
+			e.Letters = letters[:min(len(letters), 3*len(racer.Tiles)-9)]
 		}
 		for range e.Letters {
 			e.Times = append(e.Times, m.IntN(10_000))

@@ -49,11 +49,9 @@ func (r *Room) PresentNames() func(*Record) *Record {
 			persons[s.ID] = s.Person
 		}
 	}
-	_, censor := r.Erasures()
-	owner := r.Owners()
+	withoutErased, owner := r.withoutErased(), r.Owners()
 	return func(record *Record) *Record {
-		record, _ = censor(record)
-		shown := record.renamed(func(result Result) string {
+		shown := withoutErased(record).renamed(func(result Result) string {
 			if name, known := names[owner(record.Round, result.Racer)]; known || len(hiddenKeys) > 0 && hiddenKeys[NameKey(result.Name)] {
 				return name
 			}

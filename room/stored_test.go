@@ -71,6 +71,9 @@ func fill(v reflect.Value) {
 	case reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 		fill(v.Index(0))
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem())
 	case reflect.String:
 		v.SetString("text")
 	case reflect.Bool:
@@ -83,7 +86,7 @@ func fill(v reflect.Value) {
 func TestEveryFieldOfARecordIsStored(t *testing.T) {
 	var record, loaded room.Record
 	fill(reflect.ValueOf(&record).Elem())
-	record.Results[0].Banned = false // which is worked out when a record is shown
+	record.Results[0].Banned, record.Results[0].Person = false, "" // which are worked out when a record is shown
 	data, err := record.MarshalBinary()
 	must(t, err)
 	must(t, loaded.UnmarshalBinary(data))
@@ -101,7 +104,7 @@ func TestEverySettingIsStored(t *testing.T) {
 		`{"kind":"classroom","width":2,"height":3,"style":"swaps","countdownSeconds":4,"limitSeconds":5,
 		"finishSeconds":6,"classic":true,"hideBoards":true,"locked":true,"winBy":"moves","standingsBy":"time","names":"list",
 		"plan":[{"width":7,"height":8,"limitSeconds":9}],"pauseSeconds":10,"shareReplays":true}`,
-		`{"headStarts":true}`,
+		`{"headStarts":true,"title":"5b"}`,
 		`{"depth":5,"hints":true,"plan":[{"depth":0},{"depth":7}]}`,
 		`{"rush":true,"plan":[{"rush":false}]}`,
 	} {

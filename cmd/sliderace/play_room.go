@@ -26,13 +26,8 @@ const refreshEvery = 200 * time.Millisecond
 
 func playInRoom(ctx context.Context, d *dialog, link, name, cacheDir string) error {
 	events, unheard := make(chan client.Event, 256), make(chan struct{})
+	link, card, _ := strings.Cut(link, "#card=")
 	roomURL, hostToken, _ := strings.Cut(link, "#")
-	card, isCard := strings.CutPrefix(hostToken, "card=")
-	if isCard {
-		hostToken = ""
-	} else {
-		card = ""
-	}
 	seat, err := retakeSeat(ctx, cacheDir, roomURL, client.Options{Name: name, HostToken: hostToken, Card: card, OnEvent: func(e client.Event) {
 		if e.Type == "moves" {
 			return

@@ -53,7 +53,7 @@ func retakeSeat(ctx context.Context, cacheDir, roomURL string, options client.Op
 	token, _ := os.ReadFile(path) // without one, the racer is a newcomer
 	options.Token = string(token)
 	seat, err := takeSeat(ctx, roomURL, options)
-	if isRefusal(err, "removed") { // who may join anew
+	if isRefusal(err, errcode.Removed) || isRefusal(err, errcode.Left) { // who may join anew
 		options.Token = ""
 		seat, err = takeSeat(ctx, roomURL, options)
 	}

@@ -74,8 +74,8 @@ type SwapV2 struct{ A, B, Rounds int }
 
 // ErasuresV2 are the racers who are gone for good.
 type ErasuresV2 struct {
-	Racers   []int
-	Scrubbed int
+	Racers          []int
+	Count, Scrubbed int
 }
 
 // ReportsV2 are how far a portal has been told of a room's rounds.

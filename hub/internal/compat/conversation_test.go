@@ -19,6 +19,7 @@ var scripts = map[string]func(*recorder){
 	"second-thoughts": secondThoughts,
 	"refusals":        refusals,
 	"rush":            rushWithHints,
+	"term":            twoLessons,
 	"places":          placesInARound,
 }
 

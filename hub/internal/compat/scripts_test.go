@@ -220,3 +220,37 @@ func rushWithHints(r *recorder) {
 	r.send("host", `{"type":"start"}`)
 	r.get("Ada", "go")
 }
+
+func twoLessons(r *recorder) {
+	created := r.create(`{"kind":"classroom","title":"5b","names":"list","width":3,"height":3,"depth":4,"countdownSeconds":1}`)
+	code, api := created.Code, "/api/rooms/"+created.Code
+	r.ask(200, "PUT "+api+"/roster", created.HostToken, "Ada Lovelace\nSam Lee\nCy Young\n")
+	r.host("teacher", created)
+	for _, step := range [][2]string{
+		{`{"type":"addPupil","name":"Sam Lee"}`, `"Sam Lee 2"`}, {`{"type":"renamePupil","pupil":4,"name":"Sam B. Lee"}`, `"Sam B. Lee"`},
+		{`{"type":"unlist","pupil":3}`, `"pupils"`}, {`{"type":"newCard","pupil":1}`, `"pupils"`},
+	} {
+		r.send("teacher", "%s", step[0])
+		r.get("teacher", "room", step[1])
+	}
+	r.loose = append([]string{"card", "url"}, times...)
+	r.ask(200, "GET "+api+"/cards", created.HostToken, "")
+	r.hello("guesser", code, `"role":"racer","card":"3333-3333"`)
+	r.refused("guesser", "bad_card")
+	r.seat("Ada Lovelace", code)
+	r.send("teacher", `{"type":"start","seed":"term"}`)
+	r.move("Ada Lovelace", 1, 0, hubtest.Solution(r.t, r.get("Ada Lovelace", "go").Tiles), 0)
+	r.get("teacher", "over")
+	r.send("teacher", `{"type":"newLesson","lesson":2}`)
+	r.dismissed("Ada Lovelace", "left")
+	r.get("teacher", "room", `"lesson":2`)
+	for _, path := range []string{"", "/results", "/results?lesson=present", "/term"} {
+		r.ask(200, "GET "+api+path, created.HostToken, "")
+	}
+	r.send("teacher", `{"type":"erase","pupil":1}`)
+	r.get("teacher", "room", `"namesVersion"`)
+	r.ask(200, "GET "+api+"/results", created.HostToken, "")
+	r.loose = []string{"hostToken"}
+	r.ask(200, "POST "+api+"/host-token", created.HostToken, "")
+	r.dismissed("teacher", "replaced")
+}

@@ -178,3 +178,41 @@ func (c secondRound) carryOn(r *recorder) {
 	r.get(c.who, "over")
 	r.ask(200, "GET /api/rooms/"+c.Code+"/rounds/2", "", "")
 }
+
+// A secondLesson is a class whose pupils have been let go. Their printed cards must go on working.
+type secondLesson struct {
+	client.CreatedRoom
+	card, oldToken string
+}
+
+func beginSecondLesson(r *recorder) secondLesson {
+	c := secondLesson{CreatedRoom: r.create(`{"kind":"classroom","title":"5b","names":"list","width":3,"height":3,"depth":4,"countdownSeconds":1}`)}
+	api := "/api/rooms/" + c.Code
+	r.ask(200, "PUT "+api+"/roster", c.HostToken, "Jo March\nKim Park\nLee Ray\n")
+	r.site.Ask("POST "+api+"/host-token", c.HostToken, "").Into(&c.CreatedRoom)
+	r.host("Jo's teacher", c.CreatedRoom)
+	c.oldToken = r.seat("Jo March", c.Code)
+	r.send("Jo's teacher", `{"type":"start"}`)
+	r.move("Jo March", 1, 0, hubtest.Solution(r.t, r.get("Jo March", "go").Tiles), 0)
+	r.get("Jo's teacher", "over")
+	r.send("Jo's teacher", `{"type":"newCard","pupil":1}`)
+	r.send("Jo's teacher", `{"type":"newLesson"}`)
+	r.get("Jo's teacher", "room", `"lesson":2`)
+	var answer struct{ Cards []struct{ Card string } }
+	r.site.Ask("GET "+api+"/cards", c.HostToken, "").Into(&answer)
+	c.card = answer.Cards[0].Card
+	return c
+}
+
+func (c secondLesson) read(r *recorder) {
+	for _, path := range []string{"", "/results", "/term"} {
+		r.ask(200, "GET /api/rooms/"+c.Code+path, c.HostToken, "")
+	}
+}
+
+func (c secondLesson) carryOn(r *recorder) {
+	r.hello("Jo's old tablet", c.Code, `"role":"racer","token":%q`, c.oldToken)
+	r.dismissed("Jo's old tablet", "left")
+	r.hello("Jo", c.Code, `"role":"racer","key":"a new tablet","card":%q`, c.card)
+	r.get("Jo", "welcome", `"you":1`)
+}

@@ -90,13 +90,15 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	site, save := s.open(t, dir)
 	unrecorded := newRecorder(t, site)
 	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
+	class := beginSecondLesson(unrecorded)
 	rush := beginSecondRound(unrecorded, "Hal", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"rush":true,"plan":[{"depth":14}]}`)
 	headStart := beginSecondRound(unrecorded, "Ivy", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"headStarts":true}`)
 
 	r := newRecorder(t, site)
-	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs", "closing", "won"}
+	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs", "closing", "won", "expiresAt", "playedAt"}
 	competition.read(r)
 	race.read(r)
+	class.read(r)
 	rush.read(r)
 	headStart.read(r)
 	site.Stop()
@@ -109,6 +111,7 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 
 	r.stage = newStage(t, s.reopen(t, file.Bytes()))
 	race.carryOn(r)
+	class.carryOn(r)
 	rush.carryOn(r)
 	headStart.carryOn(r)
 	competition.carryOn(r)

@@ -209,11 +209,14 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 
 // Results are a room's, as the API gives them.
 type Results struct {
-	Standings []room.Standing
-	Absent    []string
-	Missing   []int
-	Rounds    []struct {
+	Title           string
+	ExpiresAt       time.Time
+	Standings, Term []room.Standing
+	Absent          []string
+	Missing         []int
+	Rounds          []struct {
 		room.Record
+		Lesson int
 		Absent []string
 		Voided bool
 	}

@@ -158,7 +158,7 @@ func TestEveryoneIsListedUnderTheirPresentName(t *testing.T) {
 func TestAPupilWhoCameBackWasNotAbsentBefore(t *testing.T) {
 	records := []room.Record{{Round: 1, Results: []room.Result{{Racer: 1, Name: "Ada"}, {Racer: 2, Name: "Bob"}}}}
 	source := sourceOf(records, []room.Standing{{Racer: 3, Name: "Ada"}, {Racer: 2, Name: "Rob"}})
-	source.Roster = []string{"Ada"}
+	source.Pupils = []room.Pupil{{Name: "Ada", Racer: 2}}
 	r := readJSON(t, source)
 	equal(t, "absent", r.Rounds[0].Absent, []string{})
 	equal(t, "the caller's record", records[0].Results[1].Name, "Bob")
@@ -169,7 +169,7 @@ func TestAnEmptyRoomHasEmptyLists(t *testing.T) {
 	r.StandingsBy = "time"
 	var data strings.Builder
 	must(t, build(t, r).WriteJSON(&data))
-	equal(t, "JSON", data.String(), `{"code":"7KXP4M","standingsBy":"time","standings":[],"absent":[],"rounds":[]}`+"\n")
+	equal(t, "JSON", data.String(), `{"code":"7KXP4M","expiresAt":"0001-01-01T00:00:00Z","standingsBy":"time","standings":[],"term":[],"lessons":[],"absent":[],"rounds":[]}`+"\n")
 	equal(t, "CSV rows", len(readCSV(t, r)), 1)
 	rule, err := readXLSX(t, r).GetCellValue("Overall", "A2")
 	must(t, err)
