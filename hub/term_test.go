@@ -43,7 +43,7 @@ func TestCardsKeepAClassItsSeatsOverLessonsAndARestart(t *testing.T) {
 		api := "/api/rooms/" + created.Code
 		site.Ask("PUT "+api+"/roster", created.HostToken, "Ada Lovelace\nBob Stone\nCy Young\n").Into(new(any))
 		var results hubtest.Results
-		site.Ask("GET "+api+"/results", created.HostToken, "").Into(&results)
+		site.Ask("GET "+api+"/results?lesson=1", created.HostToken, "").Into(&results)
 		expect(t, "a class that has not raced yet is kept for months", time.Until(results.ExpiresAt) > 170*24*time.Hour, true)
 
 		cards := cardsOf(site, created)

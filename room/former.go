@@ -23,12 +23,14 @@ type formerSeat struct {
 }
 
 func (r *Room) checkFormer(hello Hello) *Error {
+	holder := r.cardHolder(hello)
 	for _, former := range slices.Backward(r.former) {
 		switch {
-		case former.Token == "":
-		case former.BannedName != "" && (former.Token == hello.Token || former.Token == hello.NewToken):
-			return banned()
 		case former.Person != "" && former.Person == hello.Person:
+			return banned()
+		case former.Token == "":
+		case hello.Person != "", holder != nil && holder.NameKey != former.BannedName: // the next child at that device
+		case former.BannedName != "" && (former.Token == hello.Token || former.Token == hello.NewToken):
 			return banned()
 		case former.Token == hello.Token && !hello.isVouchedFor():
 			return r.removed()

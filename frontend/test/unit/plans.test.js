@@ -19,7 +19,7 @@ test("the editor knows each combination that the server refuses", () => {
   const clash = (round, rules) => clashes([{ width: 3, height: 3, depth: 0, rush: false, ...round }], { style: "uniform", winBy: "time", standingsBy: "points", ...rules });
   const tiny = { width: 2, height: 2 };
   for (const rules of [{ style: "swaps" }, { winBy: "moves" }, { standingsBy: "time" }, { headStarts: true }]) {
-    assert.deepEqual([clash({ rush: true }, rules), clash({ depth: 8 }, rules), clash({}, rules)], [true, "style" in rules, false]);
+    assert.deepEqual([clash({ rush: true }, rules), clash({ depth: 8 }, rules), clash({}, rules)], [true, "style" in rules || "headStarts" in rules, false]);
   }
   assert.deepEqual([{ rush: true }, { depth: 7 }, { depth: 6 }].map((round) => clash({ ...tiny, ...round })), [true, true, false]);
   assert.equal(clash({}, { winBy: "moves", headStarts: true }), true);

@@ -233,7 +233,7 @@ func twoLessons(r *recorder) {
 		r.send("teacher", "%s", step[0])
 		r.get("teacher", "room", step[1])
 	}
-	r.loose = append([]string{"card", "url"}, times...)
+	r.loose = append([]string{"card", "url", "value"}, times...)
 	r.ask(200, "GET "+api+"/cards", created.HostToken, "")
 	r.hello("guesser", code, `"role":"racer","card":"3333-3333"`)
 	r.refused("guesser", "bad_card")

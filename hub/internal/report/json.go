@@ -11,13 +11,16 @@ import (
 // WriteJSON writes the object that docs/api.md describes, a round at a time.
 func (r *Report) WriteJSON(w io.Writer) error {
 	var term []room.Standing
+	var expiresAt time.Time // left out of the whole results, which then change only with what is played
 	if r.Lesson == 0 {
 		term = append([]room.Standing{}, r.Term...)
+	} else {
+		expiresAt = r.ExpiresAt.UTC().Truncate(time.Second)
 	}
 	return writeListing(w, struct {
 		Code        string          `json:"code"`
 		Title       string          `json:"title,omitempty"`
-		ExpiresAt   time.Time       `json:"expiresAt"`
+		ExpiresAt   time.Time       `json:"expiresAt,omitzero"`
 		StandingsBy string          `json:"standingsBy"`
 		Standings   []room.Standing `json:"standings"`
 		Term        []room.Standing `json:"term,omitzero"`
@@ -26,7 +29,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Missing     []int           `json:"missing,omitempty"`
 		Rounds      []round         `json:"rounds"` // stays last
 	}{
-		r.Code, r.Title, r.ExpiresAt.UTC().Truncate(time.Second), r.StandingsBy, append([]room.Standing{}, r.Standings...), term,
+		r.Code, r.Title, expiresAt, r.StandingsBy, append([]room.Standing{}, r.Standings...), term,
 		r.lessons(), r.absent, r.missing, []round{},
 	}, func(add func(any) error) error {
 		return r.eachRound(func(round round) error { return add(round) })

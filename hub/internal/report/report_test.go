@@ -169,7 +169,7 @@ func TestAnEmptyRoomHasEmptyLists(t *testing.T) {
 	r.StandingsBy = "time"
 	var data strings.Builder
 	must(t, build(t, r).WriteJSON(&data))
-	equal(t, "JSON", data.String(), `{"code":"7KXP4M","expiresAt":"0001-01-01T00:00:00Z","standingsBy":"time","standings":[],"term":[],"lessons":[],"absent":[],"rounds":[]}`+"\n")
+	equal(t, "JSON", data.String(), `{"code":"7KXP4M","standingsBy":"time","standings":[],"term":[],"lessons":[],"absent":[],"rounds":[]}`+"\n")
 	equal(t, "CSV rows", len(readCSV(t, r)), 1)
 	rule, err := readXLSX(t, r).GetCellValue("Overall", "A2")
 	must(t, err)
