@@ -1,5 +1,6 @@
 // What a hint says, and what is left of it after some moves. The hints themselves come from the server.
 
+import { afterMoves } from "../puzzle/rules.js";
 import { t } from "../words.js";
 
 /** @type {Record<string, string>} */
@@ -8,6 +9,19 @@ const SLIDE = { U: "hint.slide.up", D: "hint.slide.down", L: "hint.slide.left", 
 /** Whether the tile to park is in its place already, with its partner shut in behind it. @param {Hint} hint @param {number[]} tiles */
 export function isStuck({ step, tile, cell }, tiles) {
   return step === "park" && tiles[cell] === tile;
+}
+
+/**
+ * The server calls all of a pair's last few moves a turn. This names the part of the trick that the board is at.
+ * @param {Hint} hint @param {number[]} tiles @param {number} width @returns {Hint}
+ */
+export function asTaught(hint, tiles, width) {
+  const { step, tile, cell, partner = 0, moves } = hint;
+  if (step !== "turn") return hint;
+  const beside = cell + (tile > partner ? width : 1);
+  if (tiles[cell] === partner) return tiles[beside] === tile ? hint : { ...hint, step: "follow", cell: beside };
+  const parks = afterMoves(tiles, width, moves[0])?.[cell] === partner;
+  return parks ? { ...hint, step: "park", tile: partner, partner: tile } : hint;
 }
 
 /** A hint in one short sentence. @param {Hint} hint @param {number[]} [tiles] the board that it was given for */

@@ -5,7 +5,7 @@ import { el, measure, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { list, sentences, t } from "../words.js";
 import { controlChanges, controls } from "./controls.js";
-import { followHint, hintSentence, moveSentence } from "./hint.js";
+import { asTaught, followHint, hintSentence, moveSentence } from "./hint.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { cellToSlide, markElements, marksOf } from "./marks.js";
 
@@ -57,18 +57,18 @@ export class PlayBoard extends HTMLElement {
 
   /** The hint that is shown, with the moves that are left. It goes when they are made or strayed from, and with the board. */
   get hint() {
-    return this.#hint;
+    return this.#hint && asTaught(this.#hint, this.tiles, this.#size.width);
   }
 
   set hint(hint) {
     if (!hint && !this.#hint) return;
     this.#hint = this.disabled ? null : hint;
-    this.mark(this.#hint && marksOf(this.#hint, this.tiles));
+    this.mark(this.hint && marksOf(this.hint, this.tiles));
   }
 
   /** The hint and its next move in words, for a screen reader, or "". */
   get spokenHint() {
-    return this.#hint ? sentences(hintSentence(this.#hint, this.tiles), this.#spokenMove()) : "";
+    return this.hint ? sentences(hintSentence(this.hint, this.tiles), this.#spokenMove()) : "";
   }
 
   /** Marks stay until the next `load`, and their arrow until the next move. @param {Marks | null} marks */

@@ -27,9 +27,9 @@ export function adviceOf(state) {
 }
 
 /** A turn begins with moves that touch neither of its tiles, and a beginner has to be told why. @param {Hint} task @param {Attempt} attempt */
-function taskSentence(task, { tiles, width }) {
-  const { step, tile, cell, partner = 0 } = task;
-  const linedUp = step === "turn" && tiles[cell] === partner && tiles[cell + (tile > partner ? width : 1)] === tile;
+function taskSentence(task, { tiles }) {
+  const { step, cell, partner = 0 } = task;
+  const linedUp = step === "turn" && tiles[cell] === partner;
   return linedUp && tiles[partner - 1] !== 0 ? t("learn.blankFirst", { partner }) : hintSentence(task);
 }
 

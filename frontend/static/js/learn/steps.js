@@ -44,7 +44,7 @@ export const STEPS = [
     title: "learn.row.title",
     goal: [1, 2, 3],
     exercises: [
-      { board: "1 2 8/4 0 5/7 6 3", opening: "learn.row.trick", cheer: "learn.nowYou", guided: true },
+      { board: "1 5 8/4 0 2/7 3 6", opening: "learn.row.trick", cheer: "learn.nowYou", guided: true },
       { board: "2 0 6/1 3 5/4 7 8", cheer: "learn.row.done" },
     ],
   },
@@ -53,7 +53,7 @@ export const STEPS = [
     title: "learn.column.title",
     goal: [1, 2, 3, 4, 7],
     exercises: [
-      { board: "1 2 3/6 0 8/7 5 4", opening: "learn.column.trick", cheer: "learn.nowYou", guided: true },
+      { board: "1 2 3/5 0 8/6 7 4", opening: "learn.column.trick", cheer: "learn.nowYou", guided: true },
       { board: "1 2 3/5 7 8/6 0 4", cheer: "learn.column.done" },
     ],
   },

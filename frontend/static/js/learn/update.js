@@ -1,6 +1,6 @@
 // Every change to Learn's state.
 
-import { followHint, isStuck } from "../board/hint.js";
+import { asTaught, followHint, isStuck } from "../board/hint.js";
 import { marksOf } from "../board/marks.js";
 import { askIfNeeded, knownHint } from "./asking.js";
 import { loadProgress, saveProgress } from "./progress.js";
@@ -74,11 +74,14 @@ function addMoves(attempt, letters, tiles) {
   attempt.blocked = false;
   attempt.strayed = !hint?.moves.startsWith(letters);
   attempt.hint = followHint(hint, letters);
+  // One turn's moves may take in all three parts of the trick.
+  if (attempt.hint?.step === "turn") takeHint(attempt, attempt.hint);
 }
 
-/** @param {Attempt} attempt @param {Hint} hint */
-function takeHint(attempt, hint) {
-  const { task, tiles } = attempt;
+/** @param {Attempt} attempt @param {Hint} given */
+function takeHint(attempt, given) {
+  const { task, tiles, width } = attempt;
+  const hint = asTaught(given, tiles, width);
   if (task && (task.step !== hint.step || task.tile !== hint.tile)) {
     attempt.tries = 0;
     attempt.freeing = false;
@@ -88,5 +91,6 @@ function takeHint(attempt, hint) {
   }
   // Nobody finds this way out alone.
   if (isStuck(hint, tiles)) attempt.arrows = attempt.freeing = true;
-  attempt.hint = attempt.task = hint;
+  attempt.hint = given;
+  attempt.task = hint;
 }
