@@ -3,7 +3,7 @@
 import { englishTexts } from "../harness/catalogue.js";
 import { answer, endRound, manage, openConsole, Pupils } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, join, joinAsHost, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
+import { button, join, joinAsHost, openSockets, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 
 const alert = (page) => page.locator("#race-alert");
@@ -110,7 +110,7 @@ test("the host removes a racer in a round, is told what that costs, and lifts a 
 });
 
 test("a class waits for whom the console names; a voided round has no points, and is played again", async ({ server, launch, device }) => {
-  const room = await server.createRoom({ kind: "classroom", plan: [{ seed: "friday" }, {}] });
+  const room = await server.createRoom({ kind: "classroom", plan: [{ seed: "friday" }, { seed: "sunday" }] });
   const [teacher, ada] = await Promise.all([device(), device(PHONE)]);
   await Promise.all([openConsole(teacher, server, room), join(ada, server, room.code, "Ada")]);
   const dead = await launch(new Pupils(server, room.code, ["Bob"]));
@@ -124,9 +124,10 @@ test("a class waits for whom the console names; a voided round has no points, an
   await expect(button(teacher, "End round")).toHaveClass(/primary/);
   await endRound(teacher);
   await resultRows(ada);
-  await expect(ada.getByRole("link", { name: "Try this scramble again" })).toBeHidden();
+  const tryAgain = ada.getByRole("link", { name: "Try this scramble again" });
   await teacher.getByLabel("Share replays").check();
-  await expect(ada.getByRole("link", { name: "Try this scramble again" })).toBeVisible();
+  await expect(ada.getByRole("link", { name: "Replay" })).toBeVisible();
+  await expect(tryAgain, "while a round is to come").toBeHidden();
 
   await teacher.getByRole("radio", { name: /^Round 1/ }).check();
   await manage(teacher, "Rude", "Ban");
@@ -134,8 +135,13 @@ test("a class waits for whom the console names; a voided round has no points, an
 
   await button(teacher, "Start round 2").click();
   await solve(ada);
-  await endRound(teacher);
+  await button(teacher, "End round").click();
+  await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]).then((send) => send({ type: "end" }));
   await expect(teacher.getByText("All rounds are played")).toBeVisible();
+  await expect(teacher.getByRole("dialog"), "the question goes with its round").toHaveCount(0);
+  await expect(tryAgain).toBeVisible();
+  await teacher.getByLabel("Share replays").uncheck();
+  await expect(tryAgain, "the next class may get this seed").toBeHidden();
   await button(teacher, "Void round").click();
   await expect(teacher.getByRole("dialog")).toContainText("played again next, with a new scramble");
   await answer(teacher, "Void it");
@@ -164,7 +170,7 @@ test("a class waits for whom the console names; a voided round has no points, an
   await teacher.getByRole("dialog").evaluate((dialog) => dialog.scrollTo(0, dialog.scrollHeight));
   await expect(button(teacher, "↓ More")).toBeHidden();
 
-  await teacher.route("**/results", async (route) => route.fulfill({ json: { ...(await server.api(`/${room.code}/results`, { token: room.hostToken })), missing: [4, 5] } }));
+  await teacher.route("**/results*", async (route) => route.fulfill({ json: { ...(await server.api(`/${room.code}/results`, { token: room.hostToken })), missing: [4, 5] } }));
   await teacher.reload();
   await expect(teacher.locator("#missing")).toContainText("The server has lost rounds 4 and 5");
 });

@@ -69,14 +69,14 @@ test("the sentence and the marks follow the board, and a reload comes back to it
   await press(page, "U");
 
   await step(page, 3).click();
-  await press(page, "LDR");
+  await press(page, "DLU");
   await expect(sentence(page)).toHaveText("Bring the 3 under the 2.");
   await expect(page.locator(".tile.lit")).toHaveText(["2", "3"]);
   await expect(page.locator(".tile.grey")).toHaveText(["4", "5", "6", "7", "8"]);
   await expect(page.locator("#pictures [aria-current] figcaption")).toHaveText("Follow");
-  await expect(page.locator("#next-move")).toHaveText("Slide the 5 up.");
+  await expect(page.locator("#next-move")).toHaveText("Slide the 6 up.");
   await expectAccessible(page);
-  await press(page, "R");
+  await press(page, "RRD");
   await expect(sentence(page)).toHaveText("Oops, the 1 left home! Walk the 1 to its home.");
   await expect(page.locator(".target")).toHaveText(["1"]);
 
@@ -88,7 +88,7 @@ test("the sentence and the marks follow the board, and a reload comes back to it
   await expect(page.getByRole("button", { name: /^Step .*, done$/ })).toHaveText(["1"]);
   await button(page, "Start again").click();
   await expect(sentence(page)).toContainText("The 2 and the 3 go in together.");
-  await press(page, "LDRULU");
+  await press(page, "DLUURDLU");
   await expect(sentence(page)).toHaveText("Now take the blank round to the 2's home.");
   await press(page, "RDD");
   await expect(sentence(page)).toHaveText("Slide the 2 and the 3 home together.");
@@ -134,6 +134,12 @@ test("a pupil who is learning, under a path prefix, can go back to the room, and
   await open();
   await button(page, "Back to the room").click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
+  const inLearnsEntry = () => page.evaluate(() => Boolean(history.state?.learning));
+  await expect.poll(inLearnsEntry).toBe(false);
+  await open();
+  await step(learn, 5).click();
+  await page.goBack();
+  await expect(page.getByRole("dialog"), "Back closes Learn, and no more").toHaveCount(0);
 
   await open();
   await expect(sentence(learn)).toHaveText("Slide the last three tiles round until they are home.");
@@ -144,5 +150,6 @@ test("a pupil who is learning, under a path prefix, can go back to the room, and
   await expect(page.locator("play-board")).toBeFocused();
   await solve(page);
   await expect.poll(async () => (await server.api(`/${room.code}`)).racers[0].state).toBe("solved");
+  expect(await inLearnsEntry()).toBe(false);
   expect(proxy.handshakes, "the room kept its socket").toBe(1);
 });

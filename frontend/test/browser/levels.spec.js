@@ -142,7 +142,7 @@ test("a room from home plays what the board does, and only friends are cut short
     await page.waitForURL(/\/r\/\w{6}$/);
     return (await server.api(`/${page.url().split("/").at(-1)}`)).settings;
   };
-  expect(await create("size=3x3&depth=8", "Friends")).toMatchObject({ width: 3, depth: 8, finishSeconds: 30 });
+  expect(await create("size=3x3&depth=8", "Friends")).toMatchObject({ width: 3, depth: 8, finishSeconds: 30, hints: true });
   expect(await create("size=4x4&rush=1", "Friends")).toMatchObject({ width: 4, rush: true, limitSeconds: 60 });
   expect(await create("size=3x3&depth=8", "Beginner")).toMatchObject({ depth: 8, finishSeconds: 0, hints: true });
 });

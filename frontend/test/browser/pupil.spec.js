@@ -44,14 +44,19 @@ test("a pupil sees what they did against their last try, and no zero, last place
   const names = (page, table) => page.getByRole("table", { name: table }).locator(".name");
   const rush = async (...counts) => {
     await teacher({ type: "start" });
+    await racing(cy);
+    await expect(cy.locator("#boards")).toHaveText("–");
     for (const [i, count] of counts.entries()) {
       await racing(pages[i]);
       for (let solved = 0; solved < count; solved++) await solve(pages[i]);
       if (count) await expect(pages[(i + 1) % 3].locator(".rival", { hasText: ["Ada", "Bob", "Cy"][i] })).toContainText(`${count} board`);
     }
     await expect(cy.locator("#room")).not.toContainText(/\b0 (boards|moves)|3rd/, { useInnerText: true });
+    await button(cy, "Give up").click();
     await teacher({ type: "end" });
     await expect(cy.locator("#deed")).toBeVisible();
+    await expect(cy.getByRole("dialog"), "the question goes with its round").toHaveCount(0);
+    await expect(cy.locator("#results-note")).toHaveText("Your teacher ended the round.");
   };
 
   await button(cy, "Learn to solve it").click();
@@ -68,12 +73,27 @@ test("a pupil sees what they did against their last try, and no zero, last place
   await expect(ada.locator("#last-try")).toHaveText("Last time you solved 2 boards.");
   await expect(names(bob, "Results")).toHaveText(["Bob", "Cy"]);
   await expect(names(ada, "Results")).toHaveText(["Bob", "Cy", "Ada"]);
+  await expect(ada.locator("#room")).not.toContainText(/↻|total time/i, { useInnerText: true });
   await expect(ada.locator("#results .mine .place")).toHaveCount(0);
   for (const page of pages) await expect(page.locator("#room")).not.toContainText(/TPS|\b(pts|par|seed|0 points|3rd)\b|\+\d/i, { useInnerText: true });
   await expectAccessible(bob);
   await button(ada, "More detail").click();
   await ada.reload();
   await expect(ada.locator("#results thead")).toContainText("Pts");
+});
+
+test("the Hint button calls to a pupil who gets nowhere, until they do", async ({ server, device }) => {
+  const { code, teacher } = await classroom(server, device, { rush: true, hints: true });
+  const page = await device(PHONE);
+  await page.clock.install();
+  await join(page, server, code, "Ada");
+  await teacher({ type: "start" });
+  await racing(page);
+  await expect(button(page, "Hint")).not.toHaveClass(/calling/);
+  await page.clock.fastForward(15_000);
+  await expect(button(page, "Hint")).toHaveClass(/calling/);
+  await solve(page);
+  await expect(button(page, "Hint")).not.toHaveClass(/calling/);
 });
 
 test("a late pupil gets a generated name, is let in, and is not waited for once removed", async ({ server, device }) => {

@@ -30,7 +30,7 @@ test("28 long names stay distinct, the spotlight leaves the clock, and only solv
   }
 
   await send({ type: "end" });
-  await expect(wall.getByText("The host ended the round.")).toBeVisible();
+  await expect(wall.getByText("Your teacher ended the round.")).toBeVisible();
   await expect(wall.locator(".podium li")).toHaveCount(1);
   await expect(wall.getByRole("heading", { name: "is the champion!" })).toBeVisible();
   await expect(wall.locator(".podium li")).toHaveCount(1);

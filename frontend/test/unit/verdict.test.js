@@ -2,7 +2,7 @@ import "../harness/english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { RoomState } from "../../static/js/net/room-state.js";
-import { againstLastTry } from "../../static/js/room/deeds.js";
+import { againstLastTry, deedText } from "../../static/js/room/deeds.js";
 import { Run } from "../../static/js/room/run.js";
 import { raceVerdict } from "../../static/js/room/verdict.js";
 
@@ -25,6 +25,17 @@ test("a win is announced only once it is certain, and only if it counts", () => 
   assert.doesNotMatch(card(won, solver(2, 4000)), /Win/);
   assert.equal(card({ phase: "results" }), "You Win!");
   assert.equal(card({ phase: "results", voided: [1] }), "Solved! This round does not count.");
+});
+
+test("one who stops in a rush can still win it", () => {
+  assert.equal(card({ phase: "results", racers: [{ id: 1, state: "gaveUp", boards: 3, ms: 5000, moves: 9 }] }), "You Win!");
+});
+
+test("tiles home are told only if they are more than at the start, and no next time follows the last round", () => {
+  const text = (deed, final) => deedText({ solved: false, ...deed }, { room: { info: { settings: {}, race: { scramble: [1, 0, 3, 2] }, final } } });
+  assert.equal(text({ moves: 7, home: 2 }), "You made 7 moves.");
+  assert.equal(text({ moves: 7, home: 3 }), "You had 3 tiles home.");
+  assert.deepEqual([text({ moves: 0 }), text({ moves: 0 }, true)], ["Have a go next time!", "Thanks for coming!"]);
 });
 
 test("a try is compared by what wins the round, and a last try that solved nothing is not recalled", () => {

@@ -5,7 +5,7 @@ import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
-import { aboutRound, describeRules, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundInLesson, roundName } from "../ui/rounds.js";
+import { aboutRound, describeRules, duringRound, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundInLesson, roundName } from "../ui/rounds.js";
 import { aboutWinners, hasSolved } from "../ui/scores.js";
 import { closingText, endingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
@@ -92,7 +92,7 @@ function racing(state, info) {
 /** @param {State} state @param {number} round @param {number} number what its lesson calls it */
 async function endRound(state, round, number) {
   const form = await ask(
-    { title: t("round.end.now", { round: number }), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true },
+    { title: t("round.end.now", { round: number }), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true, holds: duringRound(state.room) },
     el("p", { class: "soft" }, endingText(state.room)),
     checkbox("void", false, t("round.end.void"), t("round.end.voidHelp")),
   );

@@ -4,6 +4,7 @@ import { page, siteUrl } from "../page.js";
 import { byId, closeDialogs, el, onClicks, refill } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
+import { closeOutdated } from "../ui/messages.js";
 import { t } from "../words.js";
 import { drawFormats, setUpFormats } from "./formats.js";
 import { drawHostLink, setUpHostLink } from "./host-link.js";
@@ -58,6 +59,7 @@ export class ConsoleView {
   draw(state) {
     if (state.revision === this.#revision) return;
     this.#revision = state.revision;
+    closeOutdated();
     const { info } = state.room;
     const hosting = isHosting(state);
     byId("door").hidden = hosting;

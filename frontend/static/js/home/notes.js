@@ -1,11 +1,11 @@
 // The line under the board: the hint on show, or else the records, which can be cleared.
 
-import { hintSentence } from "../board/hint.js";
+import { asTaught, hintSentence } from "../board/hint.js";
 import { ao5, RUSH_SECONDS } from "../records.js";
 import { byId, el, onClicks, refill } from "../ui/dom.js";
 import { formatLimit, formatSize, formatTime } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
-import { t, tNodes } from "../words.js";
+import { sentences, t, tNodes } from "../words.js";
 import { kindName } from "./levels.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -18,8 +18,8 @@ export function setUpNotes(loop) {
 /** @param {State} state */
 export function drawNotes(state) {
   const { game, attempt, records, hint } = state;
-  const sentence = hint && hintSentence(hint, attempt.tiles);
-  refill(byId("records"), [sentence, game.counts, game.rush, attempt.watch.lost, attempt.hints > 0, records], () =>
+  const sentence = hint && hintSentence(asTaught(hint, attempt.tiles, game.width), attempt.tiles);
+  refill(byId("records"), [sentence, game.counts, game.rush, attempt.watch.lost, attempt.hints > 0, attempt.moves > 0, records], () =>
     sentence ? [el("b", { class: "hint-sentence" }, sentence)] : recordsLine(state),
   );
   byId("clear-records").hidden = !game.counts || attempt.hints > 0 || (records.bestMoves === undefined && !records.bestRush);
@@ -33,8 +33,9 @@ function recordsLine({ game, attempt, records: { recent, bestMs, bestMoves, best
   /** @param {number} [ms] */
   const time = (ms) => el("b", {}, ms === undefined ? "–" : Number.isFinite(ms) ? formatTime(ms) : t("score.unfinished"));
   if (bestRush) return tNodes("home.records.rushLine", { boards: el("b", {}, t("score.boards", { count: bestRush.boards })), time: time(bestRush.ms) });
-  if (game.rush) return [t("home.records.noRush", { limit: formatLimit(RUSH_SECONDS) })];
-  if (bestMs === undefined) return [t("home.records.none")];
+  const firstMove = attempt.moves === 0 && t("home.records.firstMove");
+  if (game.rush) return [sentences(t("home.records.noRush", { limit: formatLimit(RUSH_SECONDS) }), firstMove)];
+  if (bestMs === undefined) return [sentences(t("home.records.none"), firstMove)];
   const best = { time: time(bestMs), moves: el("b", {}, bestMoves) };
   if (recent.length < 5) return tNodes("home.records.lineWithoutAverage", best);
   return tNodes(bestAo5 === undefined ? "home.records.line" : "home.records.lineWithBestAverage", {

@@ -25,7 +25,8 @@ export function setUpRooms(loop) {
   /** @param {string} [botLevel] */
   const openForFriends = (botLevel) => {
     const { game } = loop.state;
-    open(loop, { kind: "friends", ...kindOf(game), ...(game.rush && { limitSeconds: RUSH_SECONDS }), ...(botLevel ? AGAINST_BOT : FRIENDS) }, botLevel);
+    const hints = Boolean(game.depth || game.rush);
+    open(loop, { kind: "friends", ...kindOf(game), hints, ...(game.rush && { limitSeconds: RUSH_SECONDS }), ...(botLevel ? AGAINST_BOT : FRIENDS) }, botLevel);
   };
   onClicks({
     "create-friends": () => openForFriends(),

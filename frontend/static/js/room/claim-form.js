@@ -119,7 +119,7 @@ function waysIn({ settings: { names, kind }, freeNames = [] }) {
 function statusText({ racers = [], settings, phase, freeNames = [] }, way) {
   if (way === "card") return t("room.card.help");
   if (way === "pick" && settings.names === "list") return t(freeNames.length > 0 ? "room.name.notListed" : "room.name.noneFree");
-  if (settings.locked) return t("room.door.locked");
+  if (settings.locked) return t(settings.kind === "classroom" ? "room.door.lockedByTeacher" : "room.door.locked");
   if (way === "pick") return t("room.name.beenHere");
   if (phase === "racing") return t("room.door.roundIsOn");
   const count = racers.filter((racer) => racer.connected).length;

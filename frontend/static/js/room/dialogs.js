@@ -7,6 +7,7 @@ import { el } from "../ui/dom.js";
 import { banText, lossText, returnText } from "../ui/expelling.js";
 import { checkbox, field, select } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
+import { duringRound } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { endingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
@@ -36,15 +37,16 @@ export async function addBot(loop) {
 }
 
 /**
- * Asks for one of the room's other racers, whom this page may not be following.
+ * In a round, asks for one of the room's other racers, whom this page may not be following.
  * @param {State} state @param {{title: string, action: string}} words @param {(racer: Racer) => boolean} [fits]
  */
 async function chooseRacer({ room }, words, fits = () => true) {
+  const holds = duringRound(room);
   const snapshot = await fetchSnapshot(page.code).catch((error) => toast(error.message));
-  if (!snapshot) return undefined;
+  if (!snapshot || !holds()) return undefined;
   const others = (snapshot.racers ?? []).filter((racer) => racer.id !== room.you && fits(racer));
   others.sort((a, b) => a.name.localeCompare(b.name));
-  const form = await ask(words, field(t("room.follow.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
+  const form = await ask({ ...words, holds }, field(t("room.follow.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
   return others.find(({ id }) => id === Number(form?.get("racer")));
 }
 
@@ -75,14 +77,14 @@ export async function removeRacer(state, chosen) {
 /** @param {Loop} loop */
 export async function giveUp(loop) {
   const { round = 0, race } = loop.state.room.info ?? {};
-  const words = { title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true };
+  const words = { title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true, holds: duringRound(loop.state.room) };
   if (await ask(words, el("p", { class: "soft" }, t(race?.rush ? "room.giveUp.rushText" : "room.giveUp.text")))) loop.dispatch({ type: "giveUp", round });
 }
 
 /** @param {State} state */
 export async function endRound(state) {
   if (state.room.info?.phase === "countdown") return void command(state, { type: "end" });
-  const words = { title: t("round.end.forEveryone"), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true };
+  const words = { title: t("round.end.forEveryone"), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true, holds: duringRound(state.room) };
   if (await ask(words, el("p", { class: "soft" }, endingText(state.room)))) command(state, { type: "end" });
 }
 

@@ -22,7 +22,7 @@ export function drawGauges(state, info) {
   const nobodySolved = info.phase === "results" && !room.results.some(({ solved }) => solved);
   const place = nobodySolved ? 0 : room.placeOf(room.you);
   const boards = room.me?.state === "racing" ? run?.solved : room.me?.boards;
-  setText(byId("boards"), boards || (info.phase === "results" ? "–" : 0));
+  setText(byId("boards"), boards || "–");
   setText(byId("time-label"), t(rush ? "room.timeLeft" : "gauge.time"));
   setText(byId("time"), rush ? timeLeft(state, info) : ownTime(state));
   setText(byId("moves"), run?.moves ?? 0);

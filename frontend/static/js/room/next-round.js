@@ -9,6 +9,9 @@ import { isPractising, isPupil } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
+/** A round is lopsided if someone needed this many times as long as the quickest. */
+const LOPSIDED = 2;
+
 const WAITING = {
   friends: { first: "room.next.waitForHost", next: "room.next.waitForHostAgain" },
   classroom: { first: "room.next.waitForTeacher", next: "room.next.waitForTeacherAgain" },
@@ -24,6 +27,21 @@ export function drawNextRound(state, info) {
   byId("learn").classList.toggle("primary", isPupil(state) && info.phase === "lobby");
   byId("practise-next").hidden = isPractising(state);
   setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), rules.classic && t("room.next.classic"), info.settings.hints && t("room.next.hints")));
+  byId("head-start-offer").hidden = !(host && couldHaveHeadStarts(info.settings) && wasLopsided(state, info));
+  setText(byId("head-start-text"), t(rules.depth ? "room.headStart.offerFull" : "room.headStart.offer"));
+}
+
+/** @param {Settings} settings */
+function couldHaveHeadStarts({ kind, headStarts, rush, winBy, plan = [] }) {
+  return kind === "friends" && !headStarts && !rush && winBy === "time" && !plan.some((round) => round.rush || round.depth);
+}
+
+/** Whether one person solved the last race, and another who tried was far slower or did not. @param {State} state @param {RoomInfo} info */
+function wasLopsided({ room }, { phase, race }) {
+  if (phase !== "results" || race?.rush || race?.headStarts) return false;
+  const people = room.results.filter(({ bot, moves }) => !bot && moves > 0);
+  const times = people.map(({ solved, ms }) => (solved ? ms : Infinity));
+  return times.length > 1 && Math.max(...times) > LOPSIDED * Math.min(...times);
 }
 
 /** @param {State} state @param {RoomInfo} info */

@@ -11,6 +11,7 @@ import { howToWin } from "../ui/rounds.js";
 import { hasSolved } from "../ui/scores.js";
 import { facts, sentences, t } from "../words.js";
 import { cheer, drawGauges } from "./gauges.js";
+import { isStuck } from "./headway.js";
 import { closeLearn } from "./learning.js";
 import { shownStanding } from "./places.js";
 import { isCountingDown, isPlaying, isPractising, isPupil, missesStart } from "./state.js";
@@ -91,6 +92,7 @@ function drawHint(state, offered) {
   byId("hint-row").hidden = !offered && !board.hint;
   byId("hint").hidden = !offered;
   byId("hint", HTMLButtonElement).disabled = !state.run;
+  byId("hint").classList.toggle("calling", isPupil(state) && !board.hint && isStuck(state));
   setText(byId("hint-text"), board.hint ? sentences(sender, hintSentence(board.hint, board.tiles)) : "");
 }
 

@@ -23,7 +23,7 @@ export function drawResults(state, info) {
   const { room, par } = state;
   const voided = isVoided(info);
   const pupil = isPupil(state);
-  const plain = pupil && !state.choices.detail;
+  const plain = isPlain(state);
   const placed = room.results.map((result) => ({ ...result, place: shownPlace(state, result.racer) }));
   const listed = placed.filter(({ place, racer, solved }) => !pupil || place || (racer === room.you && solved));
   const results = shortened(listed, (result) => result.racer === room.you);
@@ -38,9 +38,14 @@ export function drawResults(state, info) {
   const leaders = info.final ? overallMedallists(room.standings().filter((racer) => shownStanding(state, racer)), info.settings.standingsBy) : [];
   byId("podium").hidden = leaders.length === 0;
   refill(byId("podium"), leaders, () => [podium(leaders, room.racers.values()), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
-  refill(byId("results-links"), [info.round, info.settings.shareReplays], () => links(info));
+  refill(byId("results-links"), [info.round, info.settings.shareReplays, pupil, info.final], () => links(info, pupil));
   byId("detail").hidden = !pupil || results.length === 0;
   setText(byId("detail"), t(plain ? "room.results.moreDetail" : "room.results.lessDetail"));
+}
+
+/** @param {State} state */
+function isPlain(state) {
+  return isPupil(state) && !state.choices.detail;
 }
 
 /** What a pupil did, and whether it beat the last try. @param {State} state @param {RoomInfo} info */
@@ -50,7 +55,7 @@ function drawDeed(state, info) {
   if (!result || !info.race) return;
   const { text, beaten } = againstLastTry(result, lastTry(state), info.race.winBy);
   byId("deed").classList.toggle("beaten", beaten);
-  setText(byId("deed-text"), deedText(result, info.race.winBy));
+  setText(byId("deed-text"), deedText(result, state));
   setText(byId("last-try"), text);
 }
 
@@ -58,9 +63,10 @@ function drawDeed(state, info) {
 export function drawStandings(state, info) {
   const { room } = state;
   const { standingsBy } = info.settings;
+  const plain = isPlain(state);
   const shown = shortened(listedStandings(state), (racer) => racer.id === room.you);
   setText(byId("standings-title"), info.final ? t("standings.final") : t("room.results.runningScore"));
-  refill(byId("standings-table"), [shown, standingsBy, room.you, info.voided], () => [standingsTable(shown, { you: room.you, standingsBy, note: voidedText(info), others: room.racers.values() })]);
+  refill(byId("standings-table"), [shown, standingsBy, room.you, info.voided, plain], () => [standingsTable(shown, { you: room.you, standingsBy, plain, note: voidedText(info), others: room.racers.values() })]);
 }
 
 /** A pupil gets the leaders, and an own row once that has points. @param {State} state */
@@ -86,13 +92,13 @@ function title(state, info) {
   return roundName(info);
 }
 
-/** They open in a new tab, so that the racer keeps the seat and misses no round. @param {RoomInfo} info */
-function links({ round, race, settings }) {
+/** They open in a new tab, so that the racer keeps the seat. @param {RoomInfo} info @param {boolean} pupil */
+function links({ round, race, settings, final }, pupil) {
   /** @param {string} path @param {string} text */
   const link = (path, text) => el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, text);
   const shared = settings.kind === "friends" || Boolean(settings.shareReplays);
-  // A teacher may have chosen the seed for the next class too.
-  const mayTry = shared || !race?.chosenSeed;
+  // A teacher may have chosen the seed for the next class too. No countdown reaches a pupil in another tab.
+  const mayTry = (shared || !race?.chosenSeed) && (!pupil || Boolean(final));
   return [
     shared && link(`r/${page.code}/replay/${round}`, t("results.replay")),
     mayTry && race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t(race.rush ? "room.results.tryRushAgain" : "room.results.tryAgain")),

@@ -5,7 +5,7 @@ import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { NameFitter } from "../ui/name-fitter.js";
-import { planStates, roundName } from "../ui/rounds.js";
+import { isLastOfPlan, roundName } from "../ui/rounds.js";
 import { helpText, isolate, solveScore } from "../ui/scores.js";
 import { sentences, t, tNodes } from "../words.js";
 import { isDoneEarly, seesBoards } from "./pastime.js";
@@ -15,6 +15,11 @@ import { command } from "./session.js";
 import { hidesRivals, isPupil } from "./state.js";
 
 /** @import { State } from "./state.js" */
+
+const LATE = {
+  friends: { last: "room.rivals.lateForLast", other: "room.rivals.late" },
+  classroom: { last: "room.rivals.latePupilForLast", other: "room.rivals.latePupil" },
+};
 
 export class RivalsView {
   /** @type {Map<number, ReturnType<typeof makeCard>>} */
@@ -80,7 +85,7 @@ export class RivalsView {
 /** @param {State} state @param {RoomInfo} info */
 function note(state, info) {
   const { room } = state;
-  if (room.me?.state === "waiting") return t(isLastOfPlan(info) ? "room.rivals.lateForLast" : "room.rivals.late");
+  if (room.me?.state === "waiting") return t(LATE[info.settings.kind][isLastOfPlan(info) ? "last" : "other"]);
   if (room.racerCount === 1) return t("room.rivals.alone");
   return sentences(headStartText(state, info), info.boardsHidden && !hidesRivals(state) && t("room.rivals.hidden"));
 }
@@ -91,12 +96,6 @@ function headStartText({ room }, { race, round }) {
   const percent = room.me.headStart;
   if (percent) return t("room.headStart.own", { percent });
   return race?.headStarts && round === 1 && t("room.headStart.notYet");
-}
-
-/** @param {RoomInfo} info */
-function isLastOfPlan(info) {
-  const states = planStates(info);
-  return states.includes("on") && !states.includes("coming");
 }
 
 /** @param {State} state */
@@ -123,16 +122,18 @@ function drawCard({ item, head, board, meter, status, help }, racer, state, info
   const racing = info.phase === "racing";
   const pupil = isPupil(state);
   const place = racing ? shownPlace(state, racer.id) : 0;
+  // If every count of boards were shown to a pupil, a card without one would tell who has none.
+  const boards = pupil && !place ? 0 : racer.boards;
   refill(head, [place, solved, racer.name], () => [placeTile(place, solved), nameTag(racer)]);
   board.hidden = Boolean(info.boardsHidden);
   if (info.race) board.follow(info.race, racer);
   meter.hidden = Boolean(info.race?.rush);
   meter.style.setProperty("--progress", state.room.progress(racer).toFixed(2));
   item.classList.toggle("solved", solved);
-  item.classList.toggle("scoring", Boolean(racer.boards));
+  item.classList.toggle("scoring", Boolean(boards));
   item.classList.toggle("done", racer.state !== "racing");
   item.classList.toggle("away", !solved && (!racer.connected || racer.state === "gaveUp"));
-  setText(status, racing || !racer.connected ? statusText(racer, info, pupil) : t("room.rivals.ready"));
+  setText(status, racing || !racer.connected ? statusText(solved ? racer : { ...racer, boards }, info, pupil) : t("room.rivals.ready"));
   setText(help, helpText({ headStart: racer.headStart }));
 }
 

@@ -27,7 +27,8 @@ export function drawRoundClock(state, info) {
   if (wholeSeconds) byId("time-bar").style.setProperty("--progress", Math.min(1, ms / 1000 / wholeSeconds).toFixed(2));
   setText(byId("finish-rule"), finishRule(state, info));
   const risk = riskText(state, info);
-  setText(byId("race-alert"), risk || sentences(info.closing ? closingText(room, info.closing) : afterFinish, delayText(state)));
+  const shortened = afterFinish && room.me?.state === "solved" ? t("room.othersClock") : afterFinish;
+  setText(byId("race-alert"), risk || sentences(info.closing ? closingText(room, info.closing) : shortened, delayText(state)));
   byId("race-alert").classList.toggle("urgent", Boolean(risk));
   const done = room.me?.state === "solved" || room.me?.state === "gaveUp";
   byId("hurry-offer").hidden = !(racing && done && info.hostAway && !info.closing);

@@ -1,6 +1,8 @@
 // The host's settings. What the server would refuse cannot be chosen.
 
+import { page } from "../page.js";
 import { RUSH_SECONDS } from "../records.js";
+import { tabStore } from "../storage.js";
 import { el } from "../ui/dom.js";
 import { checkbox, field, secondsSelect, seedFrom, seedInput, select, sizeFields, sizeFrom } from "../ui/fields.js";
 import { formatSize } from "../ui/format.js";
@@ -14,16 +16,23 @@ const RACE_SECONDS = 600;
 /** The value of the size that is set by its width and height. */
 const OTHER = "other";
 
+/** @typedef {Partial<Pick<Settings, "depth" | "headStarts" | "winBy" | "style">> & {raceSeconds?: number}} RaceChoices */
+
 /** @param {import("./state.js").State} state */
 export async function changeSettings(state) {
   if (!state.room.info) return;
-  const { settings, host } = state.room.info;
+  const { settings: present, host } = state.room.info;
+  // A rush has none of a race's own choices, so the tab keeps them for the way back.
+  const raceKey = `race.${page.code}`;
+  const { raceSeconds = RACE_SECONDS, ...lastRace } = present.rush ? tabStore.get(raceKey, /** @type {RaceChoices} */ ({})) : {};
+  const settings = { ...present, ...lastRace };
   const seed = seedInput(host?.seed ?? "");
   const content = el("div", { class: "settings stack" }, ...usualFields(settings), rareFields(settings, seed));
-  keepPossible(content, settings);
+  const raceChoices = keepPossible(content, settings, raceSeconds);
   const form = await ask({ title: t("settings.title"), action: t("dialog.save"), wide: true }, content);
   if (!form) return;
   const rush = form.get("game") === "rush";
+  if (rush) tabStore.set(raceKey, raceChoices());
   // A control that is switched off is not in the form, and its setting gets the value that goes with the rest.
   const chosen = {
     ...sizeFrom(form),
@@ -96,14 +105,19 @@ function rareFields(settings, seed) {
   return el("details", { open }, el("summary", {}, t("settings.more")), el("div", { class: "stack" }, fields, checks));
 }
 
-/** After each change, takes away the choices that do not go with it. @param {HTMLElement} content @param {Settings} settings */
-function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds }) {
+/**
+ * After each change, takes away the choices that do not go with it, and gives back those that do again.
+ * @param {HTMLElement} content @param {Settings} settings @param {number} raceSeconds a race's limit, if the settings are of a rush
+ * @returns {() => RaceChoices} reads what is chosen for a race
+ */
+function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds }, raceSeconds) {
   const lists = Object.fromEntries([...content.querySelectorAll("select")].map((list) => [list.name, list]));
   const inputs = Object.fromEntries([...content.querySelectorAll("input")].map((input) => [input.type === "radio" ? input.value : input.name, input]));
   const { size, width, height, depth, winBy, style, finishSeconds, limitSeconds: limit } = lists;
   const plansRush = plan.some((round) => round.rush);
   const plansLess = plan.some((round) => round.rush || round.depth);
-  const limits = wasRush ? { race: RACE_SECONDS, rush: limitSeconds } : { race: limitSeconds, rush: RUSH_SECONDS };
+  const limits = wasRush ? { race: raceSeconds, rush: limitSeconds } : { race: limitSeconds, rush: RUSH_SECONDS };
+  const wanted = { depth: depth.value, headStarts: inputs.headStarts.checked };
   const fit = () => {
     const rush = inputs.rush.checked;
     allow(size, (side) => side === OTHER || fitsSize({ width: Number(side), height: Number(side) }, { rush }));
@@ -115,17 +129,21 @@ function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds })
     offer(winBy, !rush && !plansRush);
     offer(inputs.headStarts, !rush && !plansLess && kind === "friends");
     inputs.headStarts.disabled ||= winBy.value === "moves";
-    inputs.headStarts.checked &&= !inputs.headStarts.disabled;
+    inputs.headStarts.checked = wanted.headStarts && !inputs.headStarts.disabled;
+    depth.value = wanted.depth;
     const sides = { width: Number(width.value), height: Number(height.value) };
     allow(depth, (deep) => deep === "0" || (!inputs.headStarts.checked && fitsSize(sides, { depth: Number(deep) })));
     offer(style, !rush && depth.value === "0" && !plansLess);
   };
   content.addEventListener("change", ({ target }) => {
+    if (target === depth) wanted.depth = depth.value;
+    if (target === inputs.headStarts) wanted.headStarts = inputs.headStarts.checked;
     if (target === limit) limits[inputs.rush.checked ? "rush" : "race"] = Number(limit.value);
     if (target === inputs.rush || target === inputs.race) limit.value = String(inputs.rush.checked ? limits.rush : limits.race);
     fit();
   });
   fit();
+  return () => /** @type {RaceChoices} */ ({ depth: Number(wanted.depth), headStarts: wanted.headStarts, winBy: winBy.value, style: style.value, raceSeconds: limits.race });
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} control @param {boolean} offered */

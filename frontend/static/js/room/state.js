@@ -48,6 +48,7 @@ const BLIP_MS = 600;
  * @property {Pastime} pastime
  * @property {string} pastimeFor the pastime ends when this changes
  * @property {ServerEvents["hint"] | null} hint the latest that held when it came. The board follows it from there.
+ * @property {{board: string, distance: number, hint: State["hint"], atMs: number} | null} headway the latest, by the run's clock
  * @property {{round: number, best?: boolean}} record the last round that was offered to the records, and whether it was a new best
  * @property {import("./tries.js").Try[]} tries a pupil's in this lesson, oldest first
  * @property {Choices} choices
@@ -101,6 +102,7 @@ export function initialState() {
     pastime: "",
     pastimeFor: "",
     hint: null,
+    headway: null,
     record: { round: 0 },
     tries: [],
     choices: { hideRivals: false, detail: false, ...browserStore.get("roomChoices", {}) },

@@ -8,11 +8,13 @@ import { toast } from "../ui/messages.js";
 import { roundInLesson } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { dealPractice, prepareBoard } from "./dealing.js";
+import { followHeadway } from "./headway.js";
 import { askForHint, takeHint } from "./hints.js";
 import { choosePastime, followPastime, turnToPastime } from "./pastime.js";
 import { addPick, arrangeRivals, resendPicks } from "./picks.js";
 import { addMoves, followRun, giveUpRun, mendRun, resendMoves, saveRun } from "./racing.js";
 import { command, hearRefusal, knockAgain, rememberName, settleIn, takeSeat, watchConnection } from "./session.js";
+import { isPupil } from "./state.js";
 import { keepRecord, keepTry } from "./tries.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
@@ -24,6 +26,7 @@ const PROGRESS_MS = 300;
 export function update(state, action, loop) {
   apply(state, action, loop);
   watchConnection(state);
+  if (action.type !== "tick") followHeadway(state);
   if (action.type === "tick" || action.type === "move" || action.type === "save") return;
   if (action.type === "events" && onlyProgress(action.events)) return loop.later(PROGRESS_MS, { type: "progress" });
   arrangeRivals(state, loop);
@@ -132,9 +135,10 @@ function hear(state, event, loop) {
 }
 
 /** Says why a round leaves the screen without its results. @param {State} state @param {RoomInfo} next */
-function explainJump({ room: { info, me } }, next) {
+function explainJump(state, next) {
+  const { info, me } = state.room;
   if (!info) return;
-  if (info.phase === "countdown" && next.round < info.round) toast(t("room.calledOff"));
+  if (info.phase === "countdown" && next.round < info.round) toast(t(isPupil(state) ? "room.calledOffByTeacher" : "room.calledOff"));
   else if (me?.state === "racing" && next.round > info.round) toast(t("room.offline.missedEnd", { round: roundInLesson(info) }));
 }
 

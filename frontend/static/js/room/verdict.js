@@ -4,7 +4,7 @@ import { formatTime } from "../ui/format.js";
 import { isVoided } from "../ui/rounds.js";
 import { helpText } from "../ui/scores.js";
 import { facts, sentences, t } from "../words.js";
-import { deedText } from "./deeds.js";
+import { deedText, tilesHome } from "./deeds.js";
 import { shownPlace } from "./places.js";
 import { isOffline, isPupil, missesStart, solvedTooLate } from "./state.js";
 
@@ -20,12 +20,13 @@ export function raceVerdict(state, info) {
   const { run, room: { me } } = state;
   if (missesStart(state)) return { title: t("verdict.offline"), lines: [t("verdict.noBoard")] };
   if (!run || !me) return null;
-  if (me.state === "solved") return solvedVerdict(state, me, info);
+  // Whoever stops in a rush keeps the boards, and may yet win with them.
+  if (me.state === "solved" || (me.state === "gaveUp" && me.boards)) return solvedVerdict(state, me, info);
   if (run.finished) {
     const fate = solvedTooLate(state) ? "verdict.tooLate" : isOffline(state) ? "verdict.notYet" : "verdict.sending";
     return { title: t("verdict.solved"), lines: [info.race?.rush ? t("room.deed.boards", { count: run.solved }) : score(run.lastAt, run.moves), t(fate)] };
   }
-  if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t("verdict.gaveUp"), lines: [howFar(state, run.tiles, run.moves, run.solved)] };
+  if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t(run.solved ? "verdict.wellDone" : "verdict.gaveUp"), lines: [howFar(state, run.tiles, run.moves, run.solved)] };
   return me.state === "racing" ? null : { title: t("verdict.over"), lines: [howFar(state, me.tiles ?? run.tiles, me.moves)] };
 }
 
@@ -55,8 +56,8 @@ function score(ms, count) {
 
 /** What a run came to that ended on an unsolved board. @param {State} state @param {number[]} tiles @param {number} moves @param {number} [boards] */
 function howFar(state, tiles, moves, boards) {
-  const home = tiles.filter((tile, cell) => tile === cell + 1).length;
-  if (boards || isPupil(state)) return deedText({ solved: false, ms: 0, moves, boards, home }, "time");
+  const home = tilesHome(tiles);
+  if (boards || isPupil(state)) return deedText({ solved: false, ms: 0, moves, boards, home }, state);
   return t("verdict.tilesHome", { count: home, total: tiles.length - 1 });
 }
 
@@ -71,14 +72,16 @@ export function delayText({ run, room }) {
 /** After a round: why it ended before this racer was done, and what did not count. @param {State} state @param {RoomInfo} info */
 export function outcomeText(state, { race }) {
   const { run, room: { me } } = state;
+  /** @param {keyof ENDINGS} cause */
+  const ending = (cause) => t(cause === "host" && isPupil(state) ? "verdict.ended.teacher" : ENDINGS[cause]);
   if (race?.rush) {
     const lateBoards = (run?.solved ?? 0) - (me?.boards ?? 0);
-    return sentences(race.endedBy === "host" && t(ENDINGS.host), lateBoards > 0 && t("verdict.lateBoards", { count: lateBoards }));
+    return sentences(race.endedBy === "host" && ending("host"), lateBoards > 0 && t("verdict.lateBoards", { count: lateBoards }));
   }
   if (me?.state !== "unfinished") return delayText(state);
   const lateMoves = (run?.moves ?? 0) - me.moves;
   return sentences(
-    race?.endedBy && race.endedBy !== "done" && t(ENDINGS[race.endedBy]),
+    race?.endedBy && race.endedBy !== "done" && ending(race.endedBy),
     run !== null && lateMoves > 0 && (solvedTooLate(state) ? t("verdict.lateSolve", { time: formatTime(run.lastAt) }) : t("verdict.lateMoves", { count: lateMoves })),
   );
 }

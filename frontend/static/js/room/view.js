@@ -4,12 +4,12 @@ import { board } from "../board/stage.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
-import { toast } from "../ui/messages.js";
+import { closeOutdated, toast } from "../ui/messages.js";
 import { roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { addBot, endRound, giveUp, leave, notYou, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
-import { openLearn } from "./learning.js";
+import { LearnDialog } from "./learning.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
 import { OwnBoardView } from "./own-board.js";
 import { showProgress } from "./progress.js";
@@ -26,6 +26,7 @@ import { drawTopBar } from "./top-bar.js";
 
 export class RoomView {
   #door = new DoorView();
+  #learn = new LearnDialog();
   #ownBoard;
   #rivals = new RivalsView();
   #seats = new SeatsView();
@@ -48,6 +49,7 @@ export class RoomView {
       progress: () => showProgress(state).catch((error) => toast(error.message)),
       rename: () => rename(state),
       settings: () => changeSettings(state),
+      "head-starts-on": () => command(state, { type: "settings", settings: { headStarts: true, depth: 0 } }),
       "add-bot": () => addBot(loop),
       "give-up": () => giveUp(loop),
       "end-round": () => endRound(state),
@@ -57,7 +59,7 @@ export class RoomView {
       hurry: () => command(state, { type: "hurry", round: state.room.info?.round }),
       "new-scramble": () => loop.dispatch({ type: "practise" }),
       hint: () => loop.dispatch({ type: "askForHint" }),
-      learn: openLearn,
+      learn: () => this.#learn.open(),
       "practise-now": onBoard({ type: "pastime", pastime: "practice" }),
       "practise-next": onBoard({ type: "pastime", pastime: "practice" }),
       "watch-race": () => loop.dispatch({ type: "pastime", pastime: "watch" }),
@@ -79,6 +81,7 @@ export class RoomView {
   /** @param {State} state */
   draw(state) {
     const { info } = state.room;
+    closeOutdated();
     document.body.classList.toggle("in-race", Boolean(info && !state.door && roundIsOn(info) && !isPractising(state)));
     if (!info || state.door) return;
     const focused = document.activeElement;

@@ -6,6 +6,9 @@ import { byId, el } from "./dom.js";
 /** Less than this, out of sight, is only padding. */
 const ROW_PX = 16;
 
+/** The open dialogs that can be outdated, each with its `holds`. @type {Map<HTMLDialogElement, () => boolean>} */
+const passing = new Map();
+
 /** A short note that goes by itself. @param {string} text */
 export function toast(text) {
   const toasts = byId("toasts");
@@ -20,7 +23,7 @@ export function announce(text) {
   byId("announcer").replaceChildren(el("p", {}, text));
 }
 
-/** @typedef {{title: string, action: string, cancel?: string | null, danger?: boolean, wide?: boolean}} DialogWords */
+/** @typedef {{title: string, action: string, cancel?: string | null, danger?: boolean, wide?: boolean, holds?: () => boolean}} DialogWords `holds` is whether the question still makes sense */
 
 /**
  * Shows a dialog around a form. Resolves with the form's data, or with null if it was cancelled.
@@ -28,7 +31,7 @@ export function announce(text) {
  * @param {import("./dom.js").Child[]} content
  * @returns {Promise<FormData | null>}
  */
-export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, onAction }, ...content) {
+export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, holds, onAction }, ...content) {
   const actions = el(
     "div",
     { class: "actions" },
@@ -40,12 +43,19 @@ export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, 
   const dialog = document.body.appendChild(el("dialog", { class: wide && "wide", "aria-label": title }, form));
   dialog.showModal();
   actions.prepend(moreBelow(dialog, form));
+  if (holds) passing.set(dialog, holds);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
+      passing.delete(dialog);
       resolve(dialog.returnValue === "yes" ? new FormData(form) : null);
       dialog.remove();
     });
   });
+}
+
+/** Cancels the dialogs whose questions no longer hold. A view calls it before it draws. */
+export function closeOutdated() {
+  for (const [dialog, holds] of passing) if (!holds()) dialog.close();
 }
 
 /** A phone draws no scroll bar, and a dialog's buttons stay in sight, so a long one looks complete. @param {HTMLElement} dialog @param {HTMLElement} form */

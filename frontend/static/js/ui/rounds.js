@@ -42,6 +42,12 @@ export function planStates(info) {
   });
 }
 
+/** Whether the current or last round leaves none of a plan to come. @param {RoomInfo} info */
+export function isLastOfPlan(info) {
+  const states = planStates(info);
+  return Boolean(info.final) || (states.includes("on") && !states.includes("coming"));
+}
+
 /** Whether the current or last round is struck out. @param {RoomInfo} info */
 export function isVoided(info) {
   return roundInLesson(info) > 0 && Boolean(info.voided?.includes(info.round));
@@ -74,6 +80,12 @@ export function voidedText(info) {
 /** @param {RoomInfo} info */
 export function roundIsOn({ phase }) {
   return phase === "countdown" || phase === "racing";
+}
+
+/** Returns a test of whether the round that is on now still is. @param {{info: RoomInfo | null}} room */
+export function duringRound(room) {
+  const round = room.info?.round;
+  return () => room.info !== null && room.info.round === round && roundIsOn(room.info);
 }
 
 /** Whether a round is on, or some other time is counted down to. @param {RoomInfo | null} info */

@@ -22,13 +22,13 @@ const MOST_ON_A_STEP = 3;
  * @param {boolean} [options.parComing] whether the server is still searching for that
  * @param {boolean} [options.voided] a voided round has no points and no medals
  * @param {Iterable<{name: string}>} [options.others] racers who are not listed, for whom a shortened name must not be taken
- * @param {boolean} [options.plain] leaves out what needs explaining: par, TPS and points
+ * @param {boolean} [options.plain] leaves out what needs explaining: par, TPS, points, and what a connection did
  */
 export function resultsTable(results, { you, par, parComing, voided, others = [], plain } = {}) {
   const rush = results.some(({ boards }) => boards !== undefined);
   const showsTps = !plain && !rush;
   const columns = [
-    { heading: t(rush ? "results.boards" : "gauge.time"), cell: rush ? rushOutcome : outcome },
+    { heading: t(rush ? "results.boards" : "gauge.time"), cell: (/** @type {Result} */ result) => (rush ? rushOutcome : outcome)(plain ? unremarked(result) : result) },
     { heading: t("gauge.moves"), cell: (/** @type {Result} */ result) => movesAgainst(result, plain ? 0 : par) },
     ...(showsTps ? [{ heading: t("gauge.tps"), cell: tps }] : []),
     ...(plain || voided ? [] : [{ heading: t("results.pointsShort"), cell: pointsEarned }]),
@@ -45,10 +45,15 @@ export function resultsTable(results, { you, par, parComing, voided, others = []
     showsTps && t("results.tpsNote"),
     results.some(({ headStart }) => headStart) && t("results.headStartNote"),
     results.filter(({ solved }) => !solved).length > 1 && t("results.unfinishedNote"),
-    results.some(offlineMs) && t("results.offlineNote"),
-    results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),
+    !plain && results.some(offlineMs) && t("results.offlineNote"),
+    !plain && results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),
   );
   return fitted(table(t("results.title"), columns.map(({ heading }) => heading), rows, caption), [...results, ...others]);
+}
+
+/** @param {Result} result @returns {Result} */
+function unremarked(result) {
+  return { ...result, outage: false, reconnected: false, flags: [] };
 }
 
 /** Par is of the whole scramble, so it says nothing of a run with a head start. @param {Result} result @param {number} [par] */
@@ -110,12 +115,12 @@ export function standingsRule(standingsBy) {
 
 /**
  * @param {Pick<Racer, "id" | "name" | "bot" | "points" | "totalMs" | "standing">[]} racers best first
- * @param {{you?: number, standingsBy: Settings["standingsBy"], note?: string, others?: Iterable<{name: string}>}} options
+ * @param {{you?: number, standingsBy: Settings["standingsBy"], note?: string, others?: Iterable<{name: string}>, plain?: boolean}} options `plain` leaves out a time that only breaks ties
  */
-export function standingsTable(racers, { you, standingsBy, others = [], note }) {
+export function standingsTable(racers, { you, standingsBy, others = [], note, plain }) {
   const byTime = standingsBy === "time";
   // A rush counts its whole limit for everyone, so after rushes alone the total time says nothing.
-  const timed = byTime || racers.length === 1 || racers.some(({ totalMs }) => totalMs !== racers[0].totalMs);
+  const timed = byTime || (!plain && (racers.length === 1 || racers.some(({ totalMs }) => totalMs !== racers[0].totalMs)));
   const rows = racers.map((racer) =>
     row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), [nameTag(racer, racer.id === you)], [
       ...(timed ? [el(byTime ? "b" : "span", {}, formatTime(racer.totalMs ?? 0))] : []),

@@ -40,7 +40,9 @@ export function drawHeader(room, info) {
   setText(byId("lobby-title"), info.phase === "lobby" ? roomName(info, true) : "");
   byId("lobby-title").classList.toggle("long", (title?.length ?? 0) > LONG_TITLE);
   setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
-  setText(byId("round-rules"), over ? "" : describeRules(on && info.race ? info.race : nextRules(info)));
+  const rules = over ? "" : describeRules(on && info.race ? info.race : nextRules(info));
+  setText(byId("round-rules"), rules);
+  byId("round-rules").style.setProperty("--letters", String(rules.length || 1));
   byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
   // A class is told how many the round waits for, and not who.
   const closing = info.closing && (info.settings.kind === "classroom" ? { ...info.closing, racers: [] } : info.closing);

@@ -43,7 +43,7 @@ export class ResultsScene {
       return [title];
     });
     byId("results-title").classList.toggle("long", title.length > LONG_TITLE);
-    const note = final ? undefined : voided ? medallists.length > 0 && "wall.leadersInstead" : roundNote(info.race, room.results, medallists.length);
+    const note = final ? undefined : voided ? medallists.length > 0 && "wall.leadersInstead" : roundNote(info, room.results, medallists.length);
     setText(byId("results-note"), note ? t(note) : "");
     setText(byId("results-together"), together(state, info, final));
     const occasion = String([info.round, final]);
@@ -85,11 +85,12 @@ function roundPodium(state, { settings, race }) {
 
 /**
  * Why equal counts of boards stand on different steps, or else how the round ended. A rush is meant to run out of time.
- * @param {Race | undefined} race @param {Result[]} results @param {number} medallists how many
+ * @param {RoomInfo} info @param {Result[]} results @param {number} medallists how many
  */
-function roundNote(race, results, medallists) {
+function roundNote({ race, settings }, results, medallists) {
   const tied = results.slice(1, medallists).some(({ boards, place }, i) => boards && boards === results[i].boards && place !== results[i].place);
   if (tied) return "results.rushNote";
+  if (race?.endedBy === "host" && settings.kind === "classroom") return "wall.endedBy.teacher";
   return race?.rush && race.endedBy === "limit" ? undefined : ENDED_BY[race?.endedBy ?? ""];
 }
 
