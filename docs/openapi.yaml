@@ -74,6 +74,7 @@ paths:
     parameters: [{ $ref: "#/components/parameters/code" }]
     get:
       summary: The pupils' cards
+      parameters: [{ name: qr, in: query, schema: { type: boolean } }]
       security: [{ hostToken: [] }]
       responses:
         "200":
@@ -89,7 +90,7 @@ paths:
                     items:
                       type: object
                       required: [pupil, name, card, url]
-                      properties: { pupil: { type: integer }, name: { type: string }, card: { type: string }, url: { type: string } }
+                      properties: { pupil: { type: integer }, name: { type: string }, card: { type: string }, url: { type: string }, qr: { type: string } }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/host-token:
     parameters: [{ $ref: "#/components/parameters/code" }]

@@ -115,6 +115,7 @@ interface Card {
   name: string;
   card: string;
   url: string;
+  qr?: string;
 }
 
 interface Lesson {

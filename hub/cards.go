@@ -1,8 +1,12 @@
 package hub
 
 import (
+	"cmp"
 	"context"
+	"encoding/base64"
 	"net/http"
+
+	"rsc.io/qr"
 
 	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
@@ -10,8 +14,12 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-// cardInLink puts a card where a browser never sends it, so that it reaches no log.
-const cardInLink = "#card="
+const (
+	// cardInLink puts a card where a browser never sends it, so that it reaches no log. For the same
+	// reason its QR code has no address of its own.
+	cardInLink = "#card="
+	cardBytes  = 12 << 10 // with its QR code, in the list and in the answer
+)
 
 func (h *Hub) getCards(w *response, r *http.Request, found *live.Room) error {
 	cards, err := found.Cards(r.Context())
@@ -23,14 +31,31 @@ func (h *Hub) getCards(w *response, r *http.Request, found *live.Room) error {
 		Name  string `json:"name"`
 		Card  string `json:"card"`
 		URL   string `json:"url"`
+		QR    string `json:"qr,omitempty"`
 	}
-	list, link := make([]shown, len(cards)), h.roomLink(r, h.clientOf(r, "").Room)
-	for i, card := range cards {
-		half := len(card.Code) / 2
-		list[i] = shown{card.ID, card.Name, card.Code[:half] + "-" + card.Code[half:], link + cardInLink + card.Code}
+	list, link, withQR := make([]shown, len(cards)), h.roomLink(r, h.clientOf(r, "").Room), r.URL.Query().Get("qr") == "true"
+	if withQR && len(link) > maxLinkBytes {
+		return refusal.New(errcode.BadMessage, "refusal.request.link")
 	}
-	writeJSON(w, http.StatusOK, map[string][]shown{"cards": list})
-	return nil
+	if err := w.Hold(len(cards) * cardBytes); err != nil {
+		return err
+	}
+	return w.Work(len(cards)*cardBytes, func() error {
+		for i, card := range cards {
+			half := len(card.Code) / 2
+			list[i] = shown{Pupil: card.ID, Name: card.Name, Card: card.Code[:half] + "-" + card.Code[half:], URL: link + cardInLink + card.Code}
+			if !withQR {
+				continue
+			}
+			picture, err := qr.Encode(list[i].URL, qr.M)
+			if err = cmp.Or(err, w.Yield()); err != nil {
+				return err
+			}
+			list[i].QR = "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(drawQRCode(picture))
+		}
+		writeJSON(w, http.StatusOK, map[string][]shown{"cards": list})
+		return nil
+	})
 }
 
 // checkCard finds the pupil whose card a hello shows.

@@ -92,12 +92,8 @@ func (h *Hub) getQRCode(w *response, r *http.Request) error {
 		link = h.roomLink(r, code)
 	}
 	parsed, err := url.Parse(link)
-	page, card, hasCard := strings.Cut(link, cardInLink)
-	if typed, ok := token.ParseCard(card); hasCard && (!ok || typed != card) {
-		page = ""
-	}
 	if err != nil || len(link) > maxLinkBytes || parsed.Scheme != "http" && parsed.Scheme != "https" ||
-		!strings.HasSuffix(page, "/r/"+code) {
+		!strings.HasSuffix(link, "/r/"+code) {
 		return refusal.New(errcode.BadMessage, "refusal.request.link")
 	}
 	w.Header().Set("Content-Type", "image/svg+xml")

@@ -44,6 +44,9 @@ func (h *Hub) getResults(w *response, r *http.Request, found *live.Room) error {
 	if source.Lesson, err = askedLesson(r, len(source.LessonStarts)); err != nil {
 		return err
 	}
+	if source.Lesson != 0 && source.Lesson != len(source.LessonStarts) && name != "json" {
+		return refusal.New(errcode.BadMessage, "refusal.request.pastLesson") // it would stand under today's standings
+	}
 	w.Header().Set("Content-Type", format.contentType)
 	if name != "json" {
 		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="sliderace-%s.%s"`, source.Code, name))

@@ -2,7 +2,6 @@ package hub_test
 
 import (
 	"fmt"
-	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -14,13 +13,13 @@ import (
 )
 
 type card struct {
-	Pupil           int
-	Name, Card, URL string
+	Pupil               int
+	Name, Card, URL, QR string
 }
 
 func cardsOf(site *hubtest.Site, created client.CreatedRoom) []card {
 	var answer struct{ Cards []card }
-	site.Ask("GET /api/rooms/"+created.Code+"/cards", created.HostToken, "").Into(&answer)
+	site.Ask("GET /api/rooms/"+created.Code+"/cards?qr=true", created.HostToken, "").Into(&answer)
 	return answer.Cards
 }
 
@@ -47,7 +46,8 @@ func TestCardsKeepAClassItsSeatsOverLessonsAndARestart(t *testing.T) {
 		expect(t, "a class that has not raced yet is kept for months", time.Until(results.ExpiresAt) > 170*24*time.Hour, true)
 
 		cards := cardsOf(site, created)
-		expect(t, "a card's QR code", site.Ask("GET /r/"+created.Code+"/qr.svg?link="+url.QueryEscape(cards[0].URL), "", "").Outcome(), "200")
+		expect(t, "a card's link", cards[0].URL, created.URL+"#card="+strings.ReplaceAll(cards[0].Card, "-", ""))
+		expect(t, "each has a QR code of its own", strings.HasPrefix(cards[0].QR, "data:image/svg+xml;") && cards[0].QR != cards[1].QR, true)
 		byCard := func(i int, key string) *hubtest.Conn {
 			return site.Join(created.Code, "racer", hubtest.Member("card", " "+strings.ToLower(cards[i].Card)), hubtest.Member("key", key))
 		}

@@ -1,6 +1,10 @@
 package room
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sliderace/sliderace/internal/errcode"
+)
 
 // A seat that has results outlives its racer's stay. Between lessons, and while its pupil is removed,
 // it waits on the bench, where only its name, its card or its portal's word can find it.
@@ -53,7 +57,7 @@ func (r *Room) putAside(s *seat) {
 	}
 	s.Token, s.Link, s.Run, s.HandOverUntil, s.Standing, s.Left, s.Free = "", link{}, nil, 0, 0, false, false
 	if len(r.bench) >= maxSeats {
-		// There are no more pupils on the list than that, so one of these is not on it.
+		// The seat that has waited longest makes room, and a listed pupil's only if all are listed.
 		oldest := max(0, slices.IndexFunc(r.bench, func(s *seat) bool { return r.listed[s.NameKey] == nil }))
 		r.bench = slices.Delete(r.bench, oldest, oldest+1)
 	}
@@ -87,4 +91,11 @@ func (r *Room) retire(s *seat) {
 	}
 	delete(r.byToken, s.Token)
 	s.Token = ""
+}
+
+func deviceLetGo() *Error { return refuse(errcode.Left, "refusal.letGo") }
+
+// hasLeftForGood holds for a visitor whom the host removed, as against a pupil.
+func (r *Room) hasLeftForGood(s *seat) bool {
+	return s.Removed && !s.Earlier.Played && r.listed[s.NameKey] == nil
 }

@@ -56,22 +56,28 @@ func (r *Room) seatFor(e *Entry) (*seat, *Error) {
 	case refusal != nil:
 	case s != nil && hello.Again && s.Link.JoinedAt > e.At:
 		refusal = replaced()
+	case hello.Again && slices.Contains(r.retired, hello.NewToken):
+		refusal = deviceLetGo()
 	case s == nil:
 		s, refusal = r.unheldSeat(e)
 	}
 	if refusal != nil {
 		return nil, refusal
 	}
-	r.hold(s, hello)
+	r.hold(s, e)
 	return s, nil
 }
 
 // hold gives the seat to the hello's device, which lets go of any other.
-func (r *Room) hold(s *seat, hello Hello) {
+func (r *Room) hold(s *seat, e *Entry) {
+	hello := e.Hello
 	if other := r.byToken[hello.NewToken]; other != nil && other != s {
+		if other.isRacing() {
+			other.Run.State = GaveUp
+		}
 		r.letGo(other, replaced())
 	}
-	if s.Free || hello.isVouchedFor() {
+	if e.Rules >= rules2 && r.isPupil(s) {
 		r.retire(s)
 	}
 	delete(r.byToken, s.Token)
@@ -88,7 +94,7 @@ func (r *Room) unheldSeat(e *Entry) (*seat, *Error) {
 	case hello.isVouchedFor():
 	case hello.Token != "" && slices.Contains(r.retired, hello.Token):
 		// Its name is that of whoever had the device last.
-		return nil, refuse(errcode.Left, "refusal.letGo")
+		return nil, deviceLetGo()
 	case s != nil && r.isOffered(s, r.now):
 		return s, nil
 	}
@@ -133,23 +139,27 @@ func (r *Room) nameFor(e *Entry) (tidyName, *Error) {
 		return r.nameAmongGenerated(e)
 	}
 	p := r.listed[name.key]
-	for n := 2; p != nil && r.byName[p.NameKey] != nil && e.Rules >= rules2; n++ {
-		if namesake := r.listed[withNumber(name, n).key]; namesake != nil {
-			p = namesake
-		} else {
-			break
-		}
-	}
 	switch {
-	case p != nil && (names == "list" || e.Rules >= rules2):
-		name = p.name()
-	case hello.Bot && r.nameIsInUse(name.key) && r.byName[name.key] == nil && e.Rules >= rules2:
+	case hello.Bot && r.nameIsInUse(name.key) && e.Rules >= rules2:
 		return name, nameTaken(name.text)
+	case p != nil && (names == "list" || e.Rules >= rules2):
+		name = r.nextNamesake(p).name()
 	}
 	if refusal := r.checkName(name, nil); refusal != nil || p != nil || names != "list" {
 		return name, refusal
 	}
 	return name, refuse(errcode.BadName, "refusal.name.notListed", "name", name.text)
+}
+
+// nextNamesake passes over a pupil who is connected, and so is not the one who asks for the name.
+func (r *Room) nextNamesake(first *pupil) *pupil {
+	for n, p := 2, first; ; n++ {
+		s, next := r.byName[p.NameKey], r.listed[withNumber(first.name(), n).key]
+		if s == nil || !r.isConnected(s) || next == nil {
+			return p
+		}
+		p = next
+	}
 }
 
 func (p *pupil) name() tidyName { return tidyName{text: p.Name, key: p.NameKey} }
@@ -197,7 +207,9 @@ func (r *Room) nameOfPerson(id string, given tidyName) (tidyName, *Error) {
 // FreeNames lists the names that a newcomer may pick: the class list's first, in its order.
 func (r *Room) FreeNames(now int64) (free []string) {
 	names := r.settings.Names
-	isPicked := func(s *seat) bool { return r.isOffered(s, now) || r.isBenched(s) && names != "cards" }
+	isPicked := func(s *seat) bool {
+		return r.isOffered(s, now) || r.isBenched(s) && names != "cards" && !r.settings.Locked
+	}
 	for _, p := range r.class {
 		if s := r.seatCalled(p.NameKey); s == nil && names == "list" || s != nil && isPicked(s) {
 			free = append(free, p.Name)

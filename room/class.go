@@ -101,8 +101,11 @@ func numbered(name tidyName, isTaken func(key string) bool) tidyName {
 	}
 }
 
-// withNumber needs no stamp: digits are their own key, whatever becomes of Unicode's tables.
+// withNumber shortens a name that would be too long to pick.
 func withNumber(name tidyName, n int) tidyName {
+	if letters, most := []rune(name.text), maxNameLength-len(fmt.Sprint(" ", n)); len(letters) > most {
+		name = tidied(string(letters[:most]))
+	}
 	return tidyName{text: fmt.Sprint(name.text, " ", n), key: fmt.Sprint(name.key, " ", n)}
 }
 
@@ -135,14 +138,14 @@ func (r *Room) unlist(p *pupil, _ *Entry) *Error {
 func (r *Room) newCard(p *pupil, _ *Entry) *Error {
 	p.Card++
 	if s := r.byName[p.NameKey]; s != nil && s.Level == "" {
-		r.letGo(s, refuse(errcode.Left, "refusal.letGo"))
+		r.letGo(s, deviceLetGo())
 	}
 	r.announce(HeaderChanged)
 	return nil
 }
 
-// listed finds the pupil that an entry names.
-func listed(apply func(*Room, *pupil, *Entry) *Error) func(*Room, *Entry) *Error {
+// aboutPupil finds the pupil that an entry names.
+func aboutPupil(apply func(*Room, *pupil, *Entry) *Error) func(*Room, *Entry) *Error {
 	return detailed(func(r *Room, e *Entry) *Error {
 		p := r.pupil(e.Pupil)
 		if p == nil {

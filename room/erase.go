@@ -20,6 +20,8 @@ func (r *Room) erase(e *Entry) *Error {
 	removed := slices.IndexFunc(r.former, func(f formerSeat) bool { return f.ID == e.Racer && f.ID != 0 })
 	var key string
 	switch {
+	case len(r.erasures.Racers) >= maxCorrections:
+		return refuse(errcode.OverLimit, "refusal.limit.corrections")
 	case p != nil:
 		key = p.NameKey
 	case e.Pupil != 0:
@@ -31,13 +33,11 @@ func (r *Room) erase(e *Entry) *Error {
 	default:
 		return noRacer(e.Racer)
 	}
-	if len(r.erasures.Racers) >= maxCorrections {
-		return refuse(errcode.OverLimit, "refusal.limit.corrections")
-	}
 	var racers []int
 	if s = r.seatCalled(key); s != nil {
 		racers = append(racers, s.ID)
 		if r.takeOffBench(s); !r.isBenched(s) {
+			r.retire(s) // or a device that is asleep would bring the name back
 			r.dropSeat(s, r.removed())
 		}
 	}
@@ -52,7 +52,8 @@ func (r *Room) erase(e *Entry) *Error {
 func (r *Room) eraseRacers(racers []int, isSame func(formerSeat) bool) *Error {
 	all := slices.Clone(racers)
 	for _, f := range r.former {
-		if isSame(f) && f.ID != 0 && !slices.Contains(all, f.ID) {
+		// A seat that is still there may have become another pupil's since.
+		if isSame(f) && f.ID != 0 && r.seatWithID(f.ID) == nil && !slices.Contains(all, f.ID) {
 			all = append(all, f.ID)
 		}
 	}

@@ -51,7 +51,7 @@ func (r *Room) newLesson(e *Entry) *Error {
 	case r.round > r.roundsBefore():
 		r.lessonStarts = append(r.lessonStarts, r.round)
 	}
-	r.bench = slices.DeleteFunc(r.bench, func(s *seat) bool { return s.Removed && r.listed[s.NameKey] == nil })
+	r.bench = slices.DeleteFunc(r.bench, r.hasLeftForGood)
 	for s := range r.everySeat {
 		s.Earlier = earlier{s.Earlier.Played || s.Played, s.Earlier.Points + s.Points, s.Earlier.SavedMs + s.SavedMs}
 		s.Played, s.Points, s.SavedMs, s.Standing, s.Run, s.Removed = false, 0, 0, 0, nil, false
@@ -68,7 +68,8 @@ func (r *Room) newLesson(e *Entry) *Error {
 	return nil
 }
 
-// handBack gives a seat's name and earlier lessons to a benched or a new one, and takes that one's lessons.
+// handBack parts a seat from the pupil whose name it has. That name and its earlier lessons go to the
+// seat to, which is new or on the bench, and s takes the earlier lessons that to had.
 func (r *Room) handBack(s, to *seat) {
 	if !s.Earlier.Played && !to.Earlier.Played {
 		return
@@ -79,11 +80,12 @@ func (r *Room) handBack(s, to *seat) {
 	}
 	r.swaps = append(r.swaps, swap{s.ID, to.ID, r.roundsBefore()})
 	to.Name, to.NameKey, to.Person = s.Name, s.NameKey, s.Person
-	s.Earlier, to.Earlier = to.Earlier, s.Earlier
+	s.Earlier, to.Earlier, s.Paces, to.Paces = to.Earlier, s.Earlier, to.Paces, s.Paces
 	r.putAside(to)
 }
 
-// Owners returns what says whose a result is now, by its round and its racer then. It keeps to the room
+// Owners returns a function from a racer's id in a round's record to the id of the seat that has that
+// result now. The two differ after the host has said which pupil a racer really is. It keeps to the room
 // as it is at this call, and any goroutine may use it.
 func (r *Room) Owners() func(round, racer int) int {
 	swaps := slices.Clone(r.swaps)

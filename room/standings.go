@@ -31,7 +31,7 @@ func (r *Room) Standings() []Standing {
 func (r *Room) Term() []Standing {
 	standings := make([]Standing, 0, len(r.seats)+len(r.bench))
 	for s := range r.everySeat {
-		if !r.scores(s) || s.Removed && r.listed[s.NameKey] == nil {
+		if !r.scores(s) || r.hasLeftForGood(s) {
 			continue
 		}
 		points, ms := s.Earlier.Points+s.Points, r.earlierMs-s.Earlier.SavedMs+r.totalMs(s)

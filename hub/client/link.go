@@ -212,9 +212,11 @@ func (c *Client) hello() []byte {
 		Type: wire.Hello, Role: "racer", Name: o.Name, Token: c.Token(), Key: c.key, HostToken: o.HostToken,
 		Bot: o.Bot, Boards: o.Boards,
 	}
-	if hello.Token == o.Token { // later, the card would take the seat back from its pupil's next device
+	c.mu.Lock()
+	if !c.view.welcomed { // later, the card would take the seat back from its pupil's next device
 		hello.Card = o.Card
 	}
+	c.mu.Unlock()
 	if o.Spectator {
 		hello.Role = "spectator"
 	}

@@ -20,7 +20,11 @@ async function save(page, name) {
 /** What is printed on each card of the open dialog's paper, by name. */
 async function printedCards(teacher) {
   await expect(button(teacher.getByRole("dialog"), "Print")).toBeEnabled();
-  const read = (card) => [card.querySelector(".pupil-card-name").textContent, { code: card.querySelector("b").textContent, link: new URL(card.querySelector("img").src).searchParams.get("link") }];
+  const read = async (card) => {
+    await card.querySelector("img").decode();
+    const [code, address] = [card.querySelector("b").textContent, /http\S+/.exec(card.querySelector(".pupil-card-address").textContent)[0]];
+    return [card.querySelector(".pupil-card-name").textContent, { code, link: `${address}#card=${code.replace("-", "")}` }];
+  };
   const cards = await teacher.locator("#paper .pupil-card").all();
   return Object.fromEntries(await Promise.all(cards.map((card) => card.evaluate(read))));
 }

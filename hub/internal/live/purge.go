@@ -31,7 +31,7 @@ type purger struct {
 }
 
 func (p *purger) run() {
-	for p.pause(purgeEvery) {
+	for runs := true; runs; runs = p.pause(purgeEvery) {
 		ctx, cancel := context.WithTimeout(p.rooms.ctx, logTimeout)
 		listed, _ := p.log.Unpurged(ctx) // the log reports its own outages
 		cancel()

@@ -82,7 +82,9 @@ func (r *Room) SetRoster(ctx context.Context, e room.Entry) error {
 }
 
 // isListedAs allows for the number that tells a pupil from a namesake.
-func isListedAs(p room.Pupil, name string) bool { return strings.HasPrefix(p.Name, name) }
+func isListedAs(p room.Pupil, name string) bool {
+	return p.Name == name || strings.HasPrefix(name, strings.TrimRight(p.Name, " 0123456789"))
+}
 
 // ask logs the entry, if there is one, and then runs answer in the room's goroutine.
 func (r *Room) ask(ctx context.Context, entry *room.Entry, answer func(*View) error) error {

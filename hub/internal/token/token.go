@@ -94,7 +94,7 @@ const cardLength = 8
 
 // Card returns a pupil's card, in the room with this salt. It is worked out, so nothing stores it.
 func Card(salt string, pupil, replaced int) string {
-	mac := hmac.New(sha256.New, []byte("card "+salt)) // a key that no client's can stand for
+	mac := hmac.New(sha256.New, []byte("card "+salt)) // not FromKey's, or a client could ask for a card as its token
 	fmt.Fprint(mac, pupil, replaced)
 	return spell(binary.BigEndian.Uint64(mac.Sum(nil)), cardLength)
 }

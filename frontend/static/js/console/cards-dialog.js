@@ -6,7 +6,7 @@ import { checkbox, field, select } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
-import { cardFace, loadCodes } from "./card.js";
+import { cardFace } from "./card.js";
 import { hostLinkPage } from "./host-link.js";
 import { printAndStay, setPaper } from "./paper.js";
 import { changeSettings, command, hostRequest, showFailure } from "./session.js";
@@ -26,7 +26,7 @@ export async function showCards(state, pupil = EVERYONE) {
 
 /** @param {State} state @returns {Promise<Card[]>} */
 async function fetchCards(state) {
-  return (await parseAnswer(await hostRequest(state, "/cards"))).cards;
+  return (await parseAnswer(await hostRequest(state, "/cards?qr=true"))).cards;
 }
 
 class CardsDialog {
@@ -74,7 +74,7 @@ class CardsDialog {
     return this.#cards.find(({ pupil }) => pupil === Number(this.#whose.value));
   }
 
-  async #draw() {
+  #draw() {
     const chosen = this.#chosen;
     const title = this.#state.room.info?.settings.title;
     const sample = cardFace(chosen ?? this.#cards[0], title);
@@ -85,12 +85,7 @@ class CardsDialog {
     fill(this.#preview, sample);
     setPaper(el("div", { class: "card-sheet" }, ...faces), this.#linkPage);
     this.#drawLinkPage();
-    setText(this.#status, t("console.cards.drawing"));
-    print.disabled = true;
-    const whole = await loadCodes([sample, ...faces]);
-    if (!sample.isConnected) return;
-    setText(this.#status, t(whole ? "console.cards.ready" : "console.cards.codesMissing"));
-    print.disabled = false;
+    setText(this.#status, t("console.cards.ready"));
   }
 
   #drawLinkPage() {
