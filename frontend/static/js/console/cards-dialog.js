@@ -79,7 +79,6 @@ class CardsDialog {
     const title = this.#state.room.info?.settings.title;
     const sample = cardFace(chosen ?? this.#cards[0], title);
     const faces = (chosen ? [chosen] : this.#cards).map((card) => cardFace(card, title));
-    const print = /** @type {HTMLButtonElement} */ (this.#whose.form?.querySelector(".primary"));
     this.#replace.hidden = !chosen;
     this.#withLink.hidden = Boolean(chosen);
     fill(this.#preview, sample);
@@ -105,6 +104,7 @@ class CardsDialog {
       const cards = await fetchCards(this.#state).catch(() => []);
       if (this.#whose.isConnected && cards.some(({ pupil, card }) => pupil === lost.pupil && card !== lost.card)) {
         this.#cards = cards;
+        print.disabled = false;
         return this.#draw();
       }
       await new Promise((resolve) => setTimeout(resolve, NEW_CARD.gapMs));
