@@ -54,7 +54,7 @@ test("a begun board outlasts a reload, Back and its tab, and counts once", async
 
   await button(page, "Clear records").click();
   await answer(page, "Clear them");
-  await expect(other.locator("#records")).toContainText("Your first move starts the clock");
+  await expect(other.locator("#records")).toHaveText("Put the tiles in order.");
   expect(await recent(page)).toEqual([]);
 });
 
