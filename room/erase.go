@@ -38,7 +38,7 @@ func (r *Room) erase(e *Entry) *Error {
 		racers = append(racers, s.ID)
 		if r.takeOffBench(s); !r.isBenched(s) {
 			r.retire(s) // or a device that is asleep would bring the name back
-			r.dropSeat(s, r.removed())
+			r.dropSeat(s, deviceLetGo())
 		}
 	}
 	r.class = slices.DeleteFunc(r.class, func(p *pupil) bool { return p.NameKey == key })

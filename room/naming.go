@@ -72,6 +72,9 @@ func (r *Room) rename(e *Entry) *Error {
 		return refuse(errcode.NotHost, "refusal.name.fixed")
 	}
 	name := e.name()
+	if actual := r.byName[name.key]; byHost && s.Free && s.Person == "" && actual != nil && r.mayTakeOver(actual) && len(r.swaps) < maxCorrections {
+		r.letGo(actual, deviceLetGo()) // its pupil takes the corrected seat by name, or by card
+	}
 	if refusal := r.checkName(name, s); refusal != nil {
 		return refusal
 	}
@@ -84,6 +87,12 @@ func (r *Room) rename(e *Entry) *Error {
 	}
 	r.setName(s, name, e.Rules)
 	return nil
+}
+
+// mayTakeOver holds for a listed pupil who may have raced under another name, and then found its own.
+func (r *Room) mayTakeOver(actual *seat) bool {
+	p := r.listed[actual.NameKey]
+	return p != nil && p.Person == "" && actual.Person == "" && !actual.hasHistory() && !r.isHost(actual.Link.Conn)
 }
 
 // renamePupil changes only a name, so it never makes one pupil another.

@@ -88,9 +88,9 @@ test("Learn: every step, a tile that cannot slide, a broken row, and no hint", a
     await followArrows(page, 3);
   }
   await page.locator("#steps button").nth(2).click();
-  await press(page, "LDR");
+  await press(page, "DLU");
   await shows(page, "hint.followUnder");
-  await press(page, "R");
+  await press(page, "RDR");
   await expect(page.locator("#coach")).toHaveAttribute("data-mood", "oops");
   await finishBoard(page);
   await server.kill();

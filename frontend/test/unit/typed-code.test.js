@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readCode } from "../../static/js/ui/typed-code.js";
+import { looksLikeCard, readCode } from "../../static/js/ui/typed-code.js";
 
 test("a code is found however it is typed or pasted", () => {
   for (const typed of [
@@ -30,4 +30,8 @@ test("a link keeps its page, and a private link its token", () => {
 
 test("no code is made up from other text", () => {
   for (const typed of ["", "7KXP4", "7KXP4MM", "please let me in", "http://race.test/", "http://school1.test/r/7KX"]) assert.equal(readCode(typed), null, typed);
+});
+
+test("a card's code is told from a room's, and from a word", () => {
+  assert.deepEqual(["7kxp-4m3c", "7KXP4M", "homework"].map(looksLikeCard), [true, false, false]);
 });

@@ -28,7 +28,7 @@ export function anotherDay(state, info) {
   return {
     step: t(roundInLesson(info) > 0 ? "console.lesson.wasOn" : "console.lesson.joinedOn", { lesson, date }),
     title: t("console.lesson.welcomeBack"),
-    words: whatHappens(info),
+    words: sentences(whatHappens(info), info.settings.names !== "cards" && t("console.lesson.sameDevices")),
     offers: [
       { text: t("console.lesson.start"), run: () => begin(state, info), primary: true },
       { text: t("console.lesson.carryOn", { lesson }), action: { type: "carryOn" } },

@@ -95,7 +95,9 @@ export class ListTable {
   #row(table, { row, cells, name, leftOut, unsure }, columns) {
     const [key, asking] = [`row-${row}`, unsure && !table.columnsUnsure];
     const box = el("input", { type: "checkbox", checked: Boolean(name), "data-key": key, onchange: () => this.#choose((choices) => choices.rows.set(row, box.checked)) });
-    const why = leftOut ? t(LEFT_OUT[leftOut]) : unsure && asking && t(UNSURE[unsure]);
+    const namesakes = name ? table.rows.filter((other) => other.row < row && other.name === name).length : 0;
+    const doubt = unsure && asking && t(UNSURE[unsure]);
+    const why = leftOut ? t(LEFT_OUT[leftOut]) : doubt || (namesakes > 0 && t("console.list.namesake", { number: namesakes + 1 }));
     const text = el("span", {}, el("bdi", { class: name && "pupil" }, name ?? (columns.length > 0 ? "" : cells[0])), why && el("small", {}, why));
     const number = el("span", { class: "row-number" }, row);
     const answers = [

@@ -22,3 +22,14 @@ export function notHere({ room }) {
   const racers = [...room.racers.values()];
   return (room.info?.host?.pupils ?? []).filter((pupil) => !racers.some((racer) => isSame(pupil, racer)));
 }
+
+/**
+ * The pupils that a racer could really be: those who are not here and, once the racer has gone, those
+ * who have joined since the last round began. The server has the last word.
+ * @param {State} state @param {Racer} racer
+ */
+export function mayBe(state, racer) {
+  const newcomers = racer.connected ? [] : [...state.room.racers.values()].filter((other) => other !== racer && other.state === "waiting" && !other.points);
+  const absent = notHere(state);
+  return (state.room.info?.host?.pupils ?? []).filter((pupil) => absent.includes(pupil) || newcomers.some((other) => isSame(pupil, other)));
+}

@@ -9,7 +9,7 @@ import { isolate } from "../ui/scores.js";
 import { sentences, t } from "../words.js";
 import { showCards } from "./cards-dialog.js";
 import { mayGetHint } from "./hints.js";
-import { isUnlisted, notHere, pupilOf } from "./listed.js";
+import { isUnlisted, mayBe, pupilOf } from "./listed.js";
 import { command } from "./session.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -45,7 +45,7 @@ export function openSeat(loop, racer, board) {
       { class: "choices" },
       mayGetHint(info, racer) && choice(t("console.hint.send"), t("console.hint.sendHelp"), () => loop.dispatch({ type: "hint", racer: racer.id })),
       late && choice(t("console.seat.letIn"), t("console.seat.letInHelp"), () => command(state, { type: "admit", racer: racer.id })),
-      !racer.bot && notHere(state).length > 0 && choice(t("console.seat.really"), t("console.seat.reallyHelp"), () => correct(state, racer, Boolean(pupil))),
+      !racer.bot && mayBe(state, racer).length > 0 && choice(t("console.seat.really"), t("console.seat.reallyHelp"), () => correct(state, racer, Boolean(pupil))),
       unlisted && choice(t("console.seat.list"), t("console.seat.listHelp"), () => command(state, { type: "addPupil", name: racer.name })),
       choice(t("console.seat.rename"), t("console.seat.renameHelp"), () => rename(state, racer, Boolean(pupil))),
       pupil && choice(t("console.seat.card"), t("console.seat.cardHelp"), () => showCards(state, pupil.pupil)),
@@ -68,9 +68,10 @@ function removeHelp(info, racer) {
   return t(info.settings.locked || racer.bot ? "console.seat.removeForGoodHelp" : "console.seat.removeHelp");
 }
 
-/** @param {State} state @param {Racer} racer @param {boolean} listed */
-async function correct(state, { id, name }, listed) {
-  const who = select("name", "", [["", t("console.seat.reallyNobody")], ...notHere(state).map((pupil) => /** @type {[string, string]} */ ([pupil.name, pupil.name]))]);
+/** @param {State} state @param {Racer} racer @param {boolean} listed @param {string} [chosen] */
+async function correct(state, racer, listed, chosen = "") {
+  const { id, name } = racer;
+  const who = select("name", chosen, [["", t("console.seat.reallyNobody")], ...mayBe(state, racer).map((pupil) => /** @type {[string, string]} */ ([pupil.name, pupil.name]))]);
   who.required = true;
   const args = { name: isolate(name) };
   const form = await ask(
@@ -82,11 +83,15 @@ async function correct(state, { id, name }, listed) {
 }
 
 /** @param {State} state @param {Racer} racer @param {boolean} listed */
-async function rename(state, { id, name }, listed) {
+async function rename(state, racer, listed) {
+  const { id, name } = racer;
   const input = el("input", { value: name, required: true, autocomplete: "off" });
   const answer = ask({ title: t("console.seat.renameTitle", { name: isolate(name) }), action: t("dialog.save") }, field(t("console.seat.newName"), input, listed ? t("console.seat.renameListed") : ""));
   input.select();
-  if (await answer) command(state, { type: "rename", racer: id, name: input.value });
+  if (!(await answer)) return;
+  const other = mayBe(state, racer).find((pupil) => pupil.name.toLowerCase() === input.value.trim().toLowerCase());
+  if (other) return correct(state, racer, listed, other.name);
+  command(state, { type: "rename", racer: id, name: input.value });
 }
 
 /** @param {State} state @param {Racer} racer */

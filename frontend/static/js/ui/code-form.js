@@ -4,7 +4,7 @@ import { fetchSnapshot } from "../net/api.js";
 import { siteUrl } from "../page.js";
 import { t } from "../words.js";
 import { byId } from "./dom.js";
-import { readCode } from "./typed-code.js";
+import { looksLikeCard, readCode } from "./typed-code.js";
 
 export function setUpCodeForm() {
   const input = byId("code-input", HTMLInputElement);
@@ -14,7 +14,7 @@ export function setUpCodeForm() {
     event.preventDefault();
     const typed = readCode(input.value);
     try {
-      if (!typed) throw new Error(t("code.malformed"));
+      if (!typed) throw new Error(t(looksLikeCard(input.value) ? "code.card" : "code.malformed"));
       location.assign(siteUrl(`r/${(await fetchSnapshot(typed.code)).code}${typed.page}`));
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;

@@ -28,3 +28,8 @@ export function readCode(typed) {
   const code = wholes.find((whole) => whole.length === CODE_LENGTH) ?? (linked ? undefined : likeliestCode(text.split(NOT_LETTERS)));
   return code ? { code: code.toUpperCase(), page: page.replace(/^[^#]*/, (path) => path.toLowerCase()) } : null;
 }
+
+/** A pupil's card has a longer code than its room, of the same letters. @param {string} typed */
+export function looksLikeCard(typed) {
+  return /^[^aeiou]{8}$/i.test(typed.replace(NOT_LETTERS, ""));
+}
