@@ -44,6 +44,7 @@ interface Settings {
   rush?: boolean;
   hints?: boolean;
   headStarts?: boolean;
+  openSeconds?: number;
   seed?: string;
 }
 
@@ -65,6 +66,33 @@ interface Race {
   /** While racing: first place can no longer change. */
   won?: boolean;
   chosenSeed?: boolean;
+  /** Each racer has a clock of its own. It stays set when the round is over. */
+  open?: boolean;
+  /** The racer whose run began the round. */
+  challenger?: number;
+}
+
+/** An open round that is on. */
+interface Open {
+  /** The deadline, in Unix milliseconds. */
+  closesAt: number;
+  /** Time until the deadline, or 0 while only the last runs are waited for. */
+  leftMs: number;
+}
+
+/** An earlier run of an open round, to race against. */
+interface Ghost {
+  racer: number;
+  name: string;
+  solved: boolean;
+  ms: number;
+  moves: number;
+  boards?: number;
+  claimed?: boolean;
+  /** Left out where boards are hidden, and for a very long run. */
+  letters?: string;
+  at?: number[];
+  progress: [ms: number, distance: number, boards: number][];
 }
 
 /** Why a round's clock is shortened, and some of the racers who could restore it. */
@@ -86,6 +114,7 @@ interface RoomInfo {
   elapsedMs?: number;
   leftMs?: number;
   closing?: Closing;
+  open?: Open;
   planDone?: number;
   /** For each round of the plan: the round that counts for it or is on, 0 if it is to come, -1 if the first release played it. */
   planRounds?: number[];
@@ -170,6 +199,11 @@ interface Racer {
   headStart?: number;
   /** Its first board, if it has a head start. */
   start?: number[];
+  /** In an open round: how many runs it has begun, and whether the host has allowed one more. */
+  runs?: number;
+  mayRerun?: boolean;
+  /** Its time is its own word. */
+  claimed?: boolean;
 }
 
 interface Result {
@@ -187,6 +221,10 @@ interface Result {
   boards?: number;
   hints?: number;
   headStart?: number;
+  /** In an open round: when its clock started, and how many runs it had if more than one. */
+  begunAt?: string;
+  runs?: number;
+  claimed?: boolean;
   gaveUp?: boolean;
   banned?: boolean;
   bot?: boolean;
@@ -253,6 +291,7 @@ interface ServerEvents {
   finish: { round: number; racer: number; ms: number; moves: number; place: number };
   solved: { round: number; racer: number; boards: number; ms: number; moves: number };
   hint: { round: number; n: number; hint: Hint; fromHost?: boolean };
+  ghosts: { round: number; ghosts: Ghost[] };
   over: { round: number; results: Result[] };
   results: { round: number; results: Result[] };
   storage: { ok: boolean; message: string; phrase?: Phrase };
@@ -287,6 +326,8 @@ interface FinishedRound {
   /** A rush's boards, as far as anyone came. */
   boards?: number[][];
   startedAt: string;
+  /** When an open round ended. */
+  closedAt?: string;
   results: Result[];
 }
 
