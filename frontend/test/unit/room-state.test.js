@@ -114,3 +114,23 @@ test("results that are sent again replace the last round's", () => {
   hear(room, { type: "results", round: 1, results: [{ racer: 2, name: "Polite", place: 1 }] });
   assert.deepEqual(room.results.map(({ name }) => name), ["Polite"]);
 });
+
+const open = (phase, fields) => info(phase, { race: { width: 3, height: 3, open: true }, open: { closesAt: 1, leftMs: 9000 }, ...fields });
+
+test("in an open round, a countdown and a go are of the viewer's own run", () => {
+  let now = 0;
+  const room = new RoomState(() => now);
+  hear(room, { type: "welcome", you: 1, room: { ...open("racing"), racers: [racer(1, { state: "waiting" }), racer(2, { state: "solved", ms: 800 }), racer(3, { moves: 5 })] } });
+  hear(room, { type: "places", places: [[2, 1], [3, 2]] }, { type: "room", room: open("countdown") }, { type: "racers", racerCount: 3, racers: [racer(1)] }, { type: "countdown", round: 1 });
+  hear(room, { type: "room", room: open("racing") }, go, { type: "ghosts", round: 1, ghosts: [{ racer: 2 }] });
+  assert.deepEqual([room.me.tiles, room.racers.get(2).ms, room.racers.get(3).moves, room.racers.get(3).tiles], [tiles, 800, 5, undefined]);
+  assert.equal(places(room), "1:2 2:3 0:1");
+  now += 4000;
+  assert.deepEqual([room.ghosts.length, room.closesInMs()], [1, 5000]);
+});
+
+test("an open round begins with nothing of the last one", () => {
+  const room = startedRoom();
+  hear(room, { type: "finish", racer: 2, ms: 2000, moves: 2, place: 1 }, { type: "room", room: open("racing", { round: 2 }) });
+  assert.deepEqual([room.placeOf(2), room.racers.get(2).ms, room.me.tiles], [0, 0, undefined]);
+});

@@ -3,6 +3,8 @@
 import { afterRowMoves } from "../puzzle/row.js";
 import { distance } from "../puzzle/rules.js";
 
+const NO_RUN = { moves: 0, tiles: undefined, distance: 0, ms: 0, boards: 0, hints: 0, start: undefined };
+
 /** Whether a frame tells only how racers are getting on. Such frames come too often for a page to draw each. @param {ServerEvent[]} events */
 export function onlyProgress(events) {
   return events.every(({ type }) => type === "moves" || type === "places" || type === "ranking" || type === "pong");
@@ -20,6 +22,8 @@ export class RoomState {
   you = 0;
   /** Whether this viewer has the host's powers. */
   host = false;
+  /** The earlier runs that this viewer's own is raced against, in an open round. @type {Ghost[]} */
+  ghosts = [];
 
   #now;
   #finished = 0;
@@ -81,6 +85,11 @@ export class RoomState {
     return Math.max(0, (this.info?.leftMs ?? 0) - this.#age());
   }
 
+  /** Time until an open round's deadline. In such a round, the three clocks above are those of this viewer's own run. */
+  closesInMs() {
+    return Math.max(0, (this.info?.open?.leftMs ?? 0) - this.#age());
+  }
+
   /** How much of its board's distance a racer has made up, from 0 to 1. @param {{distance?: number, state?: string, boards?: number}} racer */
   progress(racer) {
     const race = this.info?.race;
@@ -117,15 +126,19 @@ export class RoomState {
       case "welcome":
         return this.#welcome(event);
       case "room":
+        // An open round has no countdown to clear the last one away.
+        if (event.room.open && event.room.round !== this.info?.round) this.#clearRound();
         return this.#setInfo(event.room);
       case "racers":
         this.racerCount = event.racerCount;
         event.gone?.forEach((id) => this.racers.delete(id));
         return event.racers?.forEach((racer) => this.racers.set(racer.id, racer));
       case "countdown":
-        return this.#countdown(event);
+        return this.info?.race?.open ? this.#ownCountdown() : this.#countdown(event);
       case "go":
-        return this.#go(event);
+        return this.info?.race?.open ? this.#ownGo(event) : this.#go(event);
+      case "ghosts":
+        return event.round === this.info?.round ? void (this.ghosts = event.ghosts ?? []) : undefined;
       case "moves":
         return event.round === this.info?.round ? event.moves.forEach((entry) => this.#move(entry)) : undefined;
       case "places":
@@ -173,6 +186,7 @@ export class RoomState {
 
   /** @param {RoomInfo} info */
   #setInfo(info) {
+    if (info.round !== this.info?.round || info.phase === "countdown") this.ghosts = [];
     this.info = info;
     this.#infoAt = this.#now();
     this.racerCount = info.racerCount ?? this.racerCount;
@@ -181,11 +195,29 @@ export class RoomState {
   /** @param {ServerEvents["countdown"]} event */
   #countdown({ round }) {
     if (this.#dealt === round && this.info?.phase !== "countdown") return;
+    this.#clearRound();
+  }
+
+  #clearRound() {
     this.#dealt = 0;
     this.#finished = 0;
     this.#counts = { connected: this.#counts.connected };
     this.#places.clear();
-    for (const id of this.racers.keys()) this.#update(id, { moves: 0, tiles: undefined, distance: 0, ms: 0, boards: 0, hints: 0, start: undefined });
+    for (const id of this.racers.keys()) this.#update(id, NO_RUN);
+  }
+
+  #ownCountdown() {
+    if (this.info?.phase !== "countdown") return;
+    this.#places.delete(this.you);
+    this.#update(this.you, NO_RUN);
+  }
+
+  /** A board that a snapshot has brought stays as it is. @param {ServerEvents["go"]} event */
+  #ownGo({ round, seed, tiles, boards }) {
+    const race = this.info?.race;
+    if (!race || round !== this.info?.round) return;
+    Object.assign(race, { seed, scramble: tiles, boards });
+    if (this.me?.state === "racing" && !this.me.tiles) this.#update(this.you, { moves: 0, tiles: [...tiles], distance: distance(tiles, race.width) });
   }
 
   /** @param {ServerEvents["go"]} event */
