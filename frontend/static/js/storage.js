@@ -108,7 +108,10 @@ export function forgetHostedRoom(code) {
   browserStore.set("hosted", hostedRooms().filter((room) => room.code !== code));
 }
 
-/** @typedef {{code: string, kind?: string, title?: string, racedAt?: number, checkedAt?: number}} KnownRoom It says nothing of who raced. */
+/**
+ * It says nothing of who raced in a classroom. `sent` marks a challenge that this browser made.
+ * @typedef {{code: string, kind?: string, title?: string, racedAt?: number, checkedAt?: number, sent?: {solve: string, at: number}}} KnownRoom
+ */
 
 const ROOMS_KNOWN = 100;
 

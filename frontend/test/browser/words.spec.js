@@ -63,7 +63,7 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
 
   await page.locator("#create-classroom").click();
   await page.getByRole("dialog").getByRole("textbox").fill("open-sesame-1234");
-  await click(page, "home.hostKey.action");
+  await click(page, "hostKey.action");
   await page.waitForURL(/host$/);
   texts.allow(page.url().split("/").at(-2));
   await shows(page, "console.next.projector");

@@ -1,14 +1,12 @@
 // Creating rooms.
 
-import { ApiError, createRoom } from "../net/api.js";
+import { withHostKey } from "../host-key.js";
+import { createRoom } from "../net/api.js";
 import { goToNewRoom } from "../new-room.js";
-import { page } from "../page.js";
 import { RUSH_SECONDS } from "../records.js";
-import { tabStore } from "../storage.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { byId, el, fill, onClicks } from "../ui/dom.js";
-import { field } from "../ui/fields.js";
-import { ask, toast } from "../ui/messages.js";
+import { toast } from "../ui/messages.js";
 import { afterPlan, FIRST_OFFER } from "../ui/plans.js";
 import { t } from "../words.js";
 import { kindOf } from "./kind.js";
@@ -44,39 +42,11 @@ async function open(loop, settings, botLevel) {
   if (loop.state.creating) return;
   loop.dispatch({ type: "creating", creating: true });
   try {
-    const code = await createWithHostKey(settings);
+    const code = await withHostKey((key) => createRoom(settings, key));
     if (code === null) return loop.dispatch({ type: "creating", creating: false });
     goToNewRoom({ code, kind: settings.kind }, botLevel);
   } catch (error) {
     loop.dispatch({ type: "creating", creating: false });
     toast(/** @type {Error} */ (error).message);
   }
-}
-
-/** Resolves with null if the key is needed and not given. @param {Partial<Settings>} settings */
-async function createWithHostKey(settings) {
-  let [needed, key, problem] = [page.needsHostKey, tabStore.get("hostKey", ""), ""];
-  for (;;) {
-    if (needed && !key) key = await askForHostKey(problem);
-    if (needed && !key) return null;
-    try {
-      const code = await createRoom(settings, key);
-      tabStore.set("hostKey", key || undefined);
-      return code;
-    } catch (error) {
-      if (!(error instanceof ApiError) || error.code !== "bad_host_key") throw error;
-      [needed, key, problem] = [true, "", error.message];
-    }
-  }
-}
-
-/** @param {string} problem */
-async function askForHostKey(problem) {
-  const input = el("input", { name: "key", type: "password", required: true, pattern: "[ -~]+", title: t("home.hostKey.format"), autocomplete: "current-password" });
-  const form = await ask(
-    { title: t("home.hostKey.title"), action: t("home.hostKey.action") },
-    field(t("home.hostKey.label"), input, t("home.hostKey.help")),
-    el("p", { class: "problem", role: "alert" }, problem),
-  );
-  return String(form?.get("key") ?? "").trim();
 }

@@ -69,6 +69,11 @@ export async function createRoom(settings, hostKey) {
   return code;
 }
 
+/** @param {object} solve @param {string} [hostKey] @returns {Promise<{code: string, hostToken: string, token: string}>} */
+export async function createChallenge(solve, hostKey) {
+  return (await call("api/challenges", { method: "POST", token: hostKey, body: JSON.stringify(solve), type: "application/json" })).json();
+}
+
 /** @param {string} code @returns {Promise<Snapshot>} */
 export async function fetchSnapshot(code) {
   return parseAnswer(await request(`/${encodeURIComponent(code)}`));
