@@ -173,17 +173,25 @@ paths:
       summary: A finished round's shortest solution
       security: [{}, { hostToken: [] }]
       responses:
-        "200":
-          description: What is known so far
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [state]
-                properties:
-                  state: { enum: [searching, found, none] }
-                  moves: { type: integer }
-                  letters: { $ref: "messages.schema.json#/$defs/letters" }
+        "200": { $ref: "#/components/responses/par" }
+        default: { $ref: "#/components/responses/refusal" }
+  /api/par:
+    post:
+      summary: The shortest solution of a board that the caller has solved
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [width, height, tiles, letters]
+              properties:
+                width: { type: integer, minimum: 2, maximum: 10 }
+                height: { type: integer, minimum: 2, maximum: 10 }
+                tiles: { $ref: "messages.schema.json#/$defs/tiles" }
+                letters: { $ref: "messages.schema.json#/$defs/letters" }
+      responses:
+        "200": { $ref: "#/components/responses/par" }
         default: { $ref: "#/components/responses/refusal" }
   /api/hint:
     get:
@@ -266,6 +274,17 @@ components:
             type: object
             required: [names]
             properties: { names: { $ref: "#/components/schemas/names" } }
+    par:
+      description: What is known so far
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [state]
+            properties:
+              state: { enum: [searching, found, none] }
+              moves: { type: integer }
+              letters: { $ref: "messages.schema.json#/$defs/letters" }
     status:
       description: All is well
       content:

@@ -6,12 +6,10 @@ import (
 	"strconv"
 
 	"github.com/sliderace/sliderace/hub/internal/live"
-	"github.com/sliderace/sliderace/hub/internal/par"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 	"github.com/sliderace/sliderace/hub/internal/wire"
 	"github.com/sliderace/sliderace/internal/errcode"
-	"github.com/sliderace/sliderace/puzzle"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -73,40 +71,4 @@ func (h *Hub) getRound(w *response, r *http.Request, found *live.Room) error {
 	w.Header().Set("Content-Type", "application/json")
 	_, err = answer.WriteTo(w)
 	return err
-}
-
-// getPar takes only a finished round's board, so that the server solves nothing for a racer. Where
-// replays are the host's, so is the solution: another class may be about to race the same seed.
-func (h *Hub) getPar(w *response, r *http.Request, found *live.Room) error {
-	asked, err := askRound(r, found)
-	if err != nil {
-		return err
-	}
-	// Every racer asks as a round ends, and its record holds every racer's moves.
-	race := asked.latest
-	if race == nil {
-		record, _, err := readRound(r.Context(), w.Job, found, asked.number)
-		if err != nil {
-			return err
-		}
-		race = &room.Race{Width: record.Width, Height: record.Height, Scramble: record.Tiles, Rush: record.Rush}
-	}
-	board, err := puzzle.New(puzzle.Size{Width: race.Width, Height: race.Height}, race.Scramble)
-	if err != nil {
-		return err
-	}
-	answer := par.Answer{State: par.None}
-	if !race.Rush {
-		answer = h.par.Find(h.clientOf(r, "").Room, board)
-	}
-	body := struct {
-		State   string `json:"state"`
-		Moves   int    `json:"moves,omitempty"`
-		Letters string `json:"letters,omitempty"`
-	}{State: answer.State, Moves: len(answer.Letters)}
-	if asked.mayReplay {
-		body.Letters = answer.Letters
-	}
-	writeJSON(w, http.StatusOK, body)
-	return nil
 }

@@ -30,6 +30,7 @@ func (h *Hub) newRoutes() http.Handler {
 		"GET /api/rooms/{code}/cards":              h.asHost(h.getCards),
 		"GET /api/rooms/{code}/term":               h.inRoom(h.getTerm),
 		"POST /api/rooms/{code}/host-token":        h.asHost(h.replaceHostToken),
+		"POST /api/par":                            h.asJob("par", h.postPar),
 		"GET /api/hint":                            h.asJob("hint", h.getHint),
 		"GET /r/{code}/qr.svg":                     h.asJob("qr", h.getQRCode),
 		"GET /ws/{code}":                           h.upgrade,

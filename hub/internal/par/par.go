@@ -1,10 +1,11 @@
-// Package par finds shortest solutions to rounds' boards, in the
+// Package par finds shortest solutions to the boards of rounds and of solo play, in the
 // background and under a budget, so that a live race never waits for it.
 package par
 
 import (
 	"context"
 	"log/slog"
+	"net/netip"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -28,13 +29,19 @@ type Answer struct {
 }
 
 const (
-	maxQueued     = 256
-	maxRoomQueued = 4 // of those, so that one room's rounds do not hold up all others'
+	maxQueued     = 256 // of rooms, and as many again of solo players
+	maxQueuedEach = 4   // for one room or address, so that it does not hold up all others
 	maxAnswers    = 4096
 	// idleAfter is longer than the default round, so that a room in play does
 	// not have the tables built again for each of its rounds.
 	idleAfter = 15 * time.Minute
 )
+
+// An asker is a room, or the address of solo players.
+type asker struct {
+	room    string
+	address netip.Addr
+}
 
 // Finder answers for any number of rooms with one worker, which runs only while
 // there is work or has lately been some. It is safe for concurrent use.
@@ -46,12 +53,13 @@ type Finder struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 	queue     chan puzzle.Board
+	soloQueue chan puzzle.Board // served only while queue is empty
 	worker    sync.WaitGroup
 
 	mu      sync.Mutex
 	working bool
 	answers map[puzzle.Board]Answer // the queued boards too, as Searching
-	askedBy map[puzzle.Board]string // the room of each queued board
+	askedBy map[puzzle.Board]asker  // of each queued board
 	settled []puzzle.Board          // the other keys of answers, oldest first
 }
 
@@ -63,11 +71,12 @@ func New(logger *slog.Logger, failures *failure.Recorder, tablesDir string) *Fin
 		logger:    logger,
 		failures:  failures,
 		tablesDir: tablesDir,
-		askedBy:   make(map[puzzle.Board]string),
+		askedBy:   make(map[puzzle.Board]asker),
 		budget:    searchBudget,
 		ctx:       ctx,
 		stop:      stop,
 		queue:     make(chan puzzle.Board, maxQueued),
+		soloQueue: make(chan puzzle.Board, maxQueued),
 		answers:   make(map[puzzle.Board]Answer),
 	}
 }
@@ -76,6 +85,15 @@ func New(logger *slog.Logger, failures *failure.Recorder, tablesDir string) *Fin
 // made. It never blocks. While the queue, or the room's share of it, is full, a
 // new board is also Searching, and joins the queue at a later call.
 func (f *Finder) Find(room string, board puzzle.Board) Answer {
+	return f.find(asker{room: room}, f.queue, board)
+}
+
+// FindSolo is Find for a player in no room. Its board waits behind those of all rooms.
+func (f *Finder) FindSolo(from netip.Addr, board puzzle.Board) Answer {
+	return f.find(asker{address: from}, f.soloQueue, board)
+}
+
+func (f *Finder) find(who asker, queue chan puzzle.Board, board puzzle.Board) Answer {
 	if !solve.FindsShortest(board.Size()) || !board.IsSolvable() {
 		return Answer{State: None}
 	}
@@ -88,9 +106,10 @@ func (f *Finder) Find(room string, board puzzle.Board) Answer {
 	if f.ctx.Err() != nil {
 		return Answer{State: None}
 	}
-	if !known && len(f.queue) < maxQueued && f.queuedFor(room) < maxRoomQueued {
-		f.answers[board], f.askedBy[board] = Answer{State: Searching}, room
-		f.queue <- board
+	overtakes := who.room != "" && f.askedBy[board].room == "" // a solo player asked first
+	if (!known || overtakes) && len(queue) < maxQueued && f.queuedFor(who) < maxQueuedEach {
+		f.answers[board], f.askedBy[board] = Answer{State: Searching}, who
+		queue <- board
 		if !f.working {
 			f.working = true
 			f.worker.Go(f.work)
@@ -99,9 +118,9 @@ func (f *Finder) Find(room string, board puzzle.Board) Answer {
 	return Answer{State: Searching}
 }
 
-func (f *Finder) queuedFor(room string) (boards int) {
-	for _, asker := range f.askedBy {
-		if asker == room {
+func (f *Finder) queuedFor(who asker) (boards int) {
+	for _, other := range f.askedBy {
+		if other == who {
 			boards++
 		}
 	}
@@ -128,16 +147,34 @@ func (f *Finder) work() {
 // serve answers queued boards until it has been idle for a while.
 func (f *Finder) serve(s *searcher) {
 	for f.ctx.Err() == nil {
-		select {
-		case board := <-f.queue:
+		board, ok := f.next()
+		if !ok && f.retire() {
+			return
+		}
+		if ok && f.isSearching(board) { // or it was in both queues
 			f.settle(board, f.search(s, board))
-		case <-time.After(idleAfter):
-			if f.retire() {
-				return
-			}
-		case <-f.ctx.Done():
 		}
 	}
+}
+
+// next waits for a board, a room's if there is one, and gives up after idleAfter.
+func (f *Finder) next() (board puzzle.Board, ok bool) {
+	if len(f.queue) > 0 {
+		return <-f.queue, true
+	}
+	select {
+	case board, ok = <-f.queue:
+	case board, ok = <-f.soloQueue:
+	case <-time.After(idleAfter):
+	case <-f.ctx.Done():
+	}
+	return board, ok
+}
+
+func (f *Finder) isSearching(board puzzle.Board) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.answers[board].State == Searching
 }
 
 func (f *Finder) search(s *searcher, board puzzle.Board) (answer Answer) {
@@ -174,6 +211,6 @@ func (f *Finder) settle(board puzzle.Board, answer Answer) {
 func (f *Finder) retire() bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.working = len(f.queue) > 0
+	f.working = len(f.queue)+len(f.soloQueue) > 0
 	return !f.working
 }

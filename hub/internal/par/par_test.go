@@ -2,6 +2,7 @@ package par
 
 import (
 	"log/slog"
+	"net/netip"
 	"runtime"
 	"slices"
 	"strconv"
@@ -82,9 +83,45 @@ func TestOneRoomFillsOnlyItsShareOfTheQueue(t *testing.T) {
 	for seed := range 50 {
 		f.Find("ROOM", scramble(t, seed, 4, 4))
 	}
-	if f.Find("OTHER", scramble(t, 50, 4, 4)); len(f.queue) != maxRoomQueued+1 {
+	if f.Find("OTHER", scramble(t, 50, 4, 4)); len(f.queue) != maxQueuedEach+1 {
 		t.Errorf("%d boards are queued", len(f.queue))
 	}
+}
+
+func TestSoloPlayersHaveSharesOfTheirOwnAndWaitBehindRooms(t *testing.T) {
+	f := newFinder(t)
+	f.working = true // so that no worker empties the queues
+	address := func(n int) netip.Addr { return netip.AddrFrom4([4]byte{192, 0, 2, byte(n)}) }
+	for seed := range 50 {
+		f.FindSolo(address(0), scramble(t, seed, 3, 3))
+	}
+	if len(f.soloQueue) != maxQueuedEach {
+		t.Errorf("one address has %d boards queued", len(f.soloQueue))
+	}
+	for seed := range 2 * maxQueued {
+		f.FindSolo(address(seed), scramble(t, seed, 3, 3))
+	}
+	fresh, askedSolo := scramble(t, 1, 3, 4), scramble(t, 3, 3, 3)
+	f.Find("ROOM", fresh)
+	f.Find("ROOM", askedSolo)
+	for i, want := range []puzzle.Board{fresh, askedSolo, scramble(t, 0, 3, 3)} {
+		if got, _ := f.next(); got != want {
+			t.Errorf("board %d is %v, want %v", i, got, want)
+		}
+	}
+}
+
+func TestABoardInBothQueuesIsSearchedOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f, board := newFinder(t), parse(t, "4 1 2/7 5 3/0 8 6")
+		f.working = true
+		f.FindSolo(netip.IPv6Loopback(), board)
+		f.Find("ROOM", board)
+		f.serve(newSearcher(""))
+		if got := f.FindSolo(netip.IPv6Loopback(), board); got != (Answer{Found, "DDLLUU"}) || len(f.settled) != 1 {
+			t.Errorf("got %v, after %d searches", got, len(f.settled))
+		}
+	})
 }
 
 func TestAFloodIsBoundedAndStillAnswered(t *testing.T) {
