@@ -1,52 +1,52 @@
-// This browser's personal bests and averages of five, kept apart by size, depth and rush.
+// This browser's personal bests and averages, kept apart by size, depth and rush.
 
+import { averageOf, least } from "./practice/averages.js";
+import { clearSolves, kindKey, noteSolve } from "./practice/solves.js";
 import { styleOf } from "./puzzle/scramble.js";
 import { browserStore } from "./storage.js";
-import { formatSize } from "./ui/format.js";
 
 /** How long a rush lasts that can set a record. */
 export const RUSH_SECONDS = 60;
 
 /** A shorter time would read 0.00: the keys went down together, and nothing was timed. */
-const SHORTEST_MS = 10;
+export const SHORTEST_MS = 10;
 const RACES_REMEMBERED = 20;
 
-/** @typedef {import("./puzzle/rules.js").Size & {depth?: number, rush?: boolean}} Kind of game, which has records of its own */
+/** @typedef {import("./practice/solves.js").Kind} Kind */
 /** @typedef {{boards: number, ms: number}} RushScore `ms` is the time of the last solve. */
-/** @typedef {{recent: (number | null)[], bestMs?: number, bestMoves?: number, bestAo5?: number, bestRush?: RushScore}} Records null is an unfinished solve. */
-
 /**
- * The mean of the last five times without the best and the worst. An unfinished solve is the worst,
- * so two of them make it Infinity. Undefined until there are five.
- * @param {(number | null)[]} recent
+ * A null time is an unfinished solve. `unlisted` has the times that a release with no list of solves left in `recent`.
+ * @typedef {{recent: (number | null)[], unlisted?: (number | null)[], bestMs?: number, bestMoves?: number, bestAo5?: number, bestAo12?: number, bestRush?: RushScore}} Records
  */
+
+/** @param {(number | null)[]} recent */
 export function ao5(recent) {
-  if (recent.length < 5) return undefined;
-  const [, a, b, c] = recent.slice(-5).map((ms) => ms ?? Infinity).sort((x, y) => x - y || 0);
-  return (a + b + c) / 3;
+  return averageOf(5, recent);
 }
 
 /** @param {Records} records @param {{ms: number, moves: number} | null} solve null if abandoned @returns {Records} */
 export function withAttempt(records, solve) {
   if (solve && solve.ms < SHORTEST_MS) return records;
-  const recent = [...records.recent, solve?.ms ?? null].slice(-5);
+  const recent = [...records.recent, solve?.ms ?? null].slice(-12);
   return {
+    ...records,
     recent,
     bestMs: least(records.bestMs, solve?.ms),
     bestMoves: least(records.bestMoves, solve?.moves),
     bestAo5: least(records.bestAo5, ao5(recent)),
+    bestAo12: least(records.bestAo12, averageOf(12, recent)),
   };
 }
 
 /** Any tab may have changed them, and the first release stored times of 0.00. @param {Kind} kind @returns {Records} */
 export function storedRecords(kind) {
   /** @type {Partial<Records>} */
-  const { recent = [], bestMs, bestMoves, bestAo5, bestRush } = browserStore.get(keyOf(kind), {});
+  const { recent = [], unlisted, bestMs, bestMoves, bestAo5, bestAo12, bestRush } = browserStore.get(keyOf(kind), {});
   if (kind.rush) return { recent: [], bestRush };
   const timed = recent.filter((ms) => ms === null || ms >= SHORTEST_MS);
   /** @param {number} [ms] */
   const real = (ms = 0) => (ms >= SHORTEST_MS ? ms : undefined);
-  return { recent: timed, bestMs: real(bestMs) ?? least(Math.min(...timed.map((ms) => ms ?? Infinity))), bestMoves, bestAo5: real(bestAo5) };
+  return { recent: timed, unlisted: unlisted ?? timed, bestMs: real(bestMs) ?? least(...timed), bestMoves, bestAo5: real(bestAo5), bestAo12 };
 }
 
 /** Returns whether it beat an earlier best time. @param {Kind} kind @param {{ms: number, moves: number} | null} solve null if abandoned */
@@ -79,6 +79,7 @@ export function addRaceResult(code, round, race, result) {
   const earlier = added.find((each) => each.id === id);
   if (earlier) return earlier.best;
   const best = race.rush ? addRush(race, { boards: result.boards ?? 0, ms: result.ms }) : addRaceSolve(race, result);
+  if (race.rush || race.winBy === "time") noteSolve(race, { counts: true, inRoom: true, ms: result.ms, moves: result.moves, boards: result.boards });
   browserStore.set("racesInRecords", [{ id, best }, ...added].slice(0, RACES_REMEMBERED));
   return best;
 }
@@ -101,17 +102,18 @@ function addRaceSolve(race, solve) {
 /** @param {Kind} [kind] without one, every kind's */
 export function clearRecords(kind) {
   for (const key of kind ? [keyOf(kind)] : browserStore.keys("records.")) browserStore.set(key, undefined);
+  clearSolves(kind);
+}
+
+/** The kinds that have records. @returns {Kind[]} */
+export function kindsWithRecords() {
+  return browserStore.keys("records.").flatMap((key) => {
+    const [, width, height, depth = 0, rush] = key.match(/^records\.(\d+)×(\d+)(?:\.depth(\d+)|(\.rush\d+))?$/) ?? [];
+    return width ? { width: Number(width), height: Number(height), depth: Number(depth), rush: Boolean(rush) } : [];
+  });
 }
 
 /** A full scramble has the key that it had before there were other kinds. @param {Kind} kind */
 function keyOf(kind) {
-  const size = `records.${formatSize(kind)}`;
-  if (kind.rush) return `${size}.rush${RUSH_SECONDS}`;
-  return kind.depth ? `${size}.depth${kind.depth}` : size;
-}
-
-/** @param {number} [a] @param {number} [b] */
-function least(a = Infinity, b = Infinity) {
-  const value = Math.min(a, b);
-  return Number.isFinite(value) ? value : undefined;
+  return `records.${kindKey(kind)}${kind.rush ? RUSH_SECONDS : ""}`;
 }

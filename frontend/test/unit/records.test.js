@@ -11,9 +11,10 @@ test("ao5 drops the best and the worst, and an unfinished solve is the worst", (
   assert.equal(ao5([null, 9, null, 1, 10]), Infinity);
 });
 
-test("bests are kept apart, and outlast the five recent times", () => {
-  const solves = [{ ms: 15, moves: 90 }, null, ...[20, 30, 40, 50, 60].map((ms) => ({ ms, moves: ms + 20 }))];
-  assert.deepEqual(solves.reduce(withAttempt, { recent: [] }), { recent: [20, 30, 40, 50, 60], bestMs: 15, bestMoves: 40, bestAo5: 30 });
+test("bests are kept apart, and outlast the twelve recent times", () => {
+  const times = Array.from({ length: 12 }, (_, i) => 20 + 10 * i);
+  const solves = [{ ms: 15, moves: 90 }, null, ...times.map((ms) => ({ ms, moves: ms + 20 }))];
+  assert.deepEqual(solves.reduce(withAttempt, { recent: [] }), { recent: times, bestMs: 15, bestMoves: 40, bestAo5: 30, bestAo12: 65 });
 });
 
 test("a time that would read 0.00 is no record", () => {
@@ -32,7 +33,7 @@ test("a race counts once, with its own kind, and not with help or a known scramb
   assert.deepEqual(bests, [false, false, true, true]);
   addRaceResult("R", 3, { ...race, depth: 4 }, { ...solve, ms: 1000 });
   addRaceResult("R", 4, { ...race, winBy: "moves" }, { ...solve, ms: 99_000, moves: 22 });
-  assert.deepEqual(storedRecords(size), { recent: [9000, 8000], bestMs: 8000, bestMoves: 22, bestAo5: undefined });
+  assert.deepEqual(storedRecords(size), { recent: [9000, 8000], unlisted: [], bestMs: 8000, bestMoves: 22, bestAo5: undefined, bestAo12: undefined });
   assert.deepEqual(storedRecords({ ...size, depth: 4 }).recent, [1000]);
 });
 

@@ -4,20 +4,13 @@ import { nameTag, racerColour } from "../ui/badges.js";
 import { byId, el, fill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { t } from "../words.js";
+import { picture, svg, tick } from "./plot.js";
 
 const SAMPLES = 160;
 const COLOURED = 5;
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600];
 
 /** @typedef {{id: number, name: string, bot?: boolean, solved: boolean, ranked: boolean, track: import("./track.js").Track}} Line */
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {Element[]} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 export class Chart {
   #endMs;
@@ -42,10 +35,10 @@ export class Chart {
       const text = points.map(([ms, value]) => `${((ms / endMs) * 100).toFixed(2)},${(fromTop(value) * 100).toFixed(2)}`).join(" ");
       this.#paths.set(id, this.#colour(svg("polyline", { points: text }), i));
     });
-    const label = t(rush ? "replay.chart.rushPicture" : "replay.chart.picture");
-    setText(byId("chart-help"), t(rush ? "replay.chart.rushHelp" : "replay.chart.help"));
-    const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label }, ...[...this.#paths.values()].reverse());
-    const plot = el("div", { class: rush ? "plot" : "plot to-solved" }, picture, this.#playhead, ...axes(endMs, farthest, fromTop, rush ? "0" : t("replay.chart.solved")));
+    const help = lines.length > 1 ? t(rush ? "replay.chart.rushHelp" : "replay.chart.help") : t(rush ? "replay.chart.rushHelpAlone" : "replay.chart.helpAlone");
+    setText(byId("chart-help"), help);
+    const drawn = picture(lines.length > 1 ? t(rush ? "replay.chart.rushPicture" : "replay.chart.picture") : help, [...this.#paths.values()].reverse());
+    const plot = el("div", { class: rush ? "plot" : "plot to-solved" }, drawn, this.#playhead, ...axes(endMs, farthest, fromTop, rush ? "0" : t("replay.chart.solved")));
     /** @param {PointerEvent} event */
     const seek = ({ buttons, clientX }) => {
       const { left, width } = plot.getBoundingClientRect();
@@ -87,12 +80,6 @@ export class Chart {
 
 /** @param {number} endMs @param {number} farthest @param {(value: number) => number} fromTop @param {string} zero what 0 is called */
 function axes(endMs, farthest, fromTop, zero) {
-  /** @param {"left" | "top"} side @param {number} share @param {string | number} text */
-  const tick = (side, share, text) => {
-    const label = el("span", { class: `tick-${side}`, "aria-hidden": "true" }, text);
-    label.style[side] = `${share * 100}%`;
-    return label;
-  };
   const stepMs = 1000 * (TICK_SECONDS.find((seconds) => endMs / 1000 / seconds <= 5) ?? 3600);
   const times = Array.from({ length: Math.floor(endMs / stepMs) + 1 }, (_, i) => tick("left", (i * stepMs) / endMs, formatClock(i * stepMs)));
   const values = [...new Set([0, Math.round(farthest / 2), farthest])].map((value) => tick("top", fromTop(value), value || zero));

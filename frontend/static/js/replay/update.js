@@ -4,13 +4,11 @@ import { fetchPar, request } from "../net/api.js";
 import { parseAnswer } from "../net/parse.js";
 import { page } from "../page.js";
 import { hostToken } from "../storage.js";
-import { reducedMotion } from "../ui/dom.js";
-import { isShared, lastFinished, MOST_BOARDS } from "./state.js";
+import { beginPlaying, pauseAt, updatePlaying } from "./playing.js";
+import { isShared, lastFinished } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 
-/** A tab that was hidden goes on from where it was. */
-const LONGEST_FRAME_MS = 500;
 const RETRY_MS = 3000;
 const LASTING_REFUSALS = ["not_host", "no_round", "no_room"];
 
@@ -32,29 +30,10 @@ export function update(state, action, loop) {
       state.refusal = action.text;
       pauseAt(state, state.ms);
       break;
-    case "par":
-      state.par = action.par;
-      break;
-    case "seek":
-      pauseAt(state, action.ms);
-      break;
-    case "toggle":
-      if (state.playing) pauseAt(state, state.ms);
-      else play(state);
-      break;
-    case "frame":
-      if (state.playing) runOn(state);
-      break;
-    case "speed":
-      state.speed = action.speed;
-      break;
     case "details":
       state.details = action.details;
-      break;
-    case "pick":
-      state.picked = action.racer === state.picked ? 0 : action.racer;
   }
-  if (state.playing) loop.nextFrame({ type: "frame" });
+  updatePlaying(state, action, loop);
 }
 
 /** Fetches the round whenever its names, or the right to see it, may have changed. @param {State} state @param {Loop} loop */
@@ -83,33 +62,8 @@ function load(state, round, loop) {
   state.round = { ...round, results };
   state.refusal = "";
   if (++state.loads > 1) return;
-  const lastMoves = new Map(round.runs?.map(({ racer, at }) => [racer, at?.at(-1)]));
-  state.endMs = Math.max(1000, ...results.slice(0, MOST_BOARDS).map(({ racer }) => lastMoves.get(racer) ?? 0));
-  if (!reducedMotion.matches) play(state);
+  beginPlaying(state, state.round);
   if (round.rush) return;
   const searching = () => loop.dispatch({ type: "par", par: { state: "searching" } });
   fetchPar(page.code, round.round, () => true, searching).then((par) => loop.dispatch({ type: "par", par }));
-}
-
-/** @param {State} state */
-function play(state) {
-  if (state.ms >= state.endMs) state.ms = 0;
-  state.playing = true;
-  state.frameAt = performance.now();
-}
-
-/** @param {State} state @param {number} ms */
-function pauseAt(state, ms) {
-  state.ms = Math.max(0, Math.min(state.endMs, ms));
-  state.playing = false;
-  state.jumped = true;
-}
-
-/** @param {State} state */
-function runOn(state) {
-  const now = performance.now();
-  state.ms = Math.min(state.endMs, state.ms + Math.min(now - state.frameAt, LONGEST_FRAME_MS) * state.speed);
-  state.frameAt = now;
-  state.playing = state.ms < state.endMs;
-  state.jumped = false;
 }
