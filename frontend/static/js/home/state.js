@@ -10,6 +10,8 @@ import { ownRooms } from "./own-rooms.js";
  * @typedef {object} Progress
  * @property {number[]} tiles
  * @property {number} moves
+ * @property {string} letters the moves. A board that was stored without them has fewer than `moves`.
+ * @property {number[]} at the time of each letter
  * @property {import("./stopwatch.js").Stopwatch} watch
  * @property {number} boards how many of the row are solved
  * @property {number} solvedMs the time of the latest solve
@@ -62,5 +64,5 @@ export function initialState() {
 
 /** @param {number[]} tiles @returns {State["attempt"]} */
 export function newAttempt(tiles) {
-  return { tiles, moves: 0, watch: { ms: 0, date: 0 }, boards: 0, solvedMs: 0, hints: 0, hintedAt: -1, running: false };
+  return { tiles, moves: 0, letters: "", at: [], watch: { ms: 0, date: 0 }, boards: 0, solvedMs: 0, hints: 0, hintedAt: -1, running: false };
 }

@@ -135,10 +135,10 @@ function resumeAny(state, fits) {
 }
 
 /** @param {State} state @param {Begun} begun */
-function resume(state, { game, tiles, moves, watch, boards, solvedMs, hints, hintedAt }) {
+function resume(state, { game, tiles, moves, letters, at, watch, boards, solvedMs, hints, hintedAt }) {
   state.game = game;
   state.row = rowOf(game);
-  state.attempt = { tiles, moves, watch, boards, solvedMs, hints, hintedAt, running: true };
+  state.attempt = { tiles, moves, letters, at, watch, boards, solvedMs, hints, hintedAt, running: true };
   state.hint = null;
   runClock(state);
 }
@@ -195,6 +195,8 @@ function addMoves(state, letters, tiles) {
   if (!attempt.running) attempt.watch = { ms: 0, ...readClocks() };
   attempt.running = true;
   attempt.moves += letters.length;
+  attempt.letters += letters;
+  attempt.at.push(...Array.from(letters, () => Math.floor(attempt.watch.ms)));
   state.hint = followHint(state.hint, letters);
   if (isSolved(tiles)) {
     attempt.boards++;
@@ -219,6 +221,6 @@ function end(state) {
 }
 
 /** @param {State} state */
-function save({ game, attempt: { tiles, moves, watch, boards, solvedMs, hints, hintedAt }, sight }) {
-  saveBegun({ game, tiles, moves, watch, boards, solvedMs, hints, hintedAt, left: sight === "left" });
+function save({ game, attempt: { tiles, moves, letters, at, watch, boards, solvedMs, hints, hintedAt }, sight }) {
+  saveBegun({ game, tiles, moves, letters, at, watch, boards, solvedMs, hints, hintedAt, left: sight === "left" });
 }
