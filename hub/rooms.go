@@ -13,6 +13,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/hub/internal/wire"
 	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/room"
 )
 
 const maxSettingsBytes = 32 << 10
@@ -82,28 +83,51 @@ func (h *Hub) asHost(serve roomFunc) apiFunc {
 	})
 }
 
+// A madeRoom answers a request for a new one.
+type madeRoom struct {
+	Code      string `json:"code"`
+	HostToken string `json:"hostToken"`
+	URL       string `json:"url"`
+	Token     string `json:"token,omitempty"` // of a challenge's sender
+}
+
 func (h *Hub) createRoom(w *response, r *http.Request) error {
+	settings, err := h.readCreation(w, r, maxSettingsBytes)
+	if err != nil {
+		return err
+	}
+	made, err := h.makeRoom(r, settings, nil)
+	if err == nil {
+		writeJSON(w, http.StatusCreated, made)
+	}
+	return err
+}
+
+// readCreation gives the body of a request for a room, if its sender may have another.
+func (h *Hub) readCreation(w *response, r *http.Request, maxBytes int64) ([]byte, error) {
 	from := h.clientOf(r, "").Address
 	if err := h.checkHostKey(r, from); err != nil {
-		return err
+		return nil, err
 	}
-	settings, err := w.readBody(r, maxSettingsBytes)
+	body, err := w.readBody(r, maxBytes)
+	switch {
+	case err != nil:
+		return nil, err
+	case h.rooms.Draining():
+		return nil, live.ErrShuttingDown
+	case !h.addresses.MayCreate(from):
+		return nil, refusal.New(errcode.RateLimited, "refusal.rate.rooms")
+	}
+	return body, nil
+}
+
+func (h *Hub) makeRoom(r *http.Request, settings []byte, first *room.Entry) (madeRoom, error) {
+	code, hostToken, err := h.rooms.Create(r.Context(), settings, first)
 	if err != nil {
-		return err
+		return madeRoom{}, err
 	}
-	if h.rooms.Draining() {
-		return live.ErrShuttingDown
-	}
-	if !h.addresses.MayCreate(from) {
-		return refusal.New(errcode.RateLimited, "refusal.rate.rooms")
-	}
-	code, hostToken, err := h.rooms.Create(r.Context(), settings, nil)
-	if err != nil {
-		return err
-	}
-	h.addresses.Knows(from, code)
-	writeJSON(w, http.StatusCreated, map[string]string{"code": code, "hostToken": hostToken, "url": h.roomLink(r, code)})
-	return nil
+	h.addresses.Knows(h.clientOf(r, "").Address, code)
+	return madeRoom{Code: code, HostToken: hostToken, URL: h.roomLink(r, code)}, nil
 }
 
 func (h *Hub) checkHostKey(r *http.Request, from netip.Addr) error {

@@ -19,6 +19,7 @@ func (h *Hub) newRoutes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, serve := range map[string]apiFunc{
 		"POST /api/rooms":                          h.asJob("create", h.createRoom),
+		"POST /api/challenges":                     h.asJob("create", h.createChallenge),
 		"GET /api/rooms/{code}":                    h.inRoom(h.getSnapshot),
 		"DELETE /api/rooms/{code}":                 h.asHost(h.deleteRoom),
 		"GET /api/rooms/{code}/results":            h.asHost(h.getResults),

@@ -72,9 +72,7 @@ func (r *Room) takeOffBench(s *seat) {
 func (r *Room) letGo(s *seat, why *Error) {
 	r.turnAway(s, why)
 	r.retire(s)
-	if r.phase == Countdown {
-		s.Run = nil
-	}
+	r.withdraw(s)
 	if s.Free, s.Left = true, true; s.hasHistory() {
 		r.announceSeat(s)
 		return

@@ -128,19 +128,23 @@ func (r *Room) script(e *Entry) *Error {
 func (r *Room) playBots() {
 	until := min(int(r.now-r.race.GoAt), r.race.EndMs)
 	for _, s := range r.seats {
-		if !s.isRacing() || s.Run.Script == nil {
-			continue
+		if s.isRacing() && s.Run.Script != nil {
+			r.playScript(s, s.Run.Script, until)
 		}
-		script, due := s.Run.Script, 0
-		for due < len(script.Times) && script.Times[due] <= until {
-			due++
-		}
-		for due > 0 && s.isRacing() {
-			played := r.play(s, script.Letters[:due], script.Times[:due])
-			script.Letters, script.Times, due = script.Letters[played:], script.Times[played:], due-played
-			if s.Run.Board.IsSolved() && !r.rushOn(s, s.Run.lastTime()) {
-				r.finish(s, s.Run.lastTime())
-			}
+	}
+}
+
+// playScript makes, and takes out of the script, the moves up to so long after go.
+func (r *Room) playScript(s *seat, script *script, until int) {
+	due := 0
+	for due < len(script.Times) && script.Times[due] <= until {
+		due++
+	}
+	for due > 0 && s.isRacing() {
+		played := r.play(s, script.Letters[:due], script.Times[:due])
+		script.Letters, script.Times, due = script.Letters[played:], script.Times[played:], due-played
+		if s.Run.Board.IsSolved() && !r.rushOn(s, s.Run.lastTime()) {
+			r.finish(s, s.Run.lastTime())
 		}
 	}
 }

@@ -80,6 +80,11 @@ func (r *Room) hold(s *seat, e *Entry) {
 	if e.Rules >= rules2 && r.isPupil(s) {
 		r.retire(s)
 	}
+	if r.openRoundIsOn() && s.Run != nil {
+		// A run that is counting down may be withdrawn, and leave the seat with the one before.
+		last := cmp.Or(s.Run.Replaces, s.Run)
+		last.Blind = last.State != StillRacing && !hello.isVouchedFor()
+	}
 	delete(r.byToken, s.Token)
 	s.Token, s.HandOverUntil, s.Person = hello.NewToken, 0, cmp.Or(s.Person, hello.Person)
 	r.indexSeat(s)
@@ -98,10 +103,10 @@ func (r *Room) unheldSeat(e *Entry) (*seat, *Error) {
 	case s != nil && r.isOffered(s, r.now):
 		return s, nil
 	}
-	if r.settings.Locked && !hello.Host {
+	name, refusal := r.nameFor(e)
+	if r.settings.Locked && !hello.Host && (!r.openRoundIsOn() || !r.nameIsInUse(name.key)) {
 		return nil, refuse(errcode.Locked, "refusal.locked")
 	}
-	name, refusal := r.nameFor(e)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -117,9 +122,11 @@ func (r *Room) unheldSeat(e *Entry) (*seat, *Error) {
 
 func (h Hello) isVouchedFor() bool { return h.Person != "" || h.Pupil != 0 }
 
-// isOffered holds for a seat in the room that its name alone takes.
+// isOffered holds for a seat in the room that its name alone takes. Homework is done on other devices
+// than those of the lesson.
 func (r *Room) isOffered(s *seat, now int64) bool {
-	return now < s.HandOverUntil || s.Free && r.settings.Names != "cards"
+	isFree := s.Free || r.openRoundIsOn() && r.isPupil(s) && !r.isConnected(s)
+	return now < s.HandOverUntil || isFree && r.settings.Names != "cards"
 }
 
 // nameFor is the name of the seat that a hello gets, if it has none in the room.
@@ -208,7 +215,7 @@ func (r *Room) nameOfPerson(id string, given tidyName) (tidyName, *Error) {
 func (r *Room) FreeNames(now int64) (free []string) {
 	names := r.settings.Names
 	isPicked := func(s *seat) bool {
-		return r.isOffered(s, now) || r.isBenched(s) && names != "cards" && !r.settings.Locked
+		return r.isOffered(s, now) || r.isBenched(s) && names != "cards" && (!r.settings.Locked || r.openRoundIsOn())
 	}
 	for _, p := range r.class {
 		if s := r.seatCalled(p.NameKey); s == nil && names == "list" || s != nil && isPicked(s) {

@@ -52,8 +52,12 @@ func (r *Room) someoneIsDone() bool {
 }
 
 func (r *Room) closeIfAllDone() {
-	if r.phase == Racing && r.allAreDone() {
+	switch {
+	case r.phase != Racing:
+	case !r.race.isOpen() && r.allAreDone():
 		r.close(byAllDone)
+	case r.race.isOpen() && r.now >= r.race.Deadline && !r.aRunIsOn():
+		r.close(byTheLimit)
 	}
 }
 
@@ -117,7 +121,7 @@ func (r *Room) activeAt(s *seat) int64 {
 
 // closingFrom is when the clock is to be shortened, as things stand, and why.
 func (r *Room) closingFrom() (at int64, reason string) {
-	if r.phase != Racing || r.race.Rules < rules2 || r.settings.isClassroom() {
+	if r.phase != Racing || r.race.Rules < rules2 || r.settings.isClassroom() || r.race.isOpen() {
 		return Never, ""
 	}
 	reason = "away"
@@ -191,7 +195,7 @@ func (r *Room) showClosing(now int64) (leftMs int, closing *Closing) {
 func (r *Room) hurry(e *Entry) *Error {
 	own := r.byConn[e.Conn]
 	switch {
-	case r.phase != Racing || e.Round != r.round || r.race.Rules < rules2:
+	case r.phase != Racing || e.Round != r.round || r.race.Rules < rules2 || r.race.isOpen():
 		return noRoundOn()
 	case r.now < r.hostAwayAt():
 		return refuse(errcode.NotHost, "refusal.hurry.hostIsHere")

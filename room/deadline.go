@@ -27,13 +27,15 @@ func (r *Room) Deadline(instance string) int64 {
 	switch {
 	case r.phase == Countdown:
 		return min(due, r.race.GoAt)
+	case r.openRoundIsOn():
+		return min(due, r.openDueAt(instance))
 	case r.phase == Racing:
 		due = min(due, r.nextBotMove(), r.settledAt(), r.closingDueAt(), r.wonDueAt(instance), cmp.Or(r.race.FinishedAt, Never))
 		if r.race.ClosesAt != 0 && r.race.Delivered[instance] < r.closingCutoff() {
 			due = min(due, r.closingCutoff())
 		}
-		if r.race.Delivered[instance] < r.cutoff() {
-			return min(due, r.cutoff())
+		if cutoff := r.race.cutoff(r.race.GoAt); r.race.Delivered[instance] < cutoff {
+			return min(due, cutoff)
 		}
 		return min(due, r.overdueAt())
 	case r.nextAt != 0:
@@ -49,11 +51,11 @@ func (r *Room) passTime(e *Entry) *Error {
 	case r.phase == Countdown && r.now >= r.race.GoAt:
 		r.release()
 		r.closeIfAllDone()
+	case r.openRoundIsOn():
+		r.noteDelivered(e.Instance)
+		r.passRuns()
 	case r.phase == Racing:
-		if r.race.Delivered == nil {
-			r.race.Delivered = make(map[string]int64)
-		}
-		r.race.Delivered[e.Instance] = max(r.race.Delivered[e.Instance], r.now)
+		r.noteDelivered(e.Instance)
 		r.hearFinish(e)
 		r.playBots()
 		r.closeIfAllDone()
@@ -65,38 +67,47 @@ func (r *Room) passTime(e *Entry) *Error {
 			r.close(byClosing)
 		}
 	case r.nextAt != 0 && r.now >= r.nextAt:
-		r.nextAt = 0
-		if r.checkCanBegin(e) == nil {
-			r.begin(e)
-		} else {
+		if r.nextAt = 0; r.begin(e, r.nextRace(e)) != nil {
 			r.announce(HeaderChanged)
 		}
 	}
 	return nil
 }
 
-// cutoff is the last instant at which a move made in time can arrive, downtime aside.
-func (r *Room) cutoff() int64 { return r.race.GoAt + int64(r.race.EndMs) + maxAllowanceMs }
+func (r *Room) noteDelivered(instance string) {
+	if r.race.Delivered == nil {
+		r.race.Delivered = make(map[string]int64)
+	}
+	r.race.Delivered[instance] = max(r.race.Delivered[instance], r.now)
+}
 
-// overdueAt is when the time limit closes the round: at the cutoff, unless moves that were made in
-// time may still be on their way through no fault of their racer's.
+// cutoff is the last instant at which a move made in time, on a clock from goAt, can arrive, downtime aside.
+func (race *race) cutoff(goAt int64) int64 { return goAt + int64(race.EndMs) + maxAllowanceMs }
+
+// overdueAt is when the time limit closes the round.
 func (r *Room) overdueAt() int64 {
-	cutoff, grace := r.cutoff(), r.presence.GraceUntil
+	cutoff := r.race.cutoff(r.race.GoAt)
 	at := cutoff
 	for _, s := range r.seats {
-		if !s.isRacing() || s.Bot {
-			continue
-		}
-		switch link := s.Link; {
-		case link.Conn == 0:
-			at = max(at, grace)
-		case r.isSilent(link.Instance):
-			at = max(at, grace, min(cutoff+graceMs, link.LeftAt+cutOffMs))
-		case r.race.Delivered[link.Instance] < cutoff:
-			at = max(at, grace, cutoff+graceMs)
-		case s.Run.DowntimeMs > 0:
-			at = max(at, min(max(link.JoinedAt, link.ResumedAt), max(grace, cutoff))+resendMs)
+		if s.isRacing() && !s.Bot {
+			at = max(at, r.overdueFor(s, cutoff))
 		}
 	}
 	return at
+}
+
+// overdueFor is when the time limit ends a run: at its cutoff, unless moves that were made in time may
+// still be on their way through no fault of its racer's.
+func (r *Room) overdueFor(s *seat, cutoff int64) int64 {
+	switch link, grace := s.Link, r.presence.GraceUntil; {
+	case link.Conn == 0:
+		return max(cutoff, grace)
+	case r.isSilent(link.Instance):
+		return max(cutoff, grace, min(cutoff+graceMs, link.LeftAt+cutOffMs))
+	case r.race.Delivered[link.Instance] < cutoff:
+		return max(grace, cutoff+graceMs)
+	case s.Run.DowntimeMs > 0:
+		return max(cutoff, min(max(link.JoinedAt, link.ResumedAt), max(grace, cutoff))+resendMs)
+	}
+	return cutoff
 }

@@ -83,9 +83,10 @@ const (
 	GiveUp    Kind = "giveUp"   // Round
 	Hurry     Kind = "hurry"    // Round
 	Hint      Kind = "hint"     // Round
+	Begin     Kind = "begin"    // Round
 	Rename    Kind = "rename"   // Name, and Racer unless it is the sender
 	Leave     Kind = "leave"    //
-	Start     Kind = "start"    // Chance, StoreFull, and Seed and Round if chosen
+	Start     Kind = "start"    // Chance, StoreFull, and Seed, Round and Settings if chosen
 	Configure Kind = "settings" // Settings
 	End       Kind = "end"      //
 	AddTime   Kind = "addTime"  // Seconds
@@ -97,6 +98,8 @@ const (
 	HandOver  Kind = "handOver" // Racer
 	AddBot    Kind = "addBot"   // Level
 	SendHint  Kind = "sendHint" // Racer, and Round if chosen
+	Rerun     Kind = "rerun"    // Racer, and Round if chosen
+	OpenFor   Kind = "openFor"  // Seconds, and Round if chosen
 
 	NewLesson   Kind = "newLesson"   // Lesson, if chosen
 	AddPupil    Kind = "addPupil"    // Name
@@ -111,6 +114,7 @@ const (
 	Join         Kind = "join"        // Conn, Instance, Hello, Name
 	Disconnect   Kind = "disconnect"  // Conn
 	SetRoster    Kind = "roster"      // Roster, and Persons if known
+	Challenge    Kind = "challenge"   // a new room's first: Name, Hello.NewToken, Chance, and a Record of one run
 	NewHostToken Kind = "hostToken"   // Hello.HostToken
 	Scrubbed     Kind = "scrubbed"    // N, from [Room.Erasures]
 	ClaimReport  Kind = "claimReport" // Instance will tell a portal of Round by Until, in place of a claim that ends at Since
@@ -148,6 +152,10 @@ var rules = map[Kind]rule{
 	Leave:        {byRacer, detailed((*Room).leave)},
 	Hurry:        {byRacer, (*Room).hurry},
 	Hint:         {byRacer, (*Room).askHint},
+	Begin:        {byRacer, (*Room).beginRun},
+	Rerun:        {byHost, aimed((*Room).allowRerun)},
+	OpenFor:      {byHost, detailed((*Room).openFor)},
+	Challenge:    {byInstance, detailed((*Room).challenge)},
 	SendHint:     {byHost, aimed((*Room).sendHint)},
 	Unban:        {byHost, detailed((*Room).unban)},
 	Rename:       {byHostOrRacer, detailed((*Room).rename)},

@@ -37,8 +37,8 @@ const (
 	HeaderChanged                       // something in the Header is new
 	RacerChanged                        // Racer is new, changed or gone
 	RacersChanged                       // any racer may have changed
-	CountingDown                        // a round has begun
-	Go                                  // its board is out
+	CountingDown                        // a round has begun, or in an open one Racer's run
+	Go                                  // its board is out, or in an open round Racer's
 	Moved                               // Racer moved
 	Finished                            // Racer solved the board, or a rush's last
 	Over                                // the round has closed

@@ -2,6 +2,7 @@ package room
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/sliderace/sliderace/internal/words"
@@ -26,7 +27,7 @@ func (race *race) flag(entrants []entrant) map[int][]Phrase {
 		flagCopies(slices.DeleteFunc(slices.Clone(solvers), func(e entrant) bool { return e.Run.Hints > 0 || e.Run.HeadStart.Moves > 0 }), flags)
 	}
 	for _, e := range solvers {
-		if run := e.Run; len(run.Letters) >= minBurstMoves && run.LastArrival-run.FirstArrival < burstMs {
+		if run := e.Run; e.ID != race.Challenger && len(run.Letters) >= minBurstMoves && run.LastArrival-run.FirstArrival < burstMs {
 			id := "flag.burst"
 			if run.Reconnected {
 				id = "flag.burstAfterBreak"
@@ -46,7 +47,9 @@ func flagCopies(solvers []entrant, flags map[int][]Phrase) {
 		for n < len(solvers) && isCopy(solvers[n-1].Run.Letters, solvers[n].Run.Letters) {
 			n++
 		}
-		first := slices.MinFunc(solvers[:n], func(a, b entrant) int { return a.Run.Ms - b.Run.Ms })
+		first := slices.MinFunc(solvers[:n], func(a, b entrant) int {
+			return cmp.Compare(a.Run.GoAt+int64(a.Run.Ms), b.Run.GoAt+int64(b.Run.Ms))
+		})
 		for _, e := range solvers[:n] {
 			if e.ID != first.ID {
 				shared := sharedStart(first.Run.Letters, e.Run.Letters)

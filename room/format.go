@@ -12,7 +12,10 @@ type format struct {
 	LimitSeconds int
 	Depth        int
 	Rush         bool
+	OpenSeconds  int
 }
+
+func (f format) isOpen() bool { return f.OpenSeconds != 0 }
 
 // planned gives the format of the round that follows done rounds of the plan.
 func (s Settings) planned(done int) format {
@@ -21,7 +24,7 @@ func (s Settings) planned(done int) format {
 		p = s.Plan[done]
 	}
 	f := format{Size: puzzle.Size{Width: cmp.Or(p.Width, s.Width), Height: cmp.Or(p.Height, s.Height)}, LimitSeconds: cmp.Or(p.LimitSeconds, s.LimitSeconds)}
-	f.Depth, f.Rush = s.Depth, s.Rush
+	f.Depth, f.Rush, f.OpenSeconds = s.Depth, s.Rush, s.OpenSeconds
 	switch { // what the round asks for replaces either of the room's
 	case p.Rush != nil && *p.Rush:
 		f.Depth = 0
@@ -30,6 +33,17 @@ func (s Settings) planned(done int) format {
 	}
 	f.Depth, f.Rush = *cmp.Or(p.Depth, &f.Depth), *cmp.Or(p.Rush, &f.Rush)
 	return f
+}
+
+// oneOff gives the format of a round outside the plan, which a JSON object describes as a plan's would be.
+func (s Settings) oneOff(change []byte) (format, *Error) {
+	asked := struct {
+		PlanRound
+		OpenSeconds int `json:"openSeconds"`
+	}{OpenSeconds: s.OpenSeconds}
+	refusal := decodeSettings(change, &asked)
+	s.Plan, s.OpenSeconds = []PlanRound{asked.PlanRound}, asked.OpenSeconds
+	return s.planned(0), cmp.Or(refusal, s.planned(0).check(s))
 }
 
 // inPlan has, for each refusal of a format, the one that also names the plan's round.
@@ -45,6 +59,8 @@ func (f format) check(s Settings) *Error {
 		within("height", f.Size.Height, 2, 10),
 		within("limitSeconds", f.LimitSeconds, 1, maxLimitSeconds),
 		within("depth", f.Depth, 0, f.Size.MaxDepth()),
+		within("openSeconds", f.OpenSeconds, 0, maxOpenSeconds),
+		clash(f.isOpen() && s.HeadStarts, "openSeconds", "headStarts"),
 		clash(f.Depth != 0 && s.Style == puzzle.Swaps, "depth", "style=swaps"),
 		clash(f.Rush && f.Depth != 0, "rush", "depth"),
 		clash(f.Rush && f.Size == puzzle.Size{Width: 2, Height: 2}, "rush", "width=2, height=2"),

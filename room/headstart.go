@@ -73,7 +73,7 @@ func tilesHome(board puzzle.Board) (home int) {
 // notePace follows the end of a round, with head starts or without, so that they can be turned on at any time.
 func (r *Room) notePace(s *seat) {
 	race, run := r.race, s.Run
-	if run == nil || race.Rush || race.WinBy != "time" || race.Rules < rules2 || r.settings.isClassroom() {
+	if run == nil || race.Rush || race.isOpen() || race.WinBy != "time" || race.Rules < rules2 || r.settings.isClassroom() {
 		return
 	}
 	tookMs := run.Ms

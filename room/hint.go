@@ -9,7 +9,7 @@ func (r *Room) askHint(e *Entry) *Error {
 	switch {
 	case !r.settings.Hints:
 		return refuse(errcode.NoHints, "refusal.hint.off")
-	case r.phase != Racing || e.Round != r.round || !s.isRacing():
+	case e.Round != r.round || !r.isRunning(s):
 		return notRacing(e.Round)
 	}
 	r.hint(s, false)
@@ -18,7 +18,7 @@ func (r *Room) askHint(e *Entry) *Error {
 
 func (r *Room) sendHint(s *seat, e *Entry) *Error {
 	switch {
-	case r.phase != Racing || e.Round != 0 && e.Round != r.round || !s.isRacing() || s.Level != "":
+	case e.Round != 0 && e.Round != r.round || !r.isRunning(s) || s.Level != "":
 		return refuse(errcode.NotRacing, "refusal.hint.notRacing", "name", s.Name)
 	case !r.isConnected(s):
 		return refuse(errcode.NotRacing, "refusal.hint.away", "name", s.Name)

@@ -43,11 +43,11 @@ func (r *Room) playedAt() (at int64) {
 }
 
 func (r *Room) newLesson(e *Entry) *Error {
-	switch {
+	switch refusal := r.checkNoRoundIsOn(); {
 	case e.Lesson != 0 && e.Lesson <= r.lesson():
 		return nil
-	case r.roundIsOn():
-		return refuse(errcode.WrongPhase, "refusal.roundIsOn")
+	case refusal != nil:
+		return refusal
 	case r.round > r.roundsBefore():
 		r.lessonStarts = append(r.lessonStarts, r.round)
 	}

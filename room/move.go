@@ -14,7 +14,7 @@ const (
 
 func (r *Room) move(e *Entry) *Error {
 	s := r.byConn[e.Conn]
-	if e.Round != r.round || s.Run == nil || r.phase == Countdown {
+	if e.Round != r.round || s.Run == nil || r.awaitsBoard(s) {
 		return notRacing(e.Round)
 	}
 	run := s.Run
@@ -49,7 +49,7 @@ func (r *Room) move(e *Entry) *Error {
 // client's own measure, held between the server's and that less the allowance.
 func (r *Room) playInTime(s *seat, fresh string, claims []int, rtt int) *Error {
 	run := s.Run
-	server := int(max(0, r.now-r.race.GoAt))
+	server := int(max(0, r.now-r.race.goAt(run)))
 	earliest := server - min(max(0, rtt)+slackMs, maxAllowanceMs) - run.DowntimeMs
 
 	times, previous := make([]int, 0, len(fresh)), run.lastTime()

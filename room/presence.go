@@ -101,7 +101,7 @@ func (r *Room) connect(s *seat, e *Entry) {
 	if s.Link.Conn == e.Conn {
 		return
 	}
-	if r.phase == Racing && s.isRacing() {
+	if r.isRunning(s) {
 		s.Run.Reconnected, s.Run.Hurried = true, false
 		s.Run.DowntimeMs += r.downtimeOwed(s, r.now)
 	}
@@ -116,7 +116,7 @@ func (r *Room) downtimeOwed(s *seat, at int64) int {
 	if s.Link.DownUntil == 0 {
 		return 0
 	}
-	return int(max(0, min(at, s.Link.DownUntil+redialMs)-max(s.Link.DownFrom, r.race.GoAt)))
+	return int(max(0, min(at, s.Link.DownUntil+redialMs)-max(s.Link.DownFrom, r.race.goAt(s.Run))))
 }
 
 // turnAway ends the seat's connection, if it has one.
@@ -188,6 +188,9 @@ func (r *Room) silent(e *Entry) *Error {
 		if s.Link.Conn != 0 {
 			s.Link.LeftAt = since
 		}
+		if s.Run != nil && s.Run.Counting && s.Link.Conn != 0 {
+			s.Run.GoAt = max(s.Run.GoAt, e.Until+redialMs)
+		}
 		// A racer who had long gone was not kept away by this.
 		if s.isRacing() || since < s.Link.LeftAt+goneMs {
 			s.Link.DownFrom, s.Link.DownUntil = since, max(s.Link.DownUntil, e.Until)
@@ -249,8 +252,10 @@ func (r *Room) outage(e *Entry) *Error {
 		return nil
 	}
 	for _, s := range r.seats {
-		waitingSince := max(r.race.GoAt, s.Link.JoinedAt)
-		if s.isRacing() && s.Link.Instance == e.Instance && waitingSince >= e.Since && waitingSince < r.now {
+		if !r.isRunning(s) || s.Link.Instance != e.Instance {
+			continue
+		}
+		if waitingSince := max(r.race.goAt(s.Run), s.Link.JoinedAt); waitingSince >= e.Since && waitingSince < r.now {
 			s.Run.DowntimeMs += int(r.now - waitingSince)
 			s.Link.ResumedAt = r.now
 		}

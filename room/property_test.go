@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,7 @@ type monkey struct {
 	now     int64
 	records map[int]*room.Record
 	more    []room.Kind
+	begun   map[int]bool // the racers who have had the board of the open round
 }
 
 func pick[T any](m *monkey, choices ...T) T { return choices[m.IntN(len(choices))] }
@@ -45,6 +47,9 @@ func (m *monkey) entry() room.Entry {
 		room.Start, room.Start, room.Disconnect, room.Configure, pick(m, room.GiveUp, room.Rename, room.Leave, room.End,
 			room.AddTime, room.Admit, room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Silent, room.Outage, room.Alive, room.Hurry, room.Unban,
 			room.Hint, room.Hint, room.SendHint), pick(m, m.more...))
+	if m.begun != nil && m.IntN(3) == 0 {
+		e.Kind = pick(m, room.Begin, room.TimePassed)
+	}
 	e.Details = &room.Details{
 		Instance: pick(m, "a", "b"), Racer: m.IntN(8), Name: fmt.Sprint("Racer ", m.IntN(pick(m, 6, 99))), Pupil: m.IntN(5),
 		Roster: []string{"Racer 1", "Racer 2", "Racer 2", "Racer 3"}[m.IntN(2):], Level: "expert",
@@ -53,7 +58,10 @@ func (m *monkey) entry() room.Entry {
 		Settings: settingsJSON([]string{pick(m, "hideBoards=true", "hideBoards=false", "winBy=moves", "finishSeconds=2",
 			"plan=,,", "pauseSeconds=1", "standingsBy=time", "width=1", "hints=true", "depth=3", "depth=0")}),
 	}
-	if e.Kind == room.Join && len(m.more) > 1 {
+	if e.Kind == room.Start {
+		e.Settings = nil
+	}
+	if e.Kind == room.Join && slices.Contains(m.more, room.NewLesson) {
 		e.Hello.Pupil, e.Hello.Person, e.Hello.Token = pick(m, 0, 0, 1, 2), pick(m, "", "", "", "", "x", "y"), pick(m, "", e.Hello.NewToken)
 	}
 	if e.Kind.Permit(false, true) == nil && e.Kind.Permit(false, false) != nil && m.IntN(4) > 0 {
@@ -74,7 +82,8 @@ func (m *monkey) entry() room.Entry {
 }
 
 func TestAnyLogKeepsTheInvariants(t *testing.T) {
-	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`, `"height":2,"kind":"classroom"`} {
+	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`, `"height":2,"kind":"classroom"`,
+		`"height":2,"openSeconds":15`, `"height":3,"openSeconds":15,"rush":true,"kind":"classroom"`} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
 			checkLogs(t, `{"width":2,"countdownSeconds":1,"limitSeconds":8,`+format+`}`)
@@ -88,6 +97,9 @@ func checkLogs(t *testing.T, settings string) {
 		m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, records: map[int]*room.Record{}}
 		if m.more = []room.Kind{room.Start}; strings.Contains(settings, "classroom") {
 			m.more = []room.Kind{room.NewLesson, room.SetRoster, room.AddPupil, room.RenamePupil, room.Rename, room.Rename, room.Unlist, room.NewCard, room.Erase, room.Leave}
+		}
+		if strings.Contains(settings, "openSeconds") {
+			m.begun, m.more = map[int]bool{}, append(slices.Repeat([]room.Kind{room.Begin, room.Begin, room.Begin, room.Rerun}, len(m.more)), append(m.more, room.OpenFor)...)
 		}
 		m.room, _ = room.New("ROOM", []byte(settings), m.now)
 		twin := reloaded(t, m.room)
@@ -115,7 +127,14 @@ func checkLogs(t *testing.T, settings string) {
 				fail("the room wants time to pass again at once")
 			}
 			for _, event := range events {
+				if event.Kind == room.Go && m.begun != nil {
+					m.begun[event.Racer] = true
+				}
 				if event.Kind == room.Over {
+					clear(m.begun)
+					if shown.Open != nil && shown.Open.LeftMs > 0 && !slices.Contains([]room.Kind{room.End, room.Void, room.OpenFor}, e.Kind) {
+						fail("the round closed %d ms before its deadline", shown.Open.LeftMs)
+					}
 					m.records[event.Record.Round] = event.Record
 					rounds++
 					if by := m.room.Header(room.Viewer{}, e.At).Race.EndedBy; shown.LeftMs > 0 && by != "done" && by != "host" {
@@ -128,6 +147,7 @@ func checkLogs(t *testing.T, settings string) {
 				}
 			}
 			checkSecrets(m, fail)
+			checkOpenSecrets(m, fail)
 			checkTerm(m, fail)
 		}
 	}
@@ -232,6 +252,29 @@ func checkSecrets(m *monkey, fail func(string, ...any)) {
 		}
 	}
 }
+
+func checkOpenSecrets(m *monkey, fail func(string, ...any)) {
+	if m.room.OpenUntil() == 0 {
+		return
+	}
+	for id := range 12 {
+		for _, viewer := range []room.Viewer{{Racer: id}, {Racer: id + 1, Host: true}} {
+			snapshot := m.room.Snapshot(viewer, m.now, nil)
+			data, _ := json.Marshal([]any{snapshot, m.room.Ghosts(viewer.Racer)})
+			if !m.begun[viewer.Racer] && tellsOfBoard.Match(data) {
+				fail("%+v has not begun, and sees %s", viewer, data)
+			}
+			if slices.ContainsFunc(snapshot.Racers, func(r room.Racer) bool { return r.ID != viewer.Racer && r.Tiles != nil }) {
+				fail("%+v sees another's board: %s", viewer, data)
+			}
+		}
+	}
+	if slices.ContainsFunc(m.room.Ranking(), func(r room.Rank) bool { return r.Distance != 0 }) {
+		fail("the ranking has distances")
+	}
+}
+
+var tellsOfBoard = regexp.MustCompile(`secret-|scramble|tiles|distance|letters|progress|"boards":\[`)
 
 func TestARoomSeatsAThousand(t *testing.T) {
 	r, _ := room.New("ROOM", nil, 1e12)

@@ -20,6 +20,9 @@ type Rank struct {
 func (r *Room) Ranking() []Rank {
 	ranking := make([]Rank, 0, len(r.seats))
 	for _, e := range r.rankRound() {
+		if !r.maySeeDistance(Viewer{}, e.seat) {
+			e.distance = 0
+		}
 		ranking = append(ranking, Rank{e.ID, e.Name, e.Run.State, e.place, len(e.Run.Letters), e.distance, r.isConnected(e.seat), e.Run.Boards})
 	}
 	for _, s := range r.seats {

@@ -26,6 +26,7 @@ type Record struct {
 	Rush         bool      `json:"rush,omitempty"`
 	Boards       [][]int   `json:"boards,omitempty"` // a rush's, as far as anyone came
 	StartedAt    time.Time `json:"startedAt"`
+	ClosedAt     time.Time `json:"closedAt,omitzero"` // only of an open round
 	DurationMs   int       `json:"durationMs"`
 	Results      []Result  `json:"results"` // best first
 	Runs         []Run     `json:"runs,omitempty"`
@@ -49,6 +50,11 @@ type Result struct {
 	Hints  int  `json:"hints,omitempty"`
 	// HeadStart is the percentage of the taught method's moves that were made for the racer.
 	HeadStart int `json:"headStart,omitempty"`
+	// In an open round, the racer's clock started at BegunAt. Runs is set if it had more than one, and
+	// Claimed if the server has only its word for the time.
+	BegunAt time.Time `json:"begunAt,omitzero"`
+	Runs    int       `json:"runs,omitempty"`
+	Claimed bool      `json:"claimed,omitempty"`
 	// Banned says that Name stands in for one that the host has banned. It is never stored.
 	Banned bool `json:"banned,omitempty"`
 	// Person is the racer's id in a portal, for the host. It is never stored with a result.
@@ -87,6 +93,9 @@ func (r *Room) record() *Record {
 		DurationMs: min(int(max(0, r.now-race.GoAt)), race.EndMs),
 		Results:    make([]Result, 0, len(entrants)),
 	}
+	if race.isOpen() {
+		record.ClosedAt, record.DurationMs = time.UnixMilli(min(r.now, race.Deadline)).UTC(), 0
+	}
 	points, flags := r.points(entrants), race.flag(entrants)
 	for i, e := range entrants {
 		run := e.Run
@@ -106,6 +115,12 @@ func (r *Room) record() *Record {
 		}
 		if race.Rush {
 			result.Boards = new(run.Boards)
+		}
+		if race.isOpen() {
+			result.BegunAt, result.Claimed = time.UnixMilli(run.GoAt).UTC(), run.Claimed
+		}
+		if run.Number > 1 {
+			result.Runs = run.Number
 		}
 		record.Results = append(record.Results, result)
 		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...), run.HeadStart.Board.Tiles()})

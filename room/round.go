@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -42,6 +41,9 @@ type race struct {
 	HeadStarts   bool
 	// BestPace is that of the quickest racer as a round with head starts began, or 0.
 	BestPace int
+	// In an open round, no run begins from Deadline on, and Challenger is the racer whose run it opened with.
+	Deadline   int64
+	Challenger int
 
 	method *method // worked out when it is first needed
 }
@@ -59,78 +61,6 @@ func (race *race) isWhole() bool {
 }
 
 func (r *Room) roundIsOn() bool { return r.phase == Countdown || r.phase == Racing }
-
-func (r *Room) start(e *Entry) *Error {
-	if !r.isHost(e.Conn) && (e.Seed != "" || r.now < r.hostAwayAt()) {
-		return notHost()
-	}
-	if e.Round != 0 && e.Round <= r.round {
-		return nil
-	}
-	if refusal := cmp.Or(checkSeeds(e.Seed), r.checkCanBegin(e)); refusal != nil {
-		return refusal
-	}
-	r.begin(e)
-	return nil
-}
-
-func (r *Room) checkCanBegin(e *Entry) *Error {
-	switch {
-	case r.roundIsOn():
-		return refuse(errcode.WrongPhase, "refusal.roundIsOn")
-	case e.StoreFull:
-		return refuse(errcode.OverLimit, "refusal.storage.full")
-	case !r.holdsRound(e):
-		return refuse(errcode.OverLimit, "refusal.limit.results")
-	case !slices.ContainsFunc(r.seats, r.isHere):
-		return refuse(errcode.NoRacers, "refusal.noRacers")
-	}
-	return nil
-}
-
-// begin starts the countdown. The seed is the first there is of: the entry's, the host's for the next
-// round, the plan's, and chance.
-func (r *Room) begin(e *Entry) {
-	next := r.planNext()
-	planned, planSeed := r.settings.planned(next), ""
-	if next < len(r.seeds.Plan) {
-		planSeed = r.seeds.Plan[next]
-	}
-	race := &race{
-		Rules:  e.Rules,
-		format: planned, EndMs: planned.LimitSeconds * 1000,
-		FinishSeconds: r.settings.FinishSeconds, WinBy: r.settings.WinBy, Classic: r.settings.Classic,
-		HeadStarts: r.settings.HeadStarts,
-		InPlan:     next < len(r.settings.Plan),
-		Seed:       cmp.Or(e.Seed, r.seeds.Next, planSeed, e.Chance), Replaces: r.seeds.Next,
-		GoAt: r.now + int64(r.settings.CountdownSeconds)*1000,
-	}
-	var err error
-	if race.Boards, err = race.deal(race.Seed, r.settings.Style); err != nil {
-		return // only an entry without Chance gets here
-	}
-	if race.Rush {
-		race.FinishSeconds = 0
-	}
-	if race.HeadStarts {
-		race.BestPace = r.bestPace()
-	}
-	if e.Rules >= rules2 {
-		race.PlanIndex, race.ChosenSeed = next, race.Seed != e.Chance
-		r.keepBefore()
-	}
-	r.phase, r.race, r.last, r.nextAt = Countdown, race, nil, 0
-	r.round++
-	for _, s := range r.seats {
-		s.Run = nil
-		if r.isHere(s) {
-			r.enter(s)
-		}
-	}
-	r.announce(HeaderChanged)
-	r.announce(RacersChanged)
-	r.announce(CountingDown)
-}
 
 func (r *Room) keepBefore() {
 	if r.phase != Results {
@@ -153,15 +83,19 @@ func (r *Room) enter(s *seat) {
 // down.
 func (r *Room) release() {
 	r.phase, r.race.GoAt, r.before = Racing, r.now, nil
-	// A chosen seed serves one round.
+	r.useUpSeed()
+	r.announce(HeaderChanged)
+	r.announce(Go)
+}
+
+// useUpSeed lets a chosen seed serve one round.
+func (r *Room) useUpSeed() {
 	if r.seeds.Next == r.race.Replaces {
 		r.seeds.Next = ""
 	}
 	if index := r.planIndex(); index >= 0 && index < len(r.seeds.Plan) {
 		r.seeds.Plan[index] = ""
 	}
-	r.announce(HeaderChanged)
-	r.announce(Go)
 }
 
 // before is the last round, kept through the next one's countdown.
@@ -212,6 +146,9 @@ func (r *Room) addTime(e *Entry) *Error {
 	if !r.roundIsOn() {
 		return noRoundOn()
 	}
+	if r.race.isOpen() {
+		return r.extendOpen(e.Seconds)
+	}
 	if refusal := within("seconds", e.Seconds, 1, 2*maxLimitSeconds-r.race.LimitSeconds); refusal != nil {
 		return refusal
 	}
@@ -228,7 +165,7 @@ func (r *Room) admit(s *seat, _ *Entry) *Error {
 	if !r.roundIsOn() {
 		return noRoundOn()
 	}
-	if s.Run == nil && s.Level == "" {
+	if s.Run == nil && s.Level == "" && !r.race.isOpen() {
 		r.enter(s)
 		r.announceSeat(s)
 	}
@@ -237,7 +174,7 @@ func (r *Room) admit(s *seat, _ *Entry) *Error {
 
 func (r *Room) giveUp(e *Entry) *Error {
 	s := r.byConn[e.Conn]
-	if r.phase != Racing || e.Round != r.round || !s.isRacing() {
+	if e.Round != r.round || !r.isRunning(s) {
 		return notRacing(e.Round)
 	}
 	s.Run.State = GaveUp
@@ -253,11 +190,11 @@ func (r *Room) close(by string) {
 	}
 	r.playBots()
 	for _, s := range r.seats {
+		if r.race.isOpen() {
+			r.leaveOpenRound(s)
+		}
 		if s.isRacing() {
-			s.Run.State, s.Run.Script = Unfinished, nil
-			if s.Run.hasSolved() {
-				s.Run.State = Solved
-			}
+			s.Run.stop()
 		}
 		r.notePace(s)
 		s.Played = s.hasHistory()
@@ -269,7 +206,9 @@ func (r *Room) close(by string) {
 	if !slices.Contains(r.voided, r.round) {
 		r.count(record, +1)
 		r.countInPlan()
-		r.scheduleNext()
+		if !r.race.isOpen() { // it ends when nobody is waiting for another
+			r.scheduleNext()
+		}
 	}
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)

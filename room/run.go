@@ -1,6 +1,10 @@
 package room
 
-import "github.com/sliderace/sliderace/puzzle"
+import (
+	"cmp"
+
+	"github.com/sliderace/sliderace/puzzle"
+)
 
 // State is where a racer stands in the current or last round.
 type State string
@@ -37,11 +41,14 @@ type run struct {
 	// Hints were given, the latest for move HintedFor.
 	Hints, HintedFor int
 	HeadStart        headStart
+
+	ownClock
+	Replaces *run // the racer's last, until this one's board is out
 }
 
 func (u *run) isWhole(of *race) bool {
 	return u.Board != puzzle.Board{} && len(u.Letters) == len(u.Times) && u.SolvedBy <= len(u.Times) && u.Boards >= 0 && u.Boards <= len(of.Boards) &&
-		(u.Script == nil || len(u.Script.Letters) == len(u.Script.Times))
+		(u.Script == nil || len(u.Script.Letters) == len(u.Script.Times)) && (u.Replaces == nil || u.Replaces.isWhole(of))
 }
 
 func (u *run) lastTime() int {
@@ -52,6 +59,31 @@ func (u *run) lastTime() int {
 }
 
 func (s *seat) isRacing() bool { return s.Run != nil && s.Run.State == StillRacing }
+
+// awaitsBoard holds in the countdown, be it the room's or the racer's own.
+func (r *Room) awaitsBoard(s *seat) bool {
+	return s.Run != nil && (r.phase == Countdown || s.Run.Counting)
+}
+
+// isRunning holds while the racer's clock runs.
+func (r *Room) isRunning(s *seat) bool { return r.phase == Racing && s.isRacing() && !s.Run.Counting }
+
+// withdraw takes back a run whose board is not out yet.
+func (r *Room) withdraw(s *seat) {
+	if r.awaitsBoard(s) {
+		s.Run = s.Run.Replaces
+	}
+}
+
+// goAt is when the run's clock starts.
+func (race *race) goAt(u *run) int64 { return cmp.Or(u.GoAt, race.GoAt) }
+
+// stop ends a run that has had its time.
+func (u *run) stop() {
+	if u.State, u.Script = Unfinished, nil; u.hasSolved() {
+		u.State = Solved
+	}
+}
 
 // hasSolved holds in a rush from the first board on.
 func (u *run) hasSolved() bool { return u.State == Solved || u.Boards > 0 }

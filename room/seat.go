@@ -77,7 +77,7 @@ func (r *Room) join(e *Entry) *Error {
 
 // enterIfDue lets a racer who is back into the round, unless the seat was made too late for it.
 func (r *Room) enterIfDue(s *seat) {
-	if s.Run == nil && r.roundIsOn() && s.LateFor != r.round {
+	if s.Run == nil && r.roundIsOn() && s.LateFor != r.round && !r.race.isOpen() {
 		r.enter(s)
 	}
 }
@@ -136,10 +136,7 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 // leave keeps a seat that has results, so that nobody can take them off the teacher's sheet.
 func (r *Room) leave(e *Entry) *Error {
 	s, why := r.byConn[e.Conn], refuse(errcode.Left, "refusal.left")
-	if r.phase == Countdown {
-		s.Run = nil
-	}
-	if s.hasHistory() {
+	if r.withdraw(s); s.hasHistory() {
 		r.turnAway(s, why)
 		s.Left = e.Rules >= rules2
 		s.Free = s.Left && r.isPupil(s)

@@ -47,6 +47,7 @@ type Settings struct {
 	Rush             bool         `json:"rush"`
 	Hints            bool         `json:"hints"`
 	HeadStarts       bool         `json:"headStarts"`
+	OpenSeconds      int          `json:"openSeconds"` // for how long a round is open, or 0 for all at once
 	Title            string       `json:"title,omitempty"`
 }
 

@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -192,4 +193,47 @@ func TestInAMixedClassAllScoreAndNobodyWaits(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Each pupil does the homework at some hour of the week, and the room is loaded anew for each.
+func TestHomeworkGivesEachTheTimeThatItTook(t *testing.T) {
+	s, took := simulate(t, 1, `{"kind":"classroom"}`), map[int]int{}
+	s.apply(room.Entry{Kind: room.Start, Conn: hostConn, Details: &room.Details{Chance: "a", Settings: []byte(`{"openSeconds":604800,"width":3,"height":3}`)}})
+	deadline := s.now + 604_800_000
+	for id := 1; id <= 28; id++ {
+		s.room, s.now = reloaded(t, s.room), s.now+s.dice.Int64N(20_000_000)
+		conn := uint64(id)
+		s.apply(room.Entry{Kind: room.Join, Conn: conn, Details: &room.Details{
+			Instance: "a", Name: fmt.Sprint("Pupil ", id), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(id)},
+		}})
+		s.apply(room.Entry{Kind: room.Begin, Conn: conn, Round: 1})
+		s.passTime(s.now + 3000)
+		if ghosts, want := s.room.Ghosts(id), min(len(took), 4); len(ghosts) != want || want > 0 && ghosts[0].Ms != slices.Min(slices.Collect(maps.Values(took))) {
+			t.Fatalf("pupil %d has the ghosts %+v, after %v", id, ghosts, took)
+		}
+		board, err := puzzle.New(puzzle.Size{Width: 3, Height: 3}, s.room.Header(room.Viewer{Racer: id}, s.now).Race.Scramble)
+		must(t, err)
+		letters, times := bot.Play(board, levels[id%4], s.dice.Uint64())
+		if id%7 == 0 { // its device dies
+			letters = letters[:3]
+		} else {
+			took[id] = times[len(times)-1]
+		}
+		for goAt, n := s.now, 0; n < len(letters); n++ {
+			s.passTime(goAt + int64(times[n]))
+			s.apply(room.Entry{Kind: room.Move, Conn: conn, Round: 1, N: n, Letters: letters[n : n+1]})
+		}
+		s.apply(room.Entry{Kind: room.Disconnect, Conn: conn})
+	}
+	s.now = deadline + 86_400_000 // when someone next looks
+	s.passTime(s.now)
+	if len(s.last.Results) != 28 || s.last.ClosedAt.UnixMilli() != deadline {
+		t.Fatalf("%d results, closed at %v", len(s.last.Results), s.last.ClosedAt)
+	}
+	for _, result := range s.last.Results {
+		if result.Ms != took[result.Racer] {
+			t.Errorf("%+v took %d ms", result, took[result.Racer])
+		}
+	}
+	checkRecord(s.last, t.Errorf)
 }

@@ -36,6 +36,8 @@ type Header struct {
 	ElapsedMs int      `json:"elapsedMs,omitempty"`
 	LeftMs    int      `json:"leftMs,omitempty"`
 	Closing   *Closing `json:"closing,omitempty"`
+	// While a round is Open, the Phase and the times above are those of the viewer's own run.
+	Open *Open `json:"open,omitempty"`
 	// PlanRounds has, for each round of the plan, the number of the round that counts for it or is on:
 	// 0 if there is none yet, and -1 if the first release played it. PlanNext is the index of the first 0,
 	// or else their count.
@@ -69,6 +71,9 @@ type Race struct {
 	Rush         bool    `json:"rush,omitempty"`
 	Boards       [][]int `json:"boards,omitempty"`
 	HeadStarts   bool    `json:"headStarts,omitempty"`
+	// Open says that each run has its own clock. Challenger is the racer whose run the round opened with.
+	Open       bool `json:"open,omitempty"`
+	Challenger int  `json:"challenger,omitempty"`
 	// Won says, while the round is raced, that first place can no longer change.
 	Won bool `json:"won,omitempty"`
 	// EndedBy is "done", "limit", "closing" or "host", unless the first release began the round.
@@ -111,6 +116,11 @@ type Racer struct {
 	// board that they led to.
 	HeadStart int   `json:"headStart,omitempty"`
 	Start     []int `json:"start,omitempty"`
+	// In an open round, it has begun so many Runs, and the host may have allowed one more. Claimed says
+	// that the server checked its moves, but has only its word for their times.
+	Runs     int  `json:"runs,omitempty"`
+	MayRerun bool `json:"mayRerun,omitempty"`
+	Claimed  bool `json:"claimed,omitempty"`
 }
 
 // Snapshot shows the room at the given instant, with the racers for which include holds, or with
@@ -152,30 +162,49 @@ func (r *Room) Header(v Viewer, now int64) Header {
 		roster := stored.Each(r.class, func(p *pupil) string { return p.Name })
 		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), roster, r.bannedNames(), r.Pupils(), r.playedAt()}
 	}
-	race := r.race
-	if race == nil {
-		return h
-	}
-	h.Race = &Race{
-		Width: race.Size.Width, Height: race.Size.Height, LimitSeconds: race.LimitSeconds,
-		WinBy: race.WinBy, Classic: race.Classic, ChosenSeed: race.ChosenSeed, Won: race.Won, EndedBy: race.EndedBy,
-		Depth: race.Depth, Rush: race.Rush, HeadStarts: race.HeadStarts,
-	}
-	if r.phase == Countdown {
-		h.InMs = int(max(0, race.GoAt-now))
-		return h
-	}
-	h.Race.Seed, h.Race.Scramble = race.Seed, race.Boards[0].Tiles()
-	if race.Rush {
-		h.Race.Boards = stored.Each(race.Boards, puzzle.Board.Tiles)
-	}
-	if r.phase == Racing {
-		h.ElapsedMs = int(max(0, now-race.GoAt))
-		h.LeftMs, h.Closing = r.showClosing(now)
-	} else {
-		h.InMs = int(max(0, r.nextAt-now))
+	if r.race != nil {
+		h.Race = r.showRace(v)
+		r.showClock(&h, r.byID[v.Racer], now)
 	}
 	return h
+}
+
+func (r *Room) showRace(v Viewer) *Race {
+	race := r.race
+	shown := &Race{
+		Width: race.Size.Width, Height: race.Size.Height, LimitSeconds: race.LimitSeconds,
+		WinBy: race.WinBy, Classic: race.Classic, ChosenSeed: race.ChosenSeed, Won: race.Won, EndedBy: race.EndedBy,
+		Depth: race.Depth, Rush: race.Rush, HeadStarts: race.HeadStarts, Open: race.isOpen(), Challenger: race.Challenger,
+	}
+	if r.maySeeScramble(v) {
+		if shown.Seed, shown.Scramble = race.Seed, race.Boards[0].Tiles(); race.Rush {
+			shown.Boards = stored.Each(race.Boards, puzzle.Board.Tiles)
+		}
+	}
+	return shown
+}
+
+// showClock fills in the header's times. own is the viewer's seat, if it has one.
+func (r *Room) showClock(h *Header, own *seat, now int64) {
+	race := r.race
+	if r.openRoundIsOn() {
+		h.Open = &Open{race.Deadline, max(0, race.Deadline-now)}
+	}
+	switch {
+	case r.phase == Countdown:
+		h.InMs = int(max(0, race.GoAt-now))
+	case r.phase == Results:
+		h.InMs = int(max(0, r.nextAt-now))
+	case !race.isOpen():
+		h.ElapsedMs = int(max(0, now-race.GoAt))
+		h.LeftMs, h.Closing = r.showClosing(now)
+	case own == nil || !own.isRacing():
+	case own.Run.Counting:
+		h.Phase, h.InMs = Countdown, int(max(0, own.Run.GoAt-now))
+	default:
+		h.ElapsedMs = int(max(0, now-own.Run.GoAt))
+		h.LeftMs = max(0, race.EndMs-h.ElapsedMs)
+	}
 }
 
 // Racer shows one racer, if the room has it.
@@ -201,10 +230,11 @@ func (r *Room) show(s *seat, v Viewer) Racer {
 	if run := s.Run; run != nil {
 		racer.State, racer.Moves, racer.Ms = run.State, len(run.Letters), run.Ms
 		racer.Boards, racer.Hints, racer.HeadStart = run.Boards, run.Hints, run.HeadStart.Percent
-		if r.phase != Countdown {
+		racer.Runs, racer.MayRerun, racer.Claimed = run.Number, run.MayRerun && r.phase == Racing, run.Claimed
+		if r.maySeeDistance(v, s) {
 			racer.Distance = run.Board.Distance()
 		}
-		if r.phase != Countdown && r.MaySeeBoard(v, s.ID) {
+		if !r.awaitsBoard(s) && r.MaySeeBoard(v, s.ID) {
 			racer.Tiles, racer.Start = run.Board.Tiles(), run.HeadStart.Board.Tiles()
 		}
 	}

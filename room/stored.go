@@ -51,7 +51,7 @@ func storeSettings(s Settings) stored.SettingsV2 {
 			Classic: s.Classic, HideBoards: s.HideBoards, Locked: s.Locked, WinBy: s.WinBy, StandingsBy: s.StandingsBy,
 			Names: s.Names, PauseSeconds: s.PauseSeconds, ShareReplays: s.ShareReplays,
 		},
-		Depth: s.Depth, Rush: s.Rush, Hints: s.Hints, HeadStarts: s.HeadStarts, Title: s.Title,
+		Depth: s.Depth, Rush: s.Rush, Hints: s.Hints, HeadStarts: s.HeadStarts, Title: s.Title, OpenSeconds: s.OpenSeconds,
 		Plan: stored.Each(s.Plan, func(p PlanRound) stored.PlanRoundV2 { return stored.PlanRoundV2(p) }),
 	}
 }
@@ -62,7 +62,7 @@ func loadSettings(f stored.SettingsV2) Settings {
 		CountdownSeconds: f.CountdownSeconds, LimitSeconds: f.LimitSeconds, FinishSeconds: f.FinishSeconds,
 		Classic: f.Classic, HideBoards: f.HideBoards, Locked: f.Locked, WinBy: f.WinBy, StandingsBy: f.StandingsBy,
 		Names: f.Names, PauseSeconds: f.PauseSeconds, ShareReplays: f.ShareReplays,
-		Depth: f.Depth, Rush: f.Rush, Hints: f.Hints, HeadStarts: f.HeadStarts, Title: f.Title,
+		Depth: f.Depth, Rush: f.Rush, Hints: f.Hints, HeadStarts: f.HeadStarts, Title: f.Title, OpenSeconds: f.OpenSeconds,
 		Plan: stored.Each(f.Plan, func(p stored.PlanRoundV2) PlanRound { return PlanRound(p) }),
 	}
 }
@@ -98,6 +98,7 @@ func storeRun(u *run) *stored.SeatRunV2 {
 		DowntimeMs: u.DowntimeMs, Ms: u.Ms, ServerMs: u.ServerMs, ClientMs: u.ClientMs, Hurried: u.Hurried,
 		Boards: u.Boards, SolvedBy: u.SolvedBy, Hints: u.Hints, HintedFor: u.HintedFor,
 		HeadStart: stored.HeadStartV2{Moves: u.HeadStart.Moves, Percent: u.HeadStart.Percent, Board: u.HeadStart.Board.String()},
+		OwnClock:  stored.OwnClockV2(u.ownClock), Replaces: storeRun(u.Replaces),
 	}
 }
 
@@ -112,6 +113,7 @@ func loadRun(f *stored.SeatRunV2) *run {
 		DowntimeMs: f.DowntimeMs, Ms: f.Ms, ServerMs: f.ServerMs, ClientMs: f.ClientMs, Hurried: f.Hurried,
 		Boards: f.Boards, SolvedBy: f.SolvedBy, Hints: f.Hints, HintedFor: f.HintedFor,
 		HeadStart: headStart{f.HeadStart.Moves, f.HeadStart.Percent, loadBoard(f.HeadStart.Board)},
+		ownClock:  ownClock(f.OwnClock), Replaces: loadRun(f.Replaces),
 	}
 }
 
@@ -148,6 +150,7 @@ func storeRace(r *race) *stored.RaceV2 {
 		PlanIndex: r.PlanIndex, ChosenSeed: r.ChosenSeed, ClosesAt: r.ClosesAt, ClosingFor: r.ClosingFor,
 		FinishedAt: r.FinishedAt, FirstSolveMs: r.FirstSolveMs, Won: r.Won, EndedBy: r.EndedBy,
 		Depth: r.Depth, Rush: r.Rush, HeadStarts: r.HeadStarts, BestPace: r.BestPace,
+		OpenSeconds: r.OpenSeconds, Deadline: r.Deadline, Challenger: r.Challenger,
 	}
 }
 
@@ -160,12 +163,12 @@ func loadRace(f *stored.RaceV2) *race {
 		boards, _ = puzzle.Rush(f.Seed, puzzle.Size(f.Size)) // none for a damaged one
 	}
 	return &race{
-		Rules: f.Rules, format: format{puzzle.Size(f.Size), f.LimitSeconds, f.Depth, f.Rush}, FinishSeconds: f.FinishSeconds,
+		Rules: f.Rules, format: format{puzzle.Size(f.Size), f.LimitSeconds, f.Depth, f.Rush, f.OpenSeconds}, FinishSeconds: f.FinishSeconds,
 		WinBy: f.WinBy, Classic: f.Classic, InPlan: f.InPlan, Seed: f.Seed, Boards: boards,
 		Replaces: f.Replaces, GoAt: f.GoAt, EndMs: f.EndMs, Moves: f.Moves, Delivered: f.Delivered,
 		PlanIndex: f.PlanIndex, ChosenSeed: f.ChosenSeed, ClosesAt: f.ClosesAt, ClosingFor: f.ClosingFor,
 		FinishedAt: f.FinishedAt, FirstSolveMs: f.FirstSolveMs, Won: f.Won, EndedBy: f.EndedBy,
-		HeadStarts: f.HeadStarts, BestPace: f.BestPace,
+		HeadStarts: f.HeadStarts, BestPace: f.BestPace, Deadline: f.Deadline, Challenger: f.Challenger,
 	}
 }
 
@@ -198,7 +201,7 @@ func storeRecord(rec *Record) *stored.RecordV2 {
 	return &stored.RecordV2{
 		Version: stored.Version, Round: rec.Round, Seed: rec.Seed, Width: rec.Width, Height: rec.Height, Tiles: rec.Tiles,
 		LimitSeconds: rec.LimitSeconds, WinBy: rec.WinBy, StartedAt: rec.StartedAt, DurationMs: rec.DurationMs,
-		Depth: rec.Depth, Rush: rec.Rush, Boards: rec.Boards,
+		Depth: rec.Depth, Rush: rec.Rush, Boards: rec.Boards, ClosedAt: rec.ClosedAt,
 		Results: stored.Each(rec.Results, storeResult),
 		Runs:    stored.Each(rec.Runs, func(u Run) stored.RunV2 { return stored.RunV2(u) }),
 	}
@@ -211,7 +214,7 @@ func loadRecord(f *stored.RecordV2) *Record {
 	return &Record{
 		Version: replayVersion, Round: f.Round, Seed: f.Seed, Width: f.Width, Height: f.Height, Tiles: f.Tiles,
 		LimitSeconds: f.LimitSeconds, WinBy: f.WinBy, StartedAt: f.StartedAt, DurationMs: f.DurationMs,
-		Depth: f.Depth, Rush: f.Rush, Boards: f.Boards,
+		Depth: f.Depth, Rush: f.Rush, Boards: f.Boards, ClosedAt: f.ClosedAt,
 		Results: stored.Each(f.Results, loadResult),
 		Runs:    stored.Each(f.Runs, func(u stored.RunV2) Run { return Run(u) }),
 	}
@@ -222,7 +225,7 @@ func storeResult(r Result) stored.ResultV2 {
 		Racer: r.Racer, Name: r.Name, Place: r.Place, Solved: r.Solved, Ms: r.Ms, Moves: r.Moves,
 		Points: r.Points, Distance: r.Distance, GaveUp: r.GaveUp, Bot: r.Bot, ServerMs: r.ServerMs, ClientMs: r.ClientMs,
 		Reconnected: r.Reconnected, Outage: r.Outage, Home: r.Home, Flags: r.Flags,
-		Boards: r.Boards, Hints: r.Hints, HeadStart: r.HeadStart,
+		Boards: r.Boards, Hints: r.Hints, HeadStart: r.HeadStart, BegunAt: r.BegunAt, RunCount: r.Runs, Claimed: r.Claimed,
 		FlagPhrases: stored.Each(r.FlagPhrases, func(p Phrase) stored.PhraseV2 { return stored.PhraseV2(p) }),
 	}
 }
@@ -232,7 +235,7 @@ func loadResult(f stored.ResultV2) Result {
 		Racer: f.Racer, Name: f.Name, Place: f.Place, Solved: f.Solved, Ms: f.Ms, Moves: f.Moves,
 		Points: f.Points, Distance: f.Distance, GaveUp: f.GaveUp, Bot: f.Bot, ServerMs: f.ServerMs, ClientMs: f.ClientMs,
 		Reconnected: f.Reconnected, Outage: f.Outage, Home: f.Home, Flags: f.Flags,
-		Boards: f.Boards, Hints: f.Hints, HeadStart: f.HeadStart,
+		Boards: f.Boards, Hints: f.Hints, HeadStart: f.HeadStart, BegunAt: f.BegunAt, Runs: f.RunCount, Claimed: f.Claimed,
 		FlagPhrases: stored.Each(f.FlagPhrases, func(p stored.PhraseV2) Phrase { return Phrase(p) }),
 	}
 }

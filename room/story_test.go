@@ -146,6 +146,12 @@ func (s *story) tell(words []string) {
 		if s.room.Phase() == room.Countdown && verb == "start" {
 			s.passTime(s.now + int64(s.room.Header(room.Viewer{}, s.now).InMs))
 		}
+	case "homework":
+		s.act(room.Start, cmp.Or(who, "Host"), room.Details{Chance: "chance", Settings: settingsJSON(slices.DeleteFunc(words[1:], func(w string) bool { return w == who }))})
+	case "run": // begins one, and waits for its board
+		s.act(room.Begin, who, room.Details{})
+		viewer, _ := s.room.Viewer(s.conns[who])
+		s.passTime(s.now + int64(s.room.Header(viewer, s.now).InMs))
 	case "solve", "nearly", "move":
 		s.move(verb, who, rest)
 	case "set":
@@ -156,7 +162,7 @@ func (s *story) tell(words []string) {
 		s.full = true
 	case "crash", "silent", "boot", "outage", "alive":
 		s.fault(verb, who)
-	case "show", "standings", "ranking", "clock", "plan", "results", "race", "class", "term", "round":
+	case "show", "standings", "ranking", "clock", "plan", "results", "race", "class", "term", "round", "ghosts":
 		s.show(verb, who)
 	default:
 		s.command(room.Kind(verb), who, rest)
@@ -168,7 +174,7 @@ func (s *story) tell(words []string) {
 func (s *story) command(kind room.Kind, who string, rest []string) {
 	by, d := cmp.Or(s.options["by"], "Host"), room.Details{Racer: s.id(who), Name: strings.Join(rest, " "), Level: who}
 	switch kind {
-	case room.GiveUp, room.Hurry, room.Leave, room.Hint:
+	case room.GiveUp, room.Hurry, room.Leave, room.Hint, room.Begin:
 		by = who
 	case room.Unban, room.AddPupil:
 		d.Name = who
@@ -176,7 +182,7 @@ func (s *story) command(kind room.Kind, who string, rest []string) {
 		d.Pupil = s.pupil(who).ID
 	case room.NewLesson:
 		d.Lesson, _ = strconv.Atoi(who)
-	case room.AddTime:
+	case room.AddTime, room.OpenFor:
 		d.Seconds = s.ms(who) / 1000
 	case room.Void:
 		round, _ := strconv.Atoi(who)
@@ -261,7 +267,7 @@ func (s *story) move(verb, who string, rest []string) {
 	} else if len(rest) > 0 {
 		e.Letters = rest[0]
 	}
-	if race := s.room.Header(room.Viewer{}, s.now).Race; s.options["boards"] != "" {
+	if race := s.room.Header(room.Viewer{Host: true}, s.now).Race; s.options["boards"] != "" {
 		count, _ := strconv.Atoi(s.options["boards"])
 		for _, tiles := range race.Boards[racer.Boards+1 : racer.Boards+count] {
 			board, _ := puzzle.New(puzzle.Size{Width: 3, Height: 3}, tiles)

@@ -50,6 +50,9 @@ func (s *story) describe(r room.Result) string {
 	if r.Hints > 0 {
 		notes = append(notes, fmt.Sprintf("%d hints", r.Hints))
 	}
+	if r.Runs > 0 {
+		notes = append(notes, fmt.Sprintf("%d runs", r.Runs))
+	}
 	if r.HeadStart > 0 {
 		notes = append(notes, fmt.Sprintf("head start of %d%%", r.HeadStart))
 	}
@@ -97,6 +100,10 @@ func (s *story) show(verb, who string) {
 	case "race":
 		race := s.room.Header(room.Viewer{}, s.now).Race
 		s.printf("depth %d, rush %t, %d boards, the first %v", race.Depth, race.Rush, len(race.Boards), race.Scramble)
+	case "ghosts":
+		for _, g := range s.room.Ghosts(s.id(who)) {
+			s.printf("%s races the ghost of %s: %s, %q, %v", who, g.Name, seconds(g.Ms), g.Letters, g.Progress)
+		}
 	case "ranking":
 		for _, row := range s.room.Ranking() {
 			s.printf("%d %s %s", row.Place, row.Name, row.State)
@@ -134,6 +141,9 @@ func (s *story) showSnapshot(who string, snapshot room.Snapshot) {
 	}
 	if race, ok := fields["race"].(map[string]any); ok {
 		fields["race"] = map[string]any{"seed": race["seed"], "scramble": race["scramble"]}
+	}
+	if header.Open != nil {
+		fields["open"] = seconds(int(header.Open.LeftMs))
 	}
 	data, _ = json.Marshal(fields)
 	s.printf("%s sees %s", who, data)

@@ -18,7 +18,7 @@ func (r *Room) beatableUntil(s *seat) int64 {
 func (r *Room) hasOwnInstance(s *seat) bool { return s.Link.Conn != 0 && r.isConnected(s) }
 
 func (r *Room) mayBeWon() bool {
-	return r.phase == Racing && r.race.FirstSolveMs != 0 && !r.race.Won && r.race.WinBy == "time"
+	return r.phase == Racing && r.race.FirstSolveMs != 0 && !r.race.Won && r.race.WinBy == "time" && !r.race.isOpen()
 }
 
 // wonDueAt is when the instance should next vouch for what it has delivered.

@@ -102,12 +102,13 @@ type BeforeV2 struct {
 // SettingsV2 are the host's choices.
 type SettingsV2 struct {
 	SettingsV1
-	Plan       []PlanRoundV2 `json:"plan,omitempty"`
-	Depth      int           `json:"depth,omitempty"`
-	Rush       bool          `json:"rush,omitempty"`
-	Hints      bool          `json:"hints,omitempty"`
-	HeadStarts bool          `json:"headStarts,omitempty"`
-	Title      string        `json:"title,omitempty"`
+	Plan        []PlanRoundV2 `json:"plan,omitempty"`
+	Depth       int           `json:"depth,omitempty"`
+	Rush        bool          `json:"rush,omitempty"`
+	Hints       bool          `json:"hints,omitempty"`
+	HeadStarts  bool          `json:"headStarts,omitempty"`
+	Title       string        `json:"title,omitempty"`
+	OpenSeconds int           `json:"openSeconds,omitempty"`
 }
 
 // A PlanRoundV2 is one round of a plan.
@@ -222,6 +223,19 @@ type SeatRunV2 struct {
 	Hints     int         `json:",omitempty"`
 	HintedFor int         `json:",omitempty"`
 	HeadStart HeadStartV2 `json:",omitzero"`
+	OwnClock  OwnClockV2  `json:",omitzero"`
+	Replaces  *SeatRunV2  `json:",omitempty"`
+}
+
+// An OwnClockV2 is what a run has in an open round.
+type OwnClockV2 struct {
+	GoAt     int64
+	Counting bool `json:",omitempty"`
+	Number   int
+	MayRerun bool  `json:",omitempty"`
+	Claimed  bool  `json:",omitempty"`
+	Blind    bool  `json:",omitempty"`
+	Ghosts   []int `json:",omitempty"`
 }
 
 // A HeadStartV2 is what was done for a racer.
@@ -294,6 +308,9 @@ type RaceV2 struct {
 	Rush         bool   `json:",omitempty"` // Board is then the first of those that Seed gives
 	HeadStarts   bool   `json:",omitempty"`
 	BestPace     int    `json:",omitempty"`
+	OpenSeconds  int    `json:",omitempty"`
+	Deadline     int64  `json:",omitempty"`
+	Challenger   int    `json:",omitempty"`
 }
 
 // A SizeV1 is a board's.

@@ -21,9 +21,10 @@ type RecordV2 struct {
 	Results      []ResultV2 `json:"results"`
 
 	// From version 2:
-	Depth  int     `json:"depth,omitempty"`
-	Rush   bool    `json:"rush,omitempty"`
-	Boards [][]int `json:"boards,omitempty"`
+	Depth    int       `json:"depth,omitempty"`
+	Rush     bool      `json:"rush,omitempty"`
+	Boards   [][]int   `json:"boards,omitempty"`
+	ClosedAt time.Time `json:"closedAt,omitzero"`
 
 	Runs []RunV2 `json:"runs,omitempty"` // stays last, for SplitRecord
 }
@@ -52,6 +53,9 @@ type ResultV2 struct {
 	Boards      *int       `json:"boards,omitempty"`
 	Hints       int        `json:"hints,omitempty"`
 	HeadStart   int        `json:"headStart,omitempty"`
+	BegunAt     time.Time  `json:"begunAt,omitzero"`
+	RunCount    int        `json:"runCount,omitempty"` // SplitRecord needs "runs" to be the record's alone
+	Claimed     bool       `json:"claimed,omitempty"`
 }
 
 // A PhraseV2 is a text's id and arguments. An id that has been stored stays in the catalogues.

@@ -41,13 +41,22 @@ func (a *Audience) headerChanged() {
 }
 
 func (a *Audience) tellHeader(beforeGo bool) {
-	a.share(0, 0, func(v room.Viewer) []byte {
-		header := a.room().Header(v, a.now())
-		if beforeGo { // no event shows the seed or the board before go does
-			header.Race.Seed, header.Race.Scramble, header.Race.Boards = "", nil, nil
-		}
-		return wire.Header(header)
-	})
+	if beforeGo {
+		a.share(0, 0, a.headerBeforeGo)
+		return
+	}
+	if a.share(0, 0, a.header); a.roundIsOpen() {
+		a.tellOwnHeaders()
+	}
+}
+
+func (a *Audience) header(v room.Viewer) []byte { return wire.Header(a.room().Header(v, a.now())) }
+
+// headerBeforeGo leaves the seed and the boards out, since no event shows them before go does.
+func (a *Audience) headerBeforeGo(v room.Viewer) []byte {
+	header := a.room().Header(v, a.now())
+	header.Race.Seed, header.Race.Scramble, header.Race.Boards = "", nil, nil
+	return wire.Header(header)
 }
 
 // tellChanges shows the room as it is, less a move that the viewers are about to be told of.
@@ -58,6 +67,9 @@ func (a *Audience) tellChanges(untold *room.Event) {
 		a.tellHeader(false)
 	}
 	for _, id := range slices.Sorted(maps.Keys(changed.racers)) {
+		if a.roundIsOpen() && !changed.header {
+			a.toRacer(id, a.header)
+		}
 		if _, seated := a.room().Racer(id, room.Viewer{}); !seated || !changed.everyRacer {
 			a.tellRacer(id, untold)
 		}

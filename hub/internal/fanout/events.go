@@ -22,9 +22,16 @@ func (a *Audience) Event(e room.Event) {
 	case room.RacersChanged:
 		a.changed.everyRacer = true
 	case room.CountingDown:
-		a.tellChanges(nil)
+		if a.tellChanges(nil); e.Racer != 0 {
+			a.toRacer(e.Racer, a.milestone)
+			break
+		}
 		a.share(0, 0, a.milestone)
 	case room.Go: // which is the first event to show the board
+		if e.Racer != 0 {
+			a.tellOwnGo(e.Racer)
+			break
+		}
 		a.share(0, 0, a.milestone)
 		a.tellHeadStarts()
 		a.tellChanges(nil)
@@ -41,9 +48,7 @@ func (a *Audience) Event(e room.Event) {
 		a.toFollowers(e.Racer, 0, wire.Solved(a.room().Round(), e), func(room.Viewer) bool { return true })
 		a.places.urgent = true
 	case room.Hinted:
-		if v := a.byRacer[e.Racer]; v != nil && a.affords(v) {
-			a.tell(v, wire.Hint(a.room().Round(), e))
-		}
+		a.toRacer(e.Racer, func(room.Viewer) []byte { return wire.Hint(a.room().Round(), e) })
 		return
 	}
 	a.ranking.dirty, a.places.dirty = true, true
@@ -93,15 +98,17 @@ func (a *Audience) toFollowers(racer, round int, data []byte, may func(room.View
 	}
 }
 
-// milestone is the event that began the room's present phase, or nil in the lobby.
+// milestone is the event that began the viewer's present phase. There is none in the lobby, or in an
+// open round while the viewer has no run on.
 func (a *Audience) milestone(v room.Viewer) []byte {
 	r := a.room()
-	switch r.Phase() {
+	switch header := r.Header(v, a.now()); header.Phase {
 	case room.Countdown:
-		return wire.Countdown(r.Header(v, a.now()))
+		return wire.Countdown(header)
 	case room.Racing:
-		own, _ := r.Racer(v.Racer, v)
-		return wire.Go(r.Header(v, a.now()), own.Start)
+		if own, _ := r.Racer(v.Racer, v); header.Open == nil || own.State == room.StillRacing {
+			return wire.Go(header, own.Start)
+		}
 	case room.Results:
 		return wire.Over(r.Round(), r.Snapshot(v, 0, nil).Results)
 	}

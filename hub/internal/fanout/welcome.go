@@ -48,6 +48,9 @@ func (a *Audience) tellSnapshot(v *Viewer) {
 		include = func(id int) bool { return slices.Contains(v.follows, id) }
 	}
 	a.tell(v, wire.Welcome(v.who, v.token, a.room().Snapshot(v.who, a.now(), include)))
+	if ghosts := a.ghosts(v.who); ghosts != nil {
+		a.tell(v, ghosts)
+	}
 	a.placeNewcomer(v)
 }
 
@@ -99,7 +102,10 @@ func (a *Audience) Rebuilt(identify func(*Viewer) (who room.Viewer, token string
 // catchUp follows a welcome with the countdown, go or over that the viewer missed, so that a client
 // which waits for one is not left waiting.
 func (a *Audience) catchUp(v *Viewer, seen stage) {
-	if seen != a.stage && a.stage.phase != room.Lobby && v.welcomed && !v.behind {
-		a.tell(v, a.milestone(v.who))
+	if seen == a.stage || !v.welcomed || v.behind {
+		return
+	}
+	if missed := a.milestone(v.who); missed != nil {
+		a.tell(v, missed)
 	}
 }

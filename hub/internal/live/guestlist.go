@@ -102,7 +102,7 @@ func (l *guestList) Event(e room.Event, own bool) {
 	case e.Kind == room.Refused && g != nil:
 		l.refuse(g, e.Err)
 	case e.Kind == room.CountingDown:
-		l.measureRacers()
+		l.measureRacers(e.Racer)
 	case e.Kind == room.Go:
 		l.announceBoard()
 	}
@@ -197,10 +197,10 @@ func (l *guestList) resync(guests []*Guest) {
 	}
 }
 
-// measureRacers takes fresh round trips for the round's timing.
-func (l *guestList) measureRacers() {
+// measureRacers takes fresh round trips for the round's timing: of one racer, or with 0 of all.
+func (l *guestList) measureRacers(only int) {
 	for _, g := range l.byConn {
-		if g.racer {
+		if g.racer && (only == 0 || g.seat == only) {
 			g.socket.Measure()
 		}
 	}

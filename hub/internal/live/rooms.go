@@ -75,9 +75,9 @@ func (rs *Rooms) replicaOptions(code string) replica.Options {
 	return replica.Options{Log: rs.Log, Clock: rs.Clock, Code: code, Retention: rs.Retention}
 }
 
-// Create stores a new room, with the class list in roster unless that is nil. Settings that the rules refuse
-// give a [*room.Error].
-func (rs *Rooms) Create(ctx context.Context, settings []byte, roster *room.Entry) (code, hostToken string, err error) {
+// Create stores a new room, with a first entry, such as its class list, unless that is nil. What the rules
+// refuse gives a [*room.Error].
+func (rs *Rooms) Create(ctx context.Context, settings []byte, first *room.Entry) (code, hostToken string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*logTimeout)
 	defer cancel()
 	hostToken = token.New()
@@ -88,20 +88,27 @@ func (rs *Rooms) Create(ctx context.Context, settings []byte, roster *room.Entry
 		if r, err = room.New(code, settings, rs.now()); err != nil {
 			return "", "", err
 		}
-		if roster != nil {
-			roster.At = rs.now()
-			r.Apply(roster, func(room.Event) {})
+		if err = rs.applyFirst(r, first); err != nil {
+			return "", "", err
 		}
-		options := rs.replicaOptions(code)
-		if r.HasClassList() { // which is kept as long as results are
-			options.Retention.WithoutResults = rs.Retention.WithResults
-		}
-		err = replica.Create(ctx, options, r, secrets)
+		err = replica.Create(ctx, rs.replicaOptions(code), r, secrets)
 		if !errors.Is(err, roomlog.ErrExists) {
 			break
 		}
 	}
 	return code, hostToken, err
+}
+
+func (rs *Rooms) applyFirst(r *room.Room, first *room.Entry) (err error) {
+	if first != nil {
+		first.At = rs.now()
+		r.Apply(first, func(e room.Event) {
+			if e.Kind == room.Refused {
+				err = e.Err
+			}
+		})
+	}
+	return err
 }
 
 // Acquire returns the room, loading it if need be. It stays live until its Release.

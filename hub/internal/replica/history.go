@@ -99,10 +99,10 @@ func (h *history) outlived(m mark) bool { return m.N > 0 && h.LastAt-m.At > writ
 func (h *history) apply(position roomlog.Position, b *batch, emit func(room.Event)) {
 	h.position = position
 	h.tailBytes += len(b.data)
-	hadList := h.Room.HasClassList()
+	hadList, wasOpenUntil := h.Room.HasClassList(), h.Room.OpenUntil()
 	mustCut := b.N == h.Writers[b.Writer].N+1 && h.fold(b, emit)
-	// A first class list makes the room last longer, and storing a checkpoint is what says so.
-	if mustCut || h.Room.HasClassList() != hadList || h.tailBytes > max(minTailBytes, len(h.base.State)) {
+	// A first class list or a new deadline makes the room last longer, and storing a checkpoint is what says so.
+	if mustCut || h.Room.HasClassList() != hadList || h.Room.OpenUntil() != wasOpenUntil || h.tailBytes > max(minTailBytes, len(h.base.State)) {
 		h.cut()
 	}
 }

@@ -32,6 +32,17 @@ type Retention struct {
 	WithResults, WithoutResults time.Duration
 }
 
+// of counts from the end of an open round, so that none expires while it is on.
+func (keep Retention) of(s *state) time.Duration {
+	switch until := s.Room.OpenUntil(); {
+	case until != 0:
+		return time.Duration(max(0, until-s.LastAt))*time.Millisecond + keep.WithResults
+	case s.Closed > 0 || s.Room.HasClassList():
+		return keep.WithResults
+	}
+	return keep.WithoutResults
+}
+
 // Options say which room a Replica copies.
 type Options struct {
 	Log       roomlog.Log
@@ -67,7 +78,7 @@ func Fatal(err error) bool {
 // Create stores a new room.
 func Create(ctx context.Context, options Options, r *room.Room, secrets Secrets) error {
 	first := state{Secrets: secrets, Room: r, LastAt: options.Clock.Now().UnixMilli()}
-	return options.Log.Create(ctx, options.Code, encodeState(first), options.Retention.WithoutResults)
+	return options.Log.Create(ctx, options.Code, encodeState(first), options.Retention.of(&first))
 }
 
 // Open loads a room, without its finished rounds: see [Replica.KeepRecords]. The sink hears only what
@@ -110,12 +121,7 @@ func (r *Replica) ExpiresAt() time.Time {
 	return time.UnixMilli(r.history.LastAt).Add(r.keep(r.history))
 }
 
-func (r *Replica) keep(h *history) time.Duration {
-	if h.Closed > 0 || h.Room.HasClassList() {
-		return r.Retention.WithResults
-	}
-	return r.Retention.WithoutResults
-}
+func (r *Replica) keep(h *history) time.Duration { return r.Retention.of(&h.state) }
 
 // Add queues entries for the next Exchange. The replica keeps the slice.
 func (r *Replica) Add(entries []room.Entry) {

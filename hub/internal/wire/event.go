@@ -83,6 +83,14 @@ func Go(h room.Header, start []int) []byte {
 	}{ofRound{"go", h.Round}, h.Race.Seed, tiles, scramble, h.Race.Boards})
 }
 
+// Ghosts gives a racer the runs that race beside its own.
+func Ghosts(round int, ghosts []room.Ghost) []byte {
+	return Encode(struct {
+		ofRound
+		Ghosts []room.Ghost `json:"ghosts"`
+	}{ofRound{"ghosts", round}, ghosts})
+}
+
 // Solved announces a BoardSolved event.
 func Solved(round int, e room.Event) []byte {
 	return Encode(struct {

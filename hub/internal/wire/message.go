@@ -91,6 +91,7 @@ func (m *Message) parse(frame []byte) *room.Error {
 		}
 	case Ping, room.GiveUp, room.Hurry, room.Unban, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
 		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Hint, room.SendHint,
+		room.Begin, room.Rerun, room.OpenFor,
 		room.NewLesson, room.AddPupil, room.RenamePupil, room.Unlist, room.NewCard, room.Erase:
 	default:
 		return BadMessage("refusal.message.unknownType", "type", words.Quote(m.Type, 40))
@@ -134,7 +135,9 @@ func (m *Message) Entry() room.Entry {
 		case room.AddBot:
 			e.Level = m.Level
 		case room.Start:
-			e.Seed = m.Seed
+			if e.Seed = m.Seed; string(m.Settings) != "null" {
+				e.Settings = m.Settings
+			}
 		case room.Configure:
 			e.Settings = m.Settings
 		}

@@ -1,0 +1,78 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/stored"
+	"github.com/sliderace/sliderace/puzzle"
+)
+
+// challenge opens a new room's first round with one run already in it: the only one of the entry's
+// Record. The board is the one that the record's seed gives, unless the run has its own.
+func (r *Room) challenge(e *Entry) *Error {
+	sent := e.Record
+	if r.round != 0 || r.settings.OpenSeconds == 0 || sent == nil || len(sent.Runs) != 1 || len(sent.Results) != 1 {
+		return refuse(errcode.WrongPhase, "refusal.roundIsOn")
+	}
+	name, moves, result := e.name(), sent.Runs[0], sent.Results[0]
+	if refusal := cmp.Or(name.check(), checkSeeds(sent.Seed)); refusal != nil {
+		return refusal
+	}
+	race := r.newRace(e, r.settings.planned(0), cmp.Or(sent.Seed, e.Chance))
+	if own, err := puzzle.New(r.settings.planned(0).Size, moves.Tiles); err == nil && race != nil {
+		race.Seed, race.Boards[0] = "", own
+	} else if race == nil || sent.Seed == "" {
+		return badChallenge("refusal.challenge.noSeed")
+	}
+	if refusal := race.checkSent(moves); refusal != nil {
+		return refusal
+	}
+	s, refusal := r.addSeat(&seat{Name: name.text, NameKey: name.key, Token: e.Hello.NewToken})
+	if refusal != nil {
+		return refusal
+	}
+	race.Challenger = s.ID
+	r.launch(race)
+	r.enter(s)
+	s.Run.ownClock, s.Run.Hints = ownClock{GoAt: r.now, Number: 1, Claimed: result.Claimed}, max(0, result.Hints)
+	r.playScript(s, &script{moves.Letters, stored.Each(moves.At, func(ms int32) int { return int(ms) })}, race.EndMs)
+	if s.isRacing() {
+		s.Run.stop()
+	}
+	s.Run.Ms = max(s.Run.Ms, result.Ms) // a rush's official time can be later than its move's
+	r.announceSeat(s)
+	return nil
+}
+
+// checkSent replays a run that the server may not have seen.
+func (race *race) checkSent(moves Run) *Error {
+	letters, at := moves.Letters, moves.At
+	switch {
+	case len(letters) > maxRacerMoves:
+		return badChallenge("refusal.challenge.tooLong", "most", maxRacerMoves)
+	case len(letters) == 0:
+		return badChallenge("refusal.challenge.unsolved")
+	case len(at) != len(letters) || !slices.IsSorted(at) || at[0] < 0:
+		return badChallenge("refusal.challenge.times")
+	case int(at[len(at)-1]) > race.EndMs:
+		return badChallenge("refusal.challenge.tooSlow", "limit", race.LimitSeconds)
+	}
+	board, solved := race.Boards[0], 0
+	for i, letter := range []byte(letters) {
+		if solved == len(race.Boards) || !board.Move(letter) {
+			return refuse(errcode.IllegalMove, "refusal.move.illegal", "number", i+1, "letter", string(rune(letter)))
+		}
+		if board.IsSolved() {
+			solved++
+			board = race.Boards[solved%len(race.Boards)]
+		}
+	}
+	if solved == 0 {
+		return badChallenge("refusal.challenge.unsolved")
+	}
+	return nil
+}
+
+func badChallenge(id string, args ...any) *Error { return refuse(errcode.BadMessage, id, args...) }
