@@ -17,7 +17,7 @@ import (
 
 // Page says which page to render, and what it must know of the server.
 type Page struct {
-	// Name is "home", "learn", "room", "wall", "console", "replay" or "missing".
+	// Name is "home", "learn", "practice", "room", "wall", "console", "replay" or "missing".
 	Name string
 	// Root is the relative URL of the site's root from this page, such as "./" or "../../". Every
 	// URL on the page is built from it, so the site works under any path prefix.

@@ -39,6 +39,10 @@ func (h *Hub) homePage(w *response, r *http.Request) error {
 	return render(w, r, http.StatusOK, h.page(r, "home"))
 }
 
+func (h *Hub) practicePage(w *response, r *http.Request) error {
+	return render(w, r, http.StatusOK, h.page(r, "practice"))
+}
+
 // learnPage is the one page that the site itself may frame: a room shows it over its lobby.
 func (h *Hub) learnPage(w *response, r *http.Request) error {
 	for name, value := range securityHeaders(append([]string{ownOrigin}, h.config.FrameAncestors...)) {

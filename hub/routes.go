@@ -42,6 +42,7 @@ func (h *Hub) newRoutes() http.Handler {
 	}
 	mux.Handle("GET /{$}", h.pageRoute(h.homePage))
 	mux.Handle("GET /learn", h.pageRoute(h.learnPage))
+	mux.Handle("GET /practice", h.pageRoute(h.practicePage))
 	mux.Handle("GET /r/{code}", h.roomPage("room"))
 	mux.Handle("GET /r/{code}/watch", h.roomPage("wall"))
 	mux.Handle("GET /r/{code}/host", h.roomPage("console"))
@@ -82,6 +83,8 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 		redirect(w, rootFrom(r)+cleanRoomPath(r))
 	case strings.EqualFold(strings.TrimSuffix(path, "/"), "/learn"):
 		redirect(w, rootFrom(r)+"learn")
+	case strings.EqualFold(strings.TrimSuffix(path, "/"), "/practice"):
+		redirect(w, rootFrom(r)+"practice")
 	case strings.HasPrefix(path, "/r/") && len(path) > len("/r/") && strings.HasSuffix(path, "/"):
 		redirect(w, rootFrom(r)+strings.Trim(r.URL.EscapedPath(), "/"))
 	default:

@@ -99,6 +99,20 @@ export async function fetchPar(code, round, wanted = () => true, onSearching) {
   return null;
 }
 
+/**
+ * Waits for the shortest solution of a board that `letters` solve. Throws if the server does not come to an answer.
+ * @param {{width: number, height: number, tiles: number[]}} board @param {string} letters @returns {Promise<Par>}
+ */
+export async function fetchSoloPar({ width, height, tiles }, letters) {
+  const body = JSON.stringify({ width, height, tiles, letters });
+  for (let waitMs = 300; waitMs < 60_000; waitMs *= 1.5) {
+    const par = await (await call("api/par", { method: "POST", body, type: "application/json" })).json();
+    if (par.state !== "searching") return par;
+    await pause(waitMs);
+  }
+  throw new ApiError("unavailable", t("connection.unreachable"));
+}
+
 /** The taught method's next step for an unsolved board. @param {number[]} tiles @param {number} width @returns {Promise<Hint>} */
 export async function fetchHint(tiles, width) {
   const board = tiles.map((tile, cell) => (cell === 0 ? tile : `${cell % width ? "+" : "/"}${tile}`)).join("");

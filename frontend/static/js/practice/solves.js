@@ -89,8 +89,13 @@ export function kindKey(kind) {
 }
 
 /** The path of a kind's list, below the site's root. @param {Kind} kind */
-export function practicePath({ width, height, depth, rush }) {
-  return `practice?size=${width}x${height}${rush ? "&rush=1" : depth ? `&depth=${depth}` : ""}`;
+export function practicePath(kind) {
+  return `practice${kindQuery(kind)}`;
+}
+
+/** It names a kind to this page and to the home page. @param {Kind} kind */
+export function kindQuery({ width, height, depth, rush }) {
+  return `?size=${width}x${height}${rush ? "&rush=1" : depth ? `&depth=${depth}` : ""}`;
 }
 
 /** @param {Solve} solve */

@@ -1,0 +1,19 @@
+// One's own solves of a kind of game, or with `solve` in the address, the replay of one.
+
+import { lastKind } from "../home/kind.js";
+import { readLink } from "../home/link.js";
+import { Loop } from "../loop.js";
+import { historyOf } from "./history.js";
+import { HistoryView } from "./view.js";
+import { watch } from "./watch.js";
+
+const link = new URLSearchParams(location.search);
+const last = lastKind();
+const kind = readLink(link, last).kind ?? last;
+const id = link.get("solve");
+
+if (id === null) {
+  /** @type {import("./view.js").Loop} */
+  const loop = new Loop({ history: historyOf(kind) }, (state) => void (state.history = historyOf(kind)), HistoryView);
+  for (const type of ["pageshow", "storage"]) addEventListener(type, () => loop.dispatch({ type: "stored" }));
+} else watch(id, kind);
