@@ -79,7 +79,7 @@ export function addRaceResult(code, round, race, result) {
   const earlier = added.find((each) => each.id === id);
   if (earlier) return earlier.best;
   const best = race.rush ? addRush(race, { boards: result.boards ?? 0, ms: result.ms }) : addRaceSolve(race, result);
-  if (race.rush || race.winBy === "time") noteSolve(race, { counts: true, inRoom: true, ms: result.ms, moves: result.moves, boards: result.boards });
+  if (race.rush || race.winBy === "time") noteSolve(race, { counts: true, inRoom: true, date: Date.now(), ms: result.ms, moves: result.moves, boards: result.boards });
   browserStore.set("racesInRecords", [{ id, best }, ...added].slice(0, RACES_REMEMBERED));
   return best;
 }

@@ -1,7 +1,8 @@
 // Playing alone: the board, its gauges and the verdict.
 
 import { board, deal, onMove, showHint, showVerdict } from "../board/stage.js";
-import { shareUrl, soloPath } from "../page.js";
+import { shareUrl, siteUrl, soloPath } from "../page.js";
+import { practicePath } from "../practice/solves.js";
 import { RUSH_SECONDS } from "../records.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, el, onClicks, setText } from "../ui/dom.js";
@@ -48,7 +49,9 @@ export class SoloView {
     byId("hint").setAttribute("aria-disabled", String(Boolean(ended)));
     if (ended && ended !== this.#cheered && attempt.boards > 0) confetti();
     this.#cheered = ended;
-    showVerdict(ended && { ...verdictOf(state), action: { text: t("home.solo.playAgain"), run: this.#newScramble } });
+    byId("to-practice").setAttribute("href", siteUrl(practicePath(state.game)));
+    const link = ended?.replay ? { text: t("practice.watchAgain"), href: siteUrl(ended.replay) } : undefined;
+    showVerdict(ended && { ...verdictOf(state), link, action: { text: t("home.solo.playAgain"), run: this.#newScramble } });
   }
 }
 

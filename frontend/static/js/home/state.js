@@ -27,7 +27,7 @@ import { ownRooms } from "./own-rooms.js";
  * @property {Hint | null} hint what is left of the one on show
  * @property {boolean} fetchingHint
  * @property {"shown" | "hidden" | "left"} sight what has become of the page
- * @property {{best: boolean} | null} ended once the board is solved, or the rush is over
+ * @property {{best: boolean, replay: string} | null} ended once the board is solved, or the rush is over. `replay` is a path, or "".
  * @property {import("../records.js").Records} records for the game's kind
  * @property {import("./own-rooms.js").OwnRoom[]} rooms
  * @property {boolean} creating whether a room is being made, so that a second click makes no second room

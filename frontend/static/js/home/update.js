@@ -2,6 +2,7 @@
 
 import { followHint } from "../board/hint.js";
 import { siteUrl } from "../page.js";
+import { noteAttempt } from "../practice/solves.js";
 import { afterMoves, isSolved, slideLetters } from "../puzzle/rules.js";
 import { addAttempt, addRush, clearRecords, RUSH_SECONDS, storedRecords } from "../records.js";
 import { randomText } from "../storage.js";
@@ -181,9 +182,12 @@ function begin(state, game) {
   state.hint = state.ended = null;
 }
 
-/** A rush has no average for it to count in, and a board with a hint counts in none. @param {Begun} begun */
-function drop({ game, hints }) {
-  if (takeBegun(game.id) && game.counts && !game.rush && hints === 0) addAttempt(game, null);
+/** A rush's records have no average, and a board with a hint counts in none. @param {Begun} begun */
+function drop(begun) {
+  const { game, hints } = begun;
+  if (!takeBegun(game.id)) return;
+  noteAttempt(game, begun, true);
+  if (game.counts && !game.rush && hints === 0) addAttempt(game, null);
 }
 
 /** The clock starts with the first move. @param {State} state @param {string} letters @param {number[]} tiles */
@@ -214,7 +218,7 @@ function end(state) {
   const { boards, solvedMs: ms, moves } = attempt;
   takeBegun(game.id);
   const counts = game.counts && attempt.hints === 0;
-  state.ended = { best: counts && (game.rush ? addRush(game, { boards, ms }) : addAttempt(game, { ms, moves })) };
+  state.ended = { best: counts && (game.rush ? addRush(game, { boards, ms }) : addAttempt(game, { ms, moves })), replay: noteAttempt(game, attempt) };
   state.records = storedRecords(game);
   state.hint = null;
   attempt.running = false;

@@ -14,7 +14,8 @@ const PREFIX = "solve.";
 /**
  * @typedef {object} Outcome
  * @property {boolean} counts whether it is in the averages
- * @property {number} [ms] of the last solve, or if it is unfinished, the last move
+ * @property {number} [date] when it ended
+ * @property {number} [ms] of the last solve
  * @property {number} [moves]
  * @property {number} [boards] in a rush
  * @property {number} [hints]
@@ -26,7 +27,7 @@ const PREFIX = "solve.";
 
 /**
  * `order` rises even if the date is set back. `gaps` has the time before each letter.
- * @typedef {Outcome & {id: string, kind: Kind, order: number, date?: number, letters?: string, gaps?: number[]}} Solve
+ * @typedef {Outcome & {id: string, kind: Kind, order: number, letters?: string, gaps?: number[]}} Solve
  */
 
 /** Oldest first. @param {Kind} [kind] without one, every kind's @returns {Solve[]} */
@@ -47,16 +48,25 @@ export function findSolve(id) {
  */
 export function noteSolve({ width, height, depth, rush }, { letters = "", at = [], ...outcome }) {
   const kept = keptSolves();
-  const date = Date.now();
   const kind = { width, height, depth: depth || undefined, rush: rush || undefined };
   /** @type {Solve} */
-  const bare = { ...outcome, id: randomText(10), kind, date, order: Math.max(date, (kept.at(-1)?.order ?? 0) + 1) };
+  const bare = { ...outcome, id: randomText(10), kind, order: Math.max(Date.now(), (kept.at(-1)?.order ?? 0) + 1) };
   const whole = letters !== "" && letters.length === outcome.moves && letters.length <= LONGEST_REPLAY;
   const solve = whole ? { ...bare, letters, gaps: at.map((ms, i) => Math.floor(ms) - Math.floor(at[i - 1] ?? 0)) } : bare;
   trim([...kept, solve]);
   if (store(solve)) return whole ? replayPath(solve) : "";
   store(bare);
   return "";
+}
+
+/**
+ * Keeps a board played alone, unless its time is unknown. Returns what noteSolve does.
+ * @param {import("../home/state.js").Game} game @param {import("../home/state.js").Progress} progress @param {boolean} [unfinished]
+ */
+export function noteAttempt(game, { moves, letters, at, watch, boards, solvedMs, hints }, unfinished) {
+  if (watch.lost) return "";
+  const { seed, style, counts } = game;
+  return noteSolve(game, { counts: counts && hints === 0, date: watch.date, ms: solvedMs, moves, boards, hints, unfinished, seed, style, letters, at });
 }
 
 /** Returns whether it will outlast the page. @param {Solve} solve */

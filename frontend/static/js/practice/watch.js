@@ -32,6 +32,7 @@ export function watch(id, kind) {
   setText(byId("try-again"), t(round.rush ? "replay.tryRush" : "replay.try"));
   byId("play-now").hidden = false;
 
+  /** @type {State} */
   const state = { ...initialState(), round };
   beginPlaying(state, round);
   const loop = new Loop(state, updatePlaying, WatchView);
