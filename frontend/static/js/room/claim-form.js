@@ -4,8 +4,12 @@ import { page, siteUrl } from "../page.js";
 import { hostToken } from "../storage.js";
 import { el, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
+import { resultsTable } from "../ui/tables.js";
 import { t } from "../words.js";
+import { briefing, briefingTitle, challengerOf, deadline, openName } from "./briefing.js";
 import { CARD_LENGTH, readCard } from "./card.js";
+import { shortened } from "./results.js";
+import { hasPupils } from "./state.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Door, Way } from "./state.js" */
@@ -44,7 +48,7 @@ export class ClaimForm {
     const { snapshot } = this.#door;
     const ways = waysIn(snapshot);
     const way = ways.find((each) => each === this.#chosen) ?? ways[0];
-    const drawnFor = String([way, snapshot.settings.names]);
+    const drawnFor = String([way, snapshot.settings.names, roundToBegin(snapshot), snapshot.race?.open && snapshot.phase]);
     this.#drawNames();
     setText(this.#status, statusText(snapshot, way));
     if (drawnFor !== this.#drawnFor) this.#build(way, ways);
@@ -73,9 +77,16 @@ export class ClaimForm {
     const { snapshot, notice } = this.#door;
     const classroom = snapshot.settings.kind === "classroom";
     const form = way === "pick" ? null : this.#form(way, ways);
+    const challenger = challengerOf(snapshot, snapshot.racers ?? []);
+    const briefs = way === "new" && roundToBegin(snapshot) > 0;
+    const ended = challenger && way === "new" && snapshot.results;
+    const title = t(way === "pick" ? "room.name.pick" : way === "card" ? "room.card.title" : classroom ? "room.door.joinClass" : "room.door.invited");
     this.#show(
-      t(way === "pick" ? "room.name.pick" : way === "card" ? "room.card.title" : classroom ? "room.door.joinClass" : "room.door.invited"),
+      briefs ? briefingTitle(snapshot, challenger) : ended ? t("room.open.final", { round: openName(snapshot, challenger) }) : title,
       notice && !this.#chosen ? el("p", { class: "notice", role: "status" }, notice) : null,
+      classroom && snapshot.open?.leftMs ? el("p", { class: "notice" }, t("room.door.homework", { date: deadline(snapshot.open) })) : null,
+      briefs && el("div", { class: "briefing" }, ...briefing(snapshot, challenger)),
+      ended && resultsTable(shortened(ended, () => false), { plain: true }),
       this.#status,
       ...(form ? [form] : [this.#problem, this.#names]),
       el("div", { class: "other-ways" }, ...this.#otherWays.map(([, button]) => button)),
@@ -93,15 +104,21 @@ export class ClaimForm {
     input.value = refused?.way === way ? refused.text : card || ways.includes("pick") ? "" : suggestion;
     input.addEventListener("input", () => (this.#chosen = way));
     const typed = card || snapshot.settings.names === "free";
+    const begins = card ? 0 : roundToBegin(snapshot);
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
       if (card && readCard(input.value).length !== CARD_LENGTH) setText(this.#problem, t("room.card.length", { count: CARD_LENGTH }));
-      else answer({ way, text: typed ? input.value : "" });
+      else answer({ way, text: typed ? input.value : "", begins });
     };
     const question = typed ? field(t(card ? "room.card.label" : "room.name.label"), input) : el("p", { class: "notice" }, t("room.name.surprise"));
-    return el("form", { class: "stack", onsubmit }, question, this.#problem, el("button", { class: "button primary big" }, t("room.door.join")));
+    return el("form", { class: "stack", onsubmit }, question, this.#problem, el("button", { class: "button primary big" }, t(begins ? "room.open.begin" : "room.door.join")));
   }
+}
+
+/** Among friends, the tap that joins an open round also begins the run. A pupil must first see whose seat it is. @param {Snapshot} snapshot */
+function roundToBegin({ open, round, settings }) {
+  return open?.leftMs && !hasPupils(settings) ? round : 0;
 }
 
 /** The likeliest comes first. @param {Snapshot} snapshot */
@@ -116,11 +133,15 @@ function waysIn({ settings: { names, kind }, freeNames = [] }) {
 }
 
 /** @param {Snapshot} snapshot @param {Way} way */
-function statusText({ racers = [], settings, phase, freeNames = [] }, way) {
+function statusText({ racers = [], settings, phase, open, race, freeNames = [] }, way) {
   if (way === "card") return t("room.card.help");
+  if (way === "pick" && open && settings.names === "list") return t("room.name.notListedAtHome");
+  if (way === "pick" && open) return t("room.name.beenHere");
   if (way === "pick" && settings.names === "list") return t(freeNames.length > 0 ? "room.name.notListed" : "room.name.noneFree");
   if (settings.locked) return t(settings.kind === "classroom" ? "room.door.lockedByTeacher" : "room.door.locked");
   if (way === "pick") return t("room.name.beenHere");
+  if (open) return open.leftMs ? "" : t("room.open.tooLate");
+  if (race?.challenger) return t("room.door.challengeOver");
   if (phase === "racing") return t("room.door.roundIsOn");
   const count = racers.filter((racer) => racer.connected).length;
   if (count > 0) return t("room.door.here", { count });

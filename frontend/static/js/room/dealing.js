@@ -27,10 +27,10 @@ export function dealPractice(state) {
 
 /** Follows `followRun`, which deals the board of a new run. @param {State} state */
 export function prepareBoard(state) {
-  const { run, room: { info } } = state;
+  const { run, room: { info, me } } = state;
   if (!info) return;
   const { width, height, classic, depth, rush } = practiceRules(state, info);
-  const purpose = String(isPractising(state) ? ["practice", width, height, classic, depth, rush] : run ? ["race", info.round] : ["countdown"]);
+  const purpose = String(isPractising(state) ? ["practice", width, height, classic, depth, rush] : run ? ["race", info.round, run.saved.runs] : ["faceDown", me?.state]);
   if (purpose === state.dealtFor) return;
   state.dealtFor = purpose;
   if (isPractising(state)) dealPractice(state);

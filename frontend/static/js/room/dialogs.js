@@ -11,6 +11,7 @@ import { duringRound } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { endingText } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
+import { LONGEST_OPEN_SECONDS, OPEN_SPANS } from "./open-spans.js";
 import { command } from "./session.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -77,7 +78,9 @@ export async function removeRacer(state, chosen) {
 /** @param {Loop} loop */
 export async function giveUp(loop) {
   const { round = 0, race } = loop.state.room.info ?? {};
-  const words = { title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true, holds: duringRound(loop.state.room) };
+  const on = duringRound(loop.state.room);
+  const holds = () => on() && loop.state.room.me?.state === "racing";
+  const words = { title: t("room.giveUp.title"), action: t("room.giveUp.action"), cancel: t("dialog.keepGoing"), danger: true, holds };
   if (await ask(words, el("p", { class: "soft" }, t(race?.rush ? "room.giveUp.rushText" : "room.giveUp.text")))) loop.dispatch({ type: "giveUp", round });
 }
 
@@ -88,10 +91,26 @@ export async function endRound(state) {
   if (await ask(words, el("p", { class: "soft" }, endingText(state.room)))) command(state, { type: "end" });
 }
 
+/** @param {State} state */
+export async function extendOpenRound(state) {
+  const { room } = state;
+  const spans = select("seconds", OPEN_SPANS[1].seconds, OPEN_SPANS.map(({ seconds, more }) => [seconds, t(more)]));
+  const form = await ask({ title: t("room.open.extend"), action: t("dialog.save"), holds: duringRound(room) }, field(t("room.open.extendBy"), spans, t("room.open.extendHelp")));
+  if (!form) return;
+  const seconds = Math.min(LONGEST_OPEN_SECONDS, Math.round(room.closesInMs() / 1000) + Number(form.get("seconds")));
+  command(state, { type: "openFor", round: room.info?.round, seconds });
+}
+
+/** @param {State} state */
+export async function closeOpenRound(state) {
+  const words = { title: t("room.open.closeTitle"), action: t("room.open.close"), cancel: t("room.open.keepOpen"), danger: true, holds: duringRound(state.room) };
+  if (await ask(words, el("p", { class: "soft" }, t("room.open.closeText")))) command(state, { type: "openFor", round: state.room.info?.round, seconds: 0 });
+}
+
 /** @param {Loop} loop */
 export async function leave(loop) {
   const { me, info } = loop.state.room;
-  const cost = sentences(me?.state === "racing" && t("room.leave.givesUp"), info?.settings.locked && !me?.host && t("room.leave.locked"));
+  const cost = sentences(me?.state === "racing" && t(info?.open ? "room.leave.endsRun" : "room.leave.givesUp"), info?.settings.locked && !me?.host && t("room.leave.locked"));
   const words = { title: t("room.leave.title"), action: t("room.leave.action"), cancel: t("room.leave.stay"), danger: true };
   if (await ask(words, cost ? el("p", { class: "soft" }, cost) : null)) loop.dispatch({ type: "leave" });
 }
@@ -102,9 +121,9 @@ export async function notYou(loop) {
   const name = isolate(me?.name ?? "");
   const text = sentences(
     t("room.notYou.text", { name }),
-    me?.state === "racing" && info?.phase === "racing" && t("room.leave.givesUp"),
-    Boolean(me?.standing) && t("room.notYou.raced", { name }),
-    info?.settings.locked && t("room.leave.locked"),
+    me?.state === "racing" && (info?.open ? t("room.notYou.endsRun", { name }) : info?.phase === "racing" && t("room.leave.givesUp")),
+    Boolean(me?.standing || me?.runs) && t("room.notYou.raced", { name }),
+    info?.settings.locked && !info.open && t("room.leave.locked"),
   );
   const words = { title: t("room.notYou.title", { name }), action: t("room.notYou.action"), cancel: t("room.notYou.stay", { name }) };
   if (await ask(words, el("p", { class: "soft" }, text))) loop.dispatch({ type: "leave" });

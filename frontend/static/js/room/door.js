@@ -41,6 +41,7 @@ function show(title, ...content) {
   const heading = el("h1", { tabindex: -1 }, title);
   fill(byId("door"), tileWord(page.code), heading, ...content);
   byId("door").classList.toggle("wide", Boolean(byId("door").querySelector(":scope > .free-names")));
+  byId("door").classList.toggle("briefs", Boolean(byId("door").querySelector(".briefing")));
   heading.focus({ preventScroll: true });
   scrollTo(0, 0);
 }

@@ -5,7 +5,7 @@ import { formatClock, formatTime, ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { t } from "../words.js";
 import { isConnected } from "./session.js";
-import { hidesRivals, isPlaying, isPupil, missesStart, runMs, solvedTooLate } from "./state.js";
+import { hidesRivals, isOutsideRun, isPlaying, isPupil, missesStart, runMs, solvedTooLate } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -17,8 +17,8 @@ export function drawGauges(state, info) {
   const rush = Boolean(info.race?.rush);
   byId("gauge-boards").hidden = !rush;
   byId("gauge-moves").hidden = rush;
-  byId("gauge-time").hidden = rush && info.phase === "results";
-  byId("gauge-place").hidden = isPupil(state) || hidesRivals(state);
+  byId("gauge-time").hidden = rush && (info.phase === "results" || isOutsideRun(state));
+  byId("gauge-place").hidden = isPupil(state) || hidesRivals(state) || Boolean(info.open && room.me?.state === "racing");
   const nobodySolved = info.phase === "results" && !room.results.some(({ solved }) => solved);
   const place = nobodySolved ? 0 : room.placeOf(room.you);
   const boards = room.me?.state === "racing" ? run?.solved : room.me?.boards;

@@ -11,7 +11,7 @@ const STUCK_MS = 15_000;
 export function followHeadway(state) {
   const { run, hint, headway, room: { info } } = state;
   if (!run || !info?.race) return void (state.headway = null);
-  const board = `${run.saved.round}.${run.solved}`;
+  const board = `${run.saved.round}.${run.saved.runs}.${run.solved}`;
   const best = headway?.board === board ? headway.distance : Infinity;
   const now = distance(run.tiles, info.race.width);
   if (now < best || hint !== headway?.hint) state.headway = { board, distance: Math.min(now, best), hint, atMs: runMs(state) };

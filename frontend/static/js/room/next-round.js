@@ -5,6 +5,7 @@ import { formatClock } from "../ui/format.js";
 import { describeRules, nextRules, roundInLesson } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { facts, t } from "../words.js";
+import { openForText } from "./open-spans.js";
 import { isPractising, isPupil } from "./state.js";
 
 /** @import { State } from "./state.js" */
@@ -22,18 +23,19 @@ export function drawNextRound(state, info) {
   const { host } = state.room;
   const rules = nextRules(info);
   byId("start").hidden = !host && !info.hostAway;
-  setText(byId("start"), t(roundInLesson(info) ? "room.next.rematch" : "room.next.start"));
+  const { openSeconds = 0, hints } = info.settings;
+  setText(byId("start"), t(openSeconds ? "room.next.open" : roundInLesson(info) ? "room.next.rematch" : "room.next.start"));
   byId("settings").hidden = !host;
   byId("learn").classList.toggle("primary", isPupil(state) && info.phase === "lobby");
   byId("practise-next").hidden = isPractising(state);
-  setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), rules.classic && t("room.next.classic"), info.settings.hints && t("room.next.hints")));
+  setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), openSeconds > 0 && openForText(openSeconds), rules.classic && t("room.next.classic"), hints && t("room.next.hints")));
   byId("head-start-offer").hidden = !(host && couldHaveHeadStarts(info.settings) && wasLopsided(state, info));
   setText(byId("head-start-text"), t(rules.depth ? "room.headStart.offerFull" : "room.headStart.offer"));
 }
 
 /** @param {Settings} settings */
-function couldHaveHeadStarts({ kind, headStarts, rush, winBy, plan = [] }) {
-  return kind === "friends" && !headStarts && !rush && winBy === "time" && !plan.some((round) => round.rush || round.depth);
+function couldHaveHeadStarts({ kind, headStarts, openSeconds, rush, winBy, plan = [] }) {
+  return kind === "friends" && !headStarts && !openSeconds && !rush && winBy === "time" && !plan.some((round) => round.rush || round.depth);
 }
 
 /** Whether one person solved the last race, and another who tried was far slower or did not. @param {State} state @param {RoomInfo} info */

@@ -33,7 +33,7 @@ export function choosePastime(state, pastime) {
 
 /** @param {State} state */
 export function isDoneEarly({ room: { info, me } }) {
-  return info?.phase === "racing" && (me?.state === "solved" || me?.state === "gaveUp");
+  return info?.phase === "racing" && !info.open && (me?.state === "solved" || me?.state === "gaveUp");
 }
 
 /** @param {State} state */

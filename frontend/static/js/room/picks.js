@@ -28,6 +28,7 @@ export function resendPicks(state) {
 export function arrangeRivals(state, loop) {
   const { room, picks } = state;
   if (!room.info || !roundIsOn(room.info)) return;
+  if (room.info.open) return void (state.rivals = []);
   const ids = room.order().map(({ racer }) => racer.id);
   const rivals = ids.filter((id) => id !== room.you);
   const crowded = rivals.length > STEADY_CARDS;

@@ -20,9 +20,9 @@ export function followRun(state, loop, { snapshot, justDealt } = {}) {
   const { room } = state;
   const { info, me } = room;
   if (!info?.race?.scramble || !me?.tiles || me.state === "waiting") return void (state.run = null);
-  const fresh = state.run?.saved.round !== info.round || state.runOwner !== me.id;
+  const fresh = state.run?.saved.round !== info.round || state.run.saved.runs !== me.runs || state.runOwner !== me.id;
   if (!state.run || fresh) {
-    state.run = new Run(info.round, info.race, browserStore.get(storageKey(me.id), null), me.start);
+    state.run = new Run(info.round, info.race, browserStore.get(storageKey(me.id), null), me);
     state.runOwner = me.id;
     state.startedAt = performance.now() - (justDealt ? 0 : room.elapsedMs());
   }
@@ -107,11 +107,11 @@ export function saveRun(state) {
 export function resumeOffline(loop, { id, name }) {
   const saved = browserStore.get(storageKey(id ?? 0), /** @type {StoredRun | null} */ (null));
   if (!id || loop.state.room.info || !saved?.info) return;
-  const { info, base, tiles, solved, savedAt } = saved;
+  const { info, base, tiles, solved, runs, savedAt } = saved;
   const age = Math.max(0, Date.now() - savedAt);
   const clocks = { elapsedMs: (info.elapsedMs ?? 0) + age, leftMs: (info.leftMs ?? 0) - age };
   if (clocks.leftMs <= 0) return;
-  const racers = [{ id, name, state: /** @type {const} */ ("racing"), moves: base, tiles: [...tiles], boards: solved }];
+  const racers = [{ id, name, state: /** @type {const} */ ("racing"), moves: base, tiles: [...tiles], boards: solved, runs }];
   loop.dispatch({ type: "events", events: [{ type: "welcome", you: id, room: { ...info, ...clocks, racers } }] });
 }
 

@@ -7,7 +7,9 @@ import { isVoided, roundInLesson, roundName, voidedText } from "../ui/rounds.js"
 import { hasSolved, overallMedallists } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
+import { challengerOf, openName } from "./briefing.js";
 import { againstLastTry, deedText } from "./deeds.js";
+import { duelOf } from "./duel.js";
 import { shownPlace, shownStanding } from "./places.js";
 import { isPupil } from "./state.js";
 import { lastTry, ownResult } from "./tries.js";
@@ -29,7 +31,8 @@ export function drawResults(state, info) {
   const results = shortened(listed, (result) => result.racer === room.you);
   setText(byId("results-title"), title(state, info));
   setText(byId("results-note"), outcomeText(state, info));
-  drawDeed(state, info);
+  drawBanner(byId("deed"), voided ? null : (duelOf(room) ?? ownDeed(state, info)));
+  byId("challenge").hidden = !mayChallenge(state, info);
   byId("results-table").hidden = results.length === 0;
   refill(byId("results-table"), [results, par, voided, room.you, plain], () => [
     resultsTable(results, { you: room.you, par: par.moves, parComing: par.coming, voided, others: room.results, plain }),
@@ -49,14 +52,25 @@ function isPlain(state) {
 }
 
 /** What a pupil did, and whether it beat the last try. @param {State} state @param {RoomInfo} info */
-function drawDeed(state, info) {
-  const result = isPupil(state) && !isVoided(info) && ownResult(state);
-  byId("deed").hidden = !result;
-  if (!result || !info.race) return;
+function ownDeed(state, info) {
+  const result = isPupil(state) && ownResult(state);
+  if (!result || !info.race) return null;
   const { text, beaten } = againstLastTry(result, lastTry(state), info.race.winBy);
-  byId("deed").classList.toggle("beaten", beaten);
-  setText(byId("deed-text"), deedText(result, state));
-  setText(byId("last-try"), text);
+  return { text: deedText(result, state), detail: text, won: beaten };
+}
+
+/** @param {HTMLElement} banner with two paragraphs @param {{text: string, detail: string, won: boolean} | null} news */
+export function drawBanner(banner, news) {
+  banner.hidden = !news;
+  banner.classList.toggle("beaten", Boolean(news?.won));
+  setText(banner.children[0], news?.text ?? "");
+  setText(banner.children[1], news?.detail ?? "");
+}
+
+/** A friend would get the whole scramble, so a solve with a head start is no challenge. @param {State} state @param {RoomInfo} info */
+function mayChallenge(state, { settings }) {
+  const result = ownResult(state);
+  return Boolean(result?.solved && !result.headStart && (settings.kind === "friends" || settings.shareReplays));
 }
 
 /** @param {State} state @param {RoomInfo} info */
@@ -79,7 +93,7 @@ export function listedStandings(state) {
 }
 
 /** @template T @param {T[]} rows @param {(row: T) => boolean} isOwn */
-function shortened(rows, isOwn) {
+export function shortened(rows, isOwn) {
   return rows.length <= TOP_ROWS + 2 ? rows : rows.filter((row, i) => i < TOP_ROWS || isOwn(row));
 }
 
@@ -89,7 +103,8 @@ function title(state, info) {
   if (isVoided(info)) return t("round.voided", { round: roundInLesson(info) });
   const standing = info.final && me && hasSolved(me) && shownStanding(state, me);
   if (standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
-  return roundName(info);
+  if (!info.race?.open) return roundName(info);
+  return t("room.open.final", { round: openName(info, challengerOf(info, state.room.racers.values()), me?.id) });
 }
 
 /** They open in a new tab, so that the racer keeps the seat. @param {RoomInfo} info @param {boolean} pupil */

@@ -8,6 +8,7 @@ import { NameFitter } from "../ui/name-fitter.js";
 import { isLastOfPlan, roundName } from "../ui/rounds.js";
 import { helpText, isolate, solveScore } from "../ui/scores.js";
 import { sentences, t, tNodes } from "../words.js";
+import { challengerOf, openName } from "./briefing.js";
 import { isDoneEarly, seesBoards } from "./pastime.js";
 import { MOST_CARDS, STEADY_CARDS } from "./picks.js";
 import { shownPlace } from "./places.js";
@@ -35,7 +36,7 @@ export class RivalsView {
           const racer = room.racers.get(entry[0]);
           if (racer && room.info?.race) this.#cards.get(racer.id)?.board.follow(room.info.race, racer, entry);
         }
-      } else if (event.type === "finish" && !hidesRivals(state)) {
+      } else if (event.type === "finish" && !hidesRivals(state) && !room.info?.open) {
         const rival = event.racer !== room.you && event.place <= 3 && room.racers.get(event.racer);
         if (rival) announce(t("room.rivals.solvedIn", { name: isolate(rival.name), score: solveScore(event, room.info?.race?.winBy ?? "time") }));
       }
@@ -45,19 +46,20 @@ export class RivalsView {
   /** @param {State} state @param {RoomInfo} info */
   draw(state, info) {
     const { room } = state;
-    setText(byId("race-title"), roundName(info));
+    setText(byId("race-title"), info.open ? openName(info, challengerOf(info, room.racers.values()), room.you) : roundName(info));
     const hidden = hidesRivals(state);
-    setText(byId("race-count"), room.finished && !hidden ? t("room.rivals.solvedSoFar", { count: room.finished }) : "");
+    setText(byId("race-count"), room.finished && !hidden && !info.open ? t("room.rivals.solvedSoFar", { count: room.finished }) : "");
     setText(byId("race-note"), note(state, info));
-    const rivals = room.order().filter(({ racer }) => racer.id !== room.you);
+    const rivals = room.order().filter(({ racer }) => racer.id !== room.you && !info.open);
+    const count = info.open ? room.ghosts.length : rivals.length;
     const carded = hidden ? [] : state.rivals.filter((id) => room.racers.has(id) || this.#cards.has(id));
     const crowd = state.pastime === "watch" ? carded.filter((id) => room.racers.get(id)?.state === "racing").length : rivals.length;
-    byId("rivals").dataset.crowd = crowd > STEADY_CARDS ? "many" : crowd > 2 ? "some" : crowd > 1 ? "two" : "one";
-    byId("rivals").hidden = hidden;
+    byId("rivals").dataset.crowd = crowdName(crowd);
+    byId("rivals").hidden = hidden || Boolean(info.open);
     byId("rivals").toggleAttribute("data-hidden", Boolean(info.boardsHidden));
-    byId("race").toggleAttribute("data-duel", rivals.length === 1);
-    byId("pick-rival").hidden = hidden || (rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size);
-    byId("hide-rivals").hidden = rivals.length === 0 || room.me?.state === "waiting";
+    byId("race").toggleAttribute("data-duel", count === 1);
+    byId("pick-rival").hidden = hidden || Boolean(info.open) || (rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size);
+    byId("hide-rivals").hidden = count === 0 || room.me?.state === "waiting";
     setText(byId("hide-rivals"), t(hidden ? "room.rivals.show" : "room.rivals.hide"));
     byId("practise-now").hidden = state.pastime !== "watch";
     byId("watch-race").hidden = state.pastime !== "practice" || !isDoneEarly(state) || !seesBoards(state);
@@ -82,9 +84,15 @@ export class RivalsView {
   }
 }
 
+/** The styles size the cards by this. @param {number} cards */
+export function crowdName(cards) {
+  return cards > STEADY_CARDS ? "many" : cards > 2 ? "some" : cards > 1 ? "two" : "one";
+}
+
 /** @param {State} state @param {RoomInfo} info */
 function note(state, info) {
   const { room } = state;
+  if (info.open) return room.ghosts.length > 0 && !hidesRivals(state) ? t("room.ghosts.what") : "";
   if (room.me?.state === "waiting") return t(LATE[info.settings.kind][isLastOfPlan(info) ? "last" : "other"]);
   if (room.racerCount === 1) return t("room.rivals.alone");
   return sentences(headStartText(state, info), info.boardsHidden && !hidesRivals(state) && t("room.rivals.hidden"));
@@ -100,7 +108,7 @@ function headStartText({ room }, { race, round }) {
 
 /** @param {State} state */
 function drawLatecomers(state) {
-  const late = state.room.host ? state.room.latecomers() : [];
+  const late = state.room.host && !state.room.info?.open ? state.room.latecomers() : [];
   refill(byId("latecomers"), late.map(({ id, name }) => [id, name]), () =>
     late.map((racer) => {
       const onclick = () => command(state, { type: "admit", racer: racer.id });
@@ -110,7 +118,7 @@ function drawLatecomers(state) {
 }
 
 /** @param {number} id */
-function makeCard(id) {
+export function makeCard(id) {
   const parts = { head: el("div", { class: "row" }), board: new ViewBoard(), meter: el("div", { class: "meter" }), status: el("p"), help: el("p", { class: "help" }) };
   parts.meter.style.setProperty("--colour", racerColour(id));
   return { ...parts, item: el("li", { class: "rival" }, ...Object.values(parts)) };

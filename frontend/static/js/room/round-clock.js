@@ -18,7 +18,7 @@ export function drawRoundClock(state, info) {
   const racing = info.phase === "racing";
   const ms = racing ? room.leftMs() : (info.race?.limitSeconds ?? 0) * 1000;
   setText(byId("time-left"), missesStart(state) ? "" : t("round.timeLeft", { time: formatClock(ms) }));
-  const afterFinish = finishClockText(info);
+  const afterFinish = info.open ? "" : finishClockText(info);
   const soon = racing && (ms < SOON_MS || Boolean(info.closing || afterFinish));
   for (const id of ["time-left", "time-bar"]) byId(id).classList.toggle("soon", soon);
   // The bar over the board runs down for as long as a rush lasts, or the clock after a first finish.
@@ -31,14 +31,14 @@ export function drawRoundClock(state, info) {
   setText(byId("race-alert"), risk || sentences(info.closing ? closingText(room, info.closing) : shortened, delayText(state)));
   byId("race-alert").classList.toggle("urgent", Boolean(risk));
   const done = room.me?.state === "solved" || room.me?.state === "gaveUp";
-  byId("hurry-offer").hidden = !(racing && done && info.hostAway && !info.closing);
+  byId("hurry-offer").hidden = !(racing && done && !info.open && info.hostAway && !info.closing);
 }
 
 /** Warns of the clock that the first person to finish will start. A bot starts none, and waits for nobody. @param {State} state @param {RoomInfo} info */
 function finishRule({ room }, { race, settings: { finishSeconds = 0 } }) {
   const people = room.order().filter(({ racer }) => !racer.bot);
   const ahead = people.length > 1 && people.every(({ racer }) => racer.state !== "solved");
-  return ahead && race && !race.rush && finishSeconds > 0 && finishSeconds < race.limitSeconds ? t("round.finishRule", { time: formatLimit(finishSeconds) }) : "";
+  return ahead && race && !race.rush && !race.open && finishSeconds > 0 && finishSeconds < race.limitSeconds ? t("round.finishRule", { time: formatLimit(finishSeconds) }) : "";
 }
 
 /** What this racer stands to lose now, or "". @param {State} state @param {RoomInfo} info */
@@ -48,6 +48,7 @@ function riskText(state, info) {
   if (!isOffline(state)) return info.closing && isPlaying(state) ? t("room.moveNow") : "";
   if (isCountingDown(state)) return t("room.offline.countdown");
   if (room.leftMs() === 0) return t("room.offline.timeUp");
+  if (info.open) return t(run?.finished ? "room.offline.solvedRun" : "room.offline.run");
   const mayClose = info.settings.kind === "friends" && room.racerCount > 1 && !info.race?.rush;
   return sentences(t(run?.finished ? "room.offline.solved" : "room.offline.racing"), mayClose && t("room.offline.mayClose"));
 }

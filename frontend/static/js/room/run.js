@@ -11,7 +11,7 @@ const MOVES_IN_FLIGHT = 1000;
 /**
  * All that must outlive a reload. `letters` follow on from `tiles`, the board after `base` moves, by which `solved` boards were done.
  * Acknowledged moves are kept too, since a server that crashes can forget its last second.
- * @typedef {{round: number, seed?: string, base: number, tiles: number[], solved?: number, letters: string, at: number[], gaveUp?: boolean}} SavedRun
+ * @typedef {{round: number, runs?: number, seed?: string, base: number, tiles: number[], solved?: number, letters: string, at: number[], gaveUp?: boolean}} SavedRun
  */
 
 export class Run {
@@ -24,15 +24,15 @@ export class Run {
   #giveUpSent = false;
 
   /**
-   * @param {number} round @param {Race} race @param {SavedRun | null} saved used only if it is of this round
-   * @param {number[]} [start] the first board of a racer who has a head start
+   * @param {number} round @param {Race} race @param {SavedRun | null} saved used only if it is of this run
+   * @param {Pick<Racer, "start" | "runs">} [racer] `start` is the first board after a head start, and `runs` tells apart those of an open round
    */
-  constructor(round, { width, seed, scramble = [], boards }, saved, start = scramble) {
+  constructor(round, { width, seed, scramble = [], boards }, saved, { start = scramble, runs } = {}) {
     this.#width = width;
     this.#row = boards ?? [start];
-    const fits = saved?.round === round && saved.seed === seed;
+    const fits = saved?.round === round && saved.seed === seed && saved.runs === runs;
     /** @type {SavedRun} */
-    this.saved = fits ? saved : { round, seed, base: 0, tiles: start, letters: "", at: [] };
+    this.saved = fits ? saved : { round, runs, seed, base: 0, tiles: start, letters: "", at: [] };
     this.#end = this.#after(this.moves) ?? { solved: this.saved.solved ?? 0, tiles: this.saved.tiles };
   }
 

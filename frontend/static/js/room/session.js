@@ -48,13 +48,13 @@ export function takeSeat(state, seat, connection) {
 }
 
 /** @param {State} state @param {ServerEvents["welcome"]} welcome */
-export function settleIn(state, { you, token, room: { settings, lesson } }) {
-  const { seat, botToRace } = state;
-  state.door = null;
-  state.botToRace = "";
+export function settleIn(state, { you, token, room: { settings, lesson, round } }) {
+  const { seat, botToRace, roundToBegin } = state;
+  Object.assign(state, { door: null, botToRace: "", roundToBegin: 0 });
   if (seat) rememberSeat(page.code, Object.assign(seat, { id: you, token: token ?? seat.token, pupil: hasPupils(settings), lesson, seenAt: Date.now() }));
   noteRoom(page.code, { kind: settings.kind, title: settings.title, racedAt: Date.now() });
   if (state.leaving) send(state, { type: "leave" });
+  if (roundToBegin > 0 && roundToBegin === round && state.room.me?.state === "waiting") send(state, { type: "begin", round });
   if (!botToRace) return;
   send(state, { type: "addBot", level: botToRace });
   send(state, { type: "start", round: 1 });

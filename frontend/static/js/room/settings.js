@@ -9,6 +9,7 @@ import { formatSize } from "../ui/format.js";
 import { SIZES, depthChoices, fitsSize, levelName } from "../ui/levels.js";
 import { ask } from "../ui/messages.js";
 import { t } from "../words.js";
+import { OPEN_SPANS, openForText } from "./open-spans.js";
 import { command } from "./session.js";
 
 const LIMITS = [30, 60, 90, 120, 180, 300, 600, 1200, 1800, 3600, 7200];
@@ -43,6 +44,7 @@ export async function changeSettings(state) {
     winBy: form.get("winBy") ?? "time",
     style: form.get("style") ?? "uniform",
     ...(rush && { standingsBy: "points" }),
+    openSeconds: Number(form.get("openSeconds")),
     seed: seedFrom(seed),
     ...Object.fromEntries(["hints", "headStarts", "classic", "hideBoards", "locked"].map((name) => [name, form.has(name)])),
   };
@@ -59,6 +61,8 @@ function usualFields(settings) {
   const usual = SIZES.some(({ width, height }) => width === settings.width && height === settings.height);
   const size = select("size", usual ? settings.width : OTHER, SIZES.map((each) => [each.width, formatSize(each)]));
   size.append(el("option", { value: OTHER, selected: !usual }, t("settings.otherSize")));
+  const { openSeconds = 0 } = settings;
+  const spans = [...new Set([0, ...OPEN_SPANS.map(({ seconds }) => seconds), openSeconds])].sort((a, b) => a - b);
   return [
     el(
       "div",
@@ -74,6 +78,7 @@ function usualFields(settings) {
       field(t("settings.difficulty"), select("depth", settings.depth ?? 0, depthChoices(settings.depth).map((depth) => [depth, levelName(depth)]))),
       field(t("settings.limit"), secondsSelect("limitSeconds", settings.limitSeconds, LIMITS)),
     ),
+    field(t("settings.when"), select("openSeconds", openSeconds, spans.map((seconds) => [seconds, seconds ? openForText(seconds) : t("settings.together")])), t("settings.openHelp")),
     el(
       "div",
       { class: "field checks" },
@@ -113,7 +118,7 @@ function rareFields(settings, seed) {
 function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds }, raceSeconds) {
   const lists = Object.fromEntries([...content.querySelectorAll("select")].map((list) => [list.name, list]));
   const inputs = Object.fromEntries([...content.querySelectorAll("input")].map((input) => [input.type === "radio" ? input.value : input.name, input]));
-  const { size, width, height, depth, winBy, style, finishSeconds, limitSeconds: limit } = lists;
+  const { size, width, height, depth, winBy, style, finishSeconds, openSeconds, limitSeconds: limit } = lists;
   const plansRush = plan.some((round) => round.rush);
   const plansLess = plan.some((round) => round.rush || round.depth);
   const limits = wasRush ? { race: raceSeconds, rush: limitSeconds } : { race: limitSeconds, rush: RUSH_SECONDS };
@@ -125,9 +130,11 @@ function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds },
     allow(height, (side) => fitsSize({ width: Number(width.value), height: Number(side) }, { rush }));
     for (const side of [width, height]) /** @type {HTMLElement} */ (side.closest("label")).hidden = size.value !== OTHER;
     offer(depth, !rush);
-    offer(finishSeconds, !rush);
+    const open = openSeconds.value !== "0";
+    /** @type {HTMLElement} */ (openSeconds.nextElementSibling).hidden = !open;
+    offer(finishSeconds, !rush && !open);
     offer(winBy, !rush && !plansRush);
-    offer(inputs.headStarts, !rush && !plansLess && kind === "friends");
+    offer(inputs.headStarts, !rush && !open && !plansLess && kind === "friends");
     inputs.headStarts.disabled ||= winBy.value === "moves";
     inputs.headStarts.checked = wanted.headStarts && !inputs.headStarts.disabled;
     depth.value = wanted.depth;

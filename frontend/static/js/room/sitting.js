@@ -55,7 +55,7 @@ export async function sit(loop, seat, claim, onSeated) {
       onEnd,
     });
     timers.push(setInterval(endIfOld, DAY_CHECK_MS));
-    loop.dispatch({ type: "sit", seat, connection });
+    loop.dispatch({ type: "sit", seat, connection, begins: claim?.begins });
   });
   timers.forEach(clearTimeout);
   loop.dispatch({ type: "unseated" });

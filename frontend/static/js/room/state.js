@@ -12,7 +12,7 @@ const BLIP_MS = 600;
 /** @typedef {"" | "watch" | "practice"} Pastime what a racer does who is done with the round */
 
 /** @typedef {"pick" | "card" | "new"} Way of saying who one is */
-/** @typedef {{way: Way, text: string}} Claim a name or a card, as it was given at the door */
+/** @typedef {{way: Way, text: string, begins?: number}} Claim a name or a card, as it was given at the door, and the open round that the same tap begins */
 /** @typedef {{notice?: string, refused?: Claim, problem?: string}} Remarks why the door is back: a seat that is gone, or a claim and what was wrong with it */
 
 /**
@@ -34,6 +34,7 @@ const BLIP_MS = 600;
  * @property {boolean} leaving whether the racer chose Leave, and the server has yet to answer
  * @property {string} savedName the name that this browser last raced under
  * @property {string} botToRace the level of a bot to race as soon as the seat is taken, or ""
+ * @property {number} roundToBegin the open round whose run begins as soon as the seat is taken, or 0
  * @property {string} botLevel the level that the host last chose
  * @property {import("./run.js").Run | null} run null unless this racer is in a round whose board is out
  * @property {number} runOwner the racer whose run it is
@@ -64,7 +65,7 @@ const BLIP_MS = 600;
  *   | {type: "door", door: Door}
  *   | {type: "atDoor", snapshot: Snapshot}
  *   | {type: "raceBot" | "chooseBot", level: string}
- *   | {type: "sit", seat: Seat, connection: Connection}
+ *   | {type: "sit", seat: Seat, connection: Connection, begins?: number}
  *   | {type: "move", letters: string, tiles: number[]}
  *   | {type: "pick", racer: number}
  *   | {type: "par", round: number, moves?: number}
@@ -88,6 +89,7 @@ export function initialState() {
     leaving: false,
     savedName: browserStore.get("name", ""),
     botToRace: "",
+    roundToBegin: 0,
     botLevel: "casual",
     run: null,
     runOwner: 0,
@@ -121,7 +123,13 @@ export function isCountingDown({ room }) {
 
 /** @param {State} state */
 export function isPractising(state) {
+  if (state.room.info?.open) return false;
   return state.run ? state.pastime === "practice" : !isCountingDown(state);
+}
+
+/** Whether an open round is on, but not this racer's run. @param {State} state */
+export function isOutsideRun({ room: { info, me } }) {
+  return Boolean(info?.open) && me?.state !== "racing";
 }
 
 /** @param {State} state */

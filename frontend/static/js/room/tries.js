@@ -14,6 +14,8 @@ const TRIES_KEPT = 30;
 /** Only the browser that made the moves counts them, and not for its guest. @param {State} state */
 export function keepRecord(state) {
   const { run, seat, room: { info, me } } = state;
+  // A second run is on a board that the racer knows.
+  if ((me?.runs ?? 0) > 1) return void (state.record = { round: 0 });
   if (!info?.race || me?.state !== "solved" || !run?.saved.letters || seat?.guest || state.record.round === info.round) return;
   const best = addRaceResult(page.code, info.round, info.race, { ...me, solved: true, ms: me.ms ?? 0 });
   // The records of a school's device are those of many children.

@@ -60,6 +60,7 @@ function apply(state, action, loop) {
       break;
     case "sit":
       takeSeat(state, action.seat, action.connection);
+      state.roundToBegin = action.begins ?? 0;
       break;
     case "unseated":
       saveRun(state);

@@ -5,6 +5,7 @@ import { isVoided } from "../ui/rounds.js";
 import { helpText } from "../ui/scores.js";
 import { facts, sentences, t } from "../words.js";
 import { deedText, tilesHome } from "./deeds.js";
+import { duelOf } from "./duel.js";
 import { shownPlace } from "./places.js";
 import { isOffline, isPupil, missesStart, solvedTooLate } from "./state.js";
 
@@ -27,7 +28,7 @@ export function raceVerdict(state, info) {
     return { title: t("verdict.solved"), lines: [info.race?.rush ? t("room.deed.boards", { count: run.solved }) : score(run.lastAt, run.moves), t(fate)] };
   }
   if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t(run.solved ? "verdict.wellDone" : "verdict.gaveUp"), lines: [howFar(state, run.tiles, run.moves, run.solved)] };
-  return me.state === "racing" ? null : { title: t("verdict.over"), lines: [howFar(state, me.tiles ?? run.tiles, me.moves)] };
+  return me.state === "racing" ? null : { title: t(info.open ? "verdict.timeUp" : "verdict.over"), lines: [howFar(state, me.tiles ?? run.tiles, me.moves)] };
 }
 
 /** @param {State} state @param {Racer} me @param {RoomInfo} info @returns {Verdict} */
@@ -45,7 +46,8 @@ function solvedVerdict(state, me, info) {
   // Two racers can each be told "first so far", and the places that settle it may follow `won`.
   const beaten = [...room.racers.values()].some((racer) => racer.state === "solved" && (racer.ms ?? 0) < (me.ms ?? 0));
   const certain = info.phase === "results" || (info.race?.won && place === 1 && !beaten);
-  if (!certain) return { title, lines: [...lines, t("verdict.placeSoFar", { count: place })] };
+  if (info.open && me.id === info.race?.challenger) return { title, lines };
+  if (!certain || info.open) return { title, lines: [...lines, t("verdict.placeSoFar", { count: place })], won: duelOf(room)?.won };
   return { title: place === 1 ? t("verdict.won") : t("verdict.place", { count: place }), lines, won: place === 1 };
 }
 
@@ -74,14 +76,15 @@ export function outcomeText(state, { race }) {
   const { run, room: { me } } = state;
   /** @param {keyof ENDINGS} cause */
   const ending = (cause) => t(cause === "host" && isPupil(state) ? "verdict.ended.teacher" : ENDINGS[cause]);
+  if (race?.open && me?.state === "waiting") return t(isPupil(state) ? "room.open.missedHomework" : "room.open.missed");
   if (race?.rush) {
     const lateBoards = (run?.solved ?? 0) - (me?.boards ?? 0);
-    return sentences(race.endedBy === "host" && ending("host"), lateBoards > 0 && t("verdict.lateBoards", { count: lateBoards }));
+    return sentences(race.endedBy === "host" && !race.open && ending("host"), lateBoards > 0 && t("verdict.lateBoards", { count: lateBoards }));
   }
   if (me?.state !== "unfinished") return delayText(state);
   const lateMoves = (run?.moves ?? 0) - me.moves;
   return sentences(
-    race?.endedBy && race.endedBy !== "done" && ending(race.endedBy),
+    race?.endedBy && race.endedBy !== "done" && !race.open && ending(race.endedBy),
     run !== null && lateMoves > 0 && (solvedTooLate(state) ? t("verdict.lateSolve", { time: formatTime(run.lastAt) }) : t("verdict.lateMoves", { count: lateMoves })),
   );
 }

@@ -1,6 +1,8 @@
 // The room's page on the screen: which of its parts show, and what its buttons do.
 
 import { board } from "../board/stage.js";
+import { challengeFriend } from "../challenge.js";
+import { page } from "../page.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
@@ -9,8 +11,10 @@ import { roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { addBot, endRound, giveUp, leave, notYou, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
+import { GhostsView } from "./ghosts.js";
 import { LearnDialog } from "./learning.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
+import { drawOpenRound, listenToOpenRound } from "./open-round.js";
 import { OwnBoardView } from "./own-board.js";
 import { showProgress } from "./progress.js";
 import { drawResults, drawStandings, listedStandings } from "./results.js";
@@ -19,7 +23,7 @@ import { drawRoundClock } from "./round-clock.js";
 import { SeatsView } from "./seats.js";
 import { command } from "./session.js";
 import { changeSettings } from "./settings.js";
-import { isPractising, isPupil, solvedTooLate } from "./state.js";
+import { isOutsideRun, isPractising, isPupil, solvedTooLate } from "./state.js";
 import { drawTopBar } from "./top-bar.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
@@ -29,6 +33,7 @@ export class RoomView {
   #learn = new LearnDialog();
   #ownBoard;
   #rivals = new RivalsView();
+  #ghosts = new GhostsView();
   #seats = new SeatsView();
   #revision = 0;
 
@@ -60,12 +65,15 @@ export class RoomView {
       "new-scramble": () => loop.dispatch({ type: "practise" }),
       hint: () => loop.dispatch({ type: "askForHint" }),
       learn: () => this.#learn.open(),
+      "open-learn": () => this.#learn.open(),
+      challenge: () => challengeWithRound(state),
       "practise-now": onBoard({ type: "pastime", pastime: "practice" }),
       "practise-next": onBoard({ type: "pastime", pastime: "practice" }),
       "watch-race": () => loop.dispatch({ type: "pastime", pastime: "watch" }),
       "hide-rivals": () => loop.dispatch({ type: "toggle", choice: "hideRivals" }),
       detail: () => loop.dispatch({ type: "toggle", choice: "detail" }),
     });
+    listenToOpenRound(state);
   }
 
   /** @param {State} state @param {Action} action */
@@ -82,7 +90,7 @@ export class RoomView {
   draw(state) {
     const { info } = state.room;
     closeOutdated();
-    document.body.classList.toggle("in-race", Boolean(info && !state.door && roundIsOn(info) && !isPractising(state)));
+    document.body.classList.toggle("in-race", Boolean(info && !state.door && roundIsOn(info) && !isPractising(state) && !isOutsideRun(state)));
     if (!info || state.door) return;
     const focused = document.activeElement;
     const revised = state.revision !== this.#revision;
@@ -90,6 +98,7 @@ export class RoomView {
     this.#revision = state.revision;
     this.#ownBoard.draw(state, info);
     if (roundIsOn(info)) drawRoundClock(state, info);
+    this.#ghosts.draw(state, info);
     drawWaiting(state, info);
     if (revised) rescueFocus(focused);
   }
@@ -99,13 +108,16 @@ export class RoomView {
     const { room } = state;
     const on = roundIsOn(info);
     const friends = info.settings.kind === "friends";
+    const outside = isOutsideRun(state);
+    const hosts = on && room.host && !info.open;
     const shown = {
-      race: on,
-      "end-round": on && room.host,
-      "remove-racer": on && room.host && room.racerCount > 1,
+      race: on && !outside,
+      open: outside,
+      "end-round": hosts,
+      "remove-racer": hosts && room.racerCount > 1,
       results: info.phase === "results",
       standings: !on && roundInLesson(info) > 1 && listedStandings(state).length > 0,
-      invite: !on && friends,
+      invite: friends && (!on || (outside && room.me?.state === "waiting" && !info.race?.challenger && room.closesInMs() > 0)),
       next: !on,
       progress: (info.lesson ?? 1) > 1 && isPupil(state),
       seats: !on && (friends || info.phase === "lobby"),
@@ -130,6 +142,7 @@ export class RoomView {
     // Its QR code is not fetched for a pupil, or for a newcomer who is still at the door.
     if (shown.invite && !byId("invite").querySelector(".invite")) byId("invite").append(invite());
     if (shown.race) this.#rivals.draw(state, info);
+    if (shown.open) drawOpenRound(state, info);
     if (shown.results) drawResults(state, info);
     if (shown.standings) drawStandings(state, info);
     if (shown.next) drawNextRound(state, info);
@@ -140,8 +153,15 @@ export class RoomView {
 /** @param {State} state @param {RoomInfo} info */
 function viewName(state, info) {
   if (!roundIsOn(info)) return info.phase;
+  if (isOutsideRun(state)) return state.run ? "results" : "boardless";
   if (state.pastime === "watch") return "finished";
   return isPractising(state) && !state.run ? "watching" : "racing";
+}
+
+/** @param {State} state */
+function challengeWithRound({ room, seat }) {
+  const round = room.info?.round ?? 0;
+  return challengeFriend(`${page.code}.${round}.${room.you}`, { room: page.code, round, token: seat?.token });
 }
 
 /** A control that goes while it has the focus would drop it to the top of the page. @param {Element | null} focused before the page was drawn */
@@ -149,5 +169,5 @@ function rescueFocus(focused) {
   /** @param {Element} element */
   const shows = (element) => element.getClientRects().length > 0;
   if (!focused || focused === document.body || shows(focused)) return;
-  ["results-title", "practise-now", "board"].map((id) => byId(id)).find(shows)?.focus({ preventScroll: true });
+  ["results-title", "open-title", "practise-now", "board"].map((id) => byId(id)).find(shows)?.focus({ preventScroll: true });
 }

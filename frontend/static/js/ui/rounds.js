@@ -26,7 +26,7 @@ export function nextRules({ settings, planNext = 0 }, index = planNext) {
     limitSeconds: planned?.limitSeconds || settings.limitSeconds,
     winBy: settings.winBy,
     classic: settings.classic,
-    finishSeconds: rush ? 0 : settings.finishSeconds,
+    finishSeconds: rush || settings.openSeconds ? 0 : settings.finishSeconds,
     depth,
     rush,
     headStarts: settings.headStarts,

@@ -11,9 +11,9 @@ export function solveScore({ ms = 0, moves, boards }, winBy) {
   return winBy === "moves" ? t("score.moves", { count: moves }) : formatTime(ms);
 }
 
-/** The help that a racer had, as "40% head start · 2 hints", or "". @param {{hints?: number, headStart?: number}} racer */
-export function helpText({ hints = 0, headStart = 0 }) {
-  return facts(headStart > 0 && t("score.headStart", { percent: headStart }), hints > 0 && t("score.hints", { count: hints }));
+/** What a result must be read with, as "40% head start · 2 hints", or "". @param {{hints?: number, headStart?: number, claimed?: boolean}} racer */
+export function helpText({ hints = 0, headStart = 0, claimed }) {
+  return facts(headStart > 0 && t("score.headStart", { percent: headStart }), hints > 0 && t("score.hints", { count: hints }), claimed && t("score.claimed"));
 }
 
 /** @param {Result} result @param {Race["winBy"]} winBy */

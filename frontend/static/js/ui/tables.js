@@ -44,6 +44,7 @@ export function resultsTable(results, { you, par, parComing, voided, others = []
     showsTps && (par ? t("results.parNote", { count: par }) : parComing && t("results.parComing")),
     showsTps && t("results.tpsNote"),
     results.some(({ headStart }) => headStart) && t("results.headStartNote"),
+    results.some(({ claimed }) => claimed) && t("results.claimedNote"),
     results.filter(({ solved }) => !solved).length > 1 && t("results.unfinishedNote"),
     !plain && results.some(offlineMs) && t("results.offlineNote"),
     !plain && results.some(({ outage, reconnected }) => outage || reconnected) && t("results.brokeNote"),

@@ -1,0 +1,57 @@
+// What an open round is, and what to know before one's run. The door says it too.
+
+import { ViewBoard } from "../board/view-board.js";
+import { solvedTiles } from "../puzzle/rules.js";
+import { el } from "../ui/dom.js";
+import { formatLimit, formatSize } from "../ui/format.js";
+import { levelName } from "../ui/levels.js";
+import { howToWin, roundName } from "../ui/rounds.js";
+import { helpText, isolate, solveScore } from "../ui/scores.js";
+import { facts, formatDate, t } from "../words.js";
+
+/** @param {RoomInfo} info @param {Iterable<Racer>} racers */
+export function challengerOf({ race }, racers) {
+  return [...racers].find(({ id }) => id === race?.challenger);
+}
+
+/** "Homework", "Ada's challenge" or "Round 2". @param {RoomInfo} info @param {Racer} [challenger] @param {number} [you] */
+export function openName(info, challenger, you) {
+  if (info.settings.kind === "classroom") return t("room.open.homework");
+  if (!challenger) return roundName(info);
+  return challenger.id === you ? t("room.open.yourChallenge") : t("room.open.challenge", { name: isolate(challenger.name) });
+}
+
+/** For one who has yet to run. @param {RoomInfo} info @param {Racer} [challenger] */
+export function briefingTitle(info, challenger) {
+  if (info.settings.kind === "classroom") return t("room.open.homework");
+  return challenger ? t("room.open.challenges", { name: isolate(challenger.name) }) : t("room.open.whenYouLike");
+}
+
+/** In the reader's time zone. @param {Open} open */
+export function deadline({ closesAt }) {
+  return formatDate(closesAt, { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
+}
+
+/** @param {RoomInfo} info @param {Racer} [challenger] */
+export function briefing({ race, open, settings }, challenger) {
+  if (!race || !open) return [];
+  const goal = new ViewBoard();
+  goal.setAttribute("role", "img");
+  goal.setAttribute("aria-label", t("board.goalPicture"));
+  goal.show(race, solvedTiles(race));
+  const level = race.rush ? t("level.rush") : Boolean(race.depth) && levelName(race.depth);
+  const target = challenger?.state === "solved" && challenger;
+  const game = el(
+    "div",
+    {},
+    el("b", {}, target ? t("room.ghosts.toBeat", { score: solveScore(target, race.winBy) }) : t(race.rush ? "room.open.solveMany" : "room.practice.text")),
+    target && helpText(target) && el("p", { class: "soft small" }, helpText(target)),
+    el("p", { class: "soft" }, facts(formatSize(race), level, howToWin(race), settings.hints && t("room.next.hints"))),
+  );
+  const rules = [
+    t(race.rush ? "room.open.oneRush" : "room.open.oneRun", { time: formatLimit(race.limitSeconds) }),
+    t("room.open.clockGoesOn"),
+    t("room.open.startBy", { date: deadline(open) }),
+  ];
+  return [el("div", { class: "briefing-game" }, goal, game), el("ul", { class: "briefing-rules" }, ...rules.map((rule) => el("li", {}, rule)))];
+}

@@ -1,0 +1,34 @@
+// How a challenge went for this reader: against its sender, or for the sender against everyone.
+
+import { formatTime } from "../ui/format.js";
+import { isolate } from "../ui/scores.js";
+import { t } from "../words.js";
+import { challengerOf } from "./briefing.js";
+
+/** @typedef {{text: string, detail: string, won: boolean}} Duel */
+
+/** Whether a racer has had a run to its end. @param {Racer} racer */
+export function hasRun({ state }) {
+  return state !== "waiting" && state !== "racing";
+}
+
+/** The server's places say who won. @param {import("../net/room-state.js").RoomState} room @returns {Duel | null} */
+export function duelOf(room) {
+  const { info, me } = room;
+  const sender = info && challengerOf(info, room.racers.values());
+  if (!info?.race || !me || !sender || !hasRun(me)) return null;
+  const [own, theirs] = [room.placeOf(me.id), room.placeOf(sender.id)];
+  if (!own || !theirs) return null;
+  if (me === sender) {
+    const answers = room.order().filter(({ racer, place }) => racer !== me && place && hasRun(racer));
+    const ahead = answers.filter(({ place }) => place < own).length;
+    if (answers.length === 0) return { text: t(info.open ? "room.duel.noAnswerYet" : "room.duel.noAnswer"), detail: "", won: false };
+    return { text: ahead ? t("room.duel.beatenBy", { count: ahead }) : t("room.duel.unbeaten"), detail: "", won: !ahead };
+  }
+  const name = isolate(sender.name);
+  const won = own < theirs;
+  const gap = Math.abs((me.ms ?? 0) - (sender.ms ?? 0));
+  const timed = me.state === "solved" && info.race.winBy === "time" && !info.race.rush && gap >= 10;
+  const detail = timed ? t(won ? "room.duel.faster" : "room.duel.slower", { name, time: formatTime(gap) }) : "";
+  return { text: t(won ? "room.duel.won" : own === theirs ? "room.duel.level" : "room.duel.lost", { name }), detail, won };
+}
