@@ -9,11 +9,6 @@ import { howToWin, roundName } from "../ui/rounds.js";
 import { helpText, isolate, solveScore } from "../ui/scores.js";
 import { facts, formatDate, t } from "../words.js";
 
-/** @param {RoomInfo} info @param {Iterable<Racer>} racers */
-export function challengerOf({ race }, racers) {
-  return [...racers].find(({ id }) => id === race?.challenger);
-}
-
 /** "Homework", "Ada's challenge" or "Round 2". @param {RoomInfo} info @param {Racer} [challenger] @param {number} [you] */
 export function openName(info, challenger, you) {
   if (info.settings.kind === "classroom") return t("room.open.homework");

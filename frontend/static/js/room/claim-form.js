@@ -6,8 +6,9 @@ import { el, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { resultsTable } from "../ui/tables.js";
 import { t } from "../words.js";
-import { briefing, briefingTitle, challengerOf, deadline, openName } from "./briefing.js";
+import { briefing, briefingTitle, deadline, openName } from "./briefing.js";
 import { CARD_LENGTH, readCard } from "./card.js";
+import { challengerOf } from "./duel.js";
 import { shortened } from "./results.js";
 import { hasPupils } from "./state.js";
 

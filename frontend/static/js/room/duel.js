@@ -3,9 +3,13 @@
 import { formatTime } from "../ui/format.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
-import { challengerOf } from "./briefing.js";
 
 /** @typedef {{text: string, detail: string, won: boolean}} Duel */
+
+/** @param {RoomInfo} info @param {Iterable<Racer>} racers */
+export function challengerOf({ race }, racers) {
+  return [...racers].find(({ id }) => id === race?.challenger);
+}
 
 /** Whether a racer has had a run to its end. @param {Racer} racer */
 export function hasRun({ state }) {

@@ -2,7 +2,8 @@
 
 import { t } from "../words.js";
 
-const [HOUR, DAY] = [3600, 86_400];
+const HOUR = 3600;
+const DAY = 24 * HOUR;
 
 export const LONGEST_OPEN_SECONDS = 30 * DAY;
 export const OPEN_SPANS = [

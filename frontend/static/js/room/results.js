@@ -7,9 +7,9 @@ import { isVoided, roundInLesson, roundName, voidedText } from "../ui/rounds.js"
 import { hasSolved, overallMedallists } from "../ui/scores.js";
 import { podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
-import { challengerOf, openName } from "./briefing.js";
+import { openName } from "./briefing.js";
 import { againstLastTry, deedText } from "./deeds.js";
-import { duelOf } from "./duel.js";
+import { challengerOf, duelOf } from "./duel.js";
 import { shownPlace, shownStanding } from "./places.js";
 import { isPupil } from "./state.js";
 import { lastTry, ownResult } from "./tries.js";
