@@ -23,6 +23,41 @@ paths:
                 required: [code, hostToken, url]
                 properties: { code: { type: string }, hostToken: { type: string }, url: { type: string } }
         default: { $ref: "#/components/responses/refusal" }
+  /api/challenges:
+    post:
+      summary: Create a room that is open for 14 days, with the sender's run in it
+      security: [{}, { hostKey: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Either a solo solve, or `room`, `round` and `token`.
+              properties:
+                name: { type: string }
+                seed: { type: string }
+                width: { type: integer }
+                height: { type: integer }
+                style: { enum: [uniform, swaps] }
+                depth: { type: integer }
+                rush: { type: boolean }
+                limitSeconds: { type: integer }
+                letters: { $ref: "messages.schema.json#/$defs/letters" }
+                at: { type: array, items: { type: number } }
+                hints: { type: integer }
+                room: { type: string }
+                round: { type: integer }
+                token: { type: string }
+      responses:
+        "201":
+          description: The new room, and the token of the sender's seat
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [code, hostToken, url, token]
+                properties: { code: { type: string }, hostToken: { type: string }, url: { type: string }, token: { type: string } }
+        default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}:
     parameters: [{ $ref: "#/components/parameters/code" }]
     get:
@@ -429,6 +464,7 @@ components:
         limitSeconds: { type: integer }
         winBy: { $ref: "messages.schema.json#/$defs/winBy" }
         startedAt: { type: string, format: date-time }
+        closedAt: { type: string, format: date-time }
         durationMs: { type: integer }
         lessonStarts: { type: array, items: { type: integer }, description: "For each lesson, how many rounds came before it. Absent during the first." }
         depth: { type: integer }

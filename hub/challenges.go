@@ -151,8 +151,9 @@ func styleOf(record *room.Record) puzzle.Style {
 // challengeSettings give friends the sender's board, and hints if the sender had any.
 func challengeSettings(record *room.Record, style puzzle.Style) []byte {
 	limit := record.LimitSeconds
-	if at := record.Runs[0].At; !record.Rush && len(at) > 0 {
-		limit = min(max(minRunSeconds, int(at[len(at)-1])/30_000*60+60), maxRunSeconds)
+	if !record.Rush {
+		tookMs := int(slices.Max(append([]int32{0}, record.Runs[0].At...)))
+		limit = min(max(minRunSeconds, (2*tookMs/60_000+1)*60), maxRunSeconds)
 	}
 	return wire.Encode(map[string]any{
 		"width": record.Width, "height": record.Height, "style": cmp.Or(style, puzzle.Uniform), "depth": record.Depth, "rush": record.Rush,

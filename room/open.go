@@ -10,7 +10,10 @@ import (
 // An open round is Racing from its start to its deadline, and each run has a countdown and a clock of
 // its own. Nobody need be there: what has fallen due happens with the next TimePassed.
 
-const maxOpenSeconds = 30 * 24 * 60 * 60
+const (
+	maxOpenDays    = 30
+	maxOpenSeconds = maxOpenDays * 24 * 60 * 60
+)
 
 // Open tells of an open round that is on.
 type Open struct {
@@ -123,11 +126,14 @@ func (r *Room) openFor(e *Entry) *Error {
 }
 
 func (r *Room) extendOpen(seconds int) *Error {
-	leftSeconds := int((r.race.Deadline - r.now) / 1000)
-	if refusal := within("seconds", seconds, 1, maxOpenSeconds-leftSeconds); refusal != nil {
+	if refusal := within("seconds", seconds, 1, maxOpenSeconds); refusal != nil {
 		return refusal
 	}
-	r.race.Deadline += int64(seconds) * 1000
+	deadline := r.race.Deadline + int64(seconds)*1000
+	if deadline > r.now+maxOpenSeconds*1000 {
+		return badSettings("refusal.open.tooLong", "days", maxOpenDays)
+	}
+	r.race.Deadline = deadline
 	r.announce(HeaderChanged)
 	return nil
 }

@@ -29,9 +29,14 @@ func pick[T any](m *monkey, choices ...T) T { return choices[m.IntN(len(choices)
 func (m *monkey) entry() room.Entry {
 	m.now += pick[int64](m, 0, 1, 50, 50, 400, 400, 3000)
 	conn := uint64(1 + m.IntN(4))
+	for other := uint64(1); other <= 4 && m.begun != nil; other++ { // few runs are on at once, so they get more turns
+		if v, _ := m.room.Viewer(other); m.room.Ghosts(v.Racer) != nil && m.IntN(2) == 0 {
+			conn = other
+		}
+	}
 	e := room.Entry{At: m.now - pick[int64](m, 0, 0, 0, 700), Conn: conn, Round: m.room.Round() - pick(m, 0, 0, 0, 0, 1)}
 	viewer, _ := m.room.Viewer(conn)
-	if racer, _ := m.room.Racer(viewer.Racer, viewer); racer.Tiles != nil && m.IntN(3) > 0 {
+	if racer, _ := m.room.Racer(viewer.Racer, viewer); racer.Tiles != nil && m.IntN(3) > 0 && (m.begun == nil || racer.State == room.StillRacing || m.IntN(9) == 0) {
 		e.Kind, e.N, e.RTT = room.Move, racer.Moves-pick(m, 0, 0, 0, 0, 1, -1), m.IntN(900)
 		e.Letters = pick(m, "U", "D", "L", "R", "LU", "RD")
 		if board, _ := puzzle.New(puzzle.Size{Width: 2, Height: len(racer.Tiles) / 2}, racer.Tiles); m.IntN(2) == 0 && !board.IsSolved() {
@@ -83,7 +88,7 @@ func (m *monkey) entry() room.Entry {
 
 func TestAnyLogKeepsTheInvariants(t *testing.T) {
 	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`, `"height":2,"kind":"classroom"`,
-		`"height":2,"openSeconds":15`, `"height":3,"openSeconds":15,"rush":true,"kind":"classroom"`} {
+		`"height":2,"openSeconds":10`, `"height":3,"openSeconds":10,"rush":true,"kind":"classroom"`} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
 			checkLogs(t, `{"width":2,"countdownSeconds":1,"limitSeconds":8,`+format+`}`)
@@ -92,13 +97,17 @@ func TestAnyLogKeepsTheInvariants(t *testing.T) {
 }
 
 func checkLogs(t *testing.T, settings string) {
-	rounds, solves, special := 0, 0, 0
-	for seed := range uint64(8) {
+	rounds, solves, special, seeds := 0, 0, 0, uint64(8)
+	isOpen := strings.Contains(settings, "openSeconds")
+	if isOpen { // a run takes more entries to begin
+		seeds *= 2
+	}
+	for seed := range seeds {
 		m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, records: map[int]*room.Record{}}
 		if m.more = []room.Kind{room.Start}; strings.Contains(settings, "classroom") {
 			m.more = []room.Kind{room.NewLesson, room.SetRoster, room.AddPupil, room.RenamePupil, room.Rename, room.Rename, room.Unlist, room.NewCard, room.Erase, room.Leave}
 		}
-		if strings.Contains(settings, "openSeconds") {
+		if isOpen {
 			m.begun, m.more = map[int]bool{}, append(slices.Repeat([]room.Kind{room.Begin, room.Begin, room.Begin, room.Rerun}, len(m.more)), append(m.more, room.OpenFor)...)
 		}
 		m.room, _ = room.New("ROOM", []byte(settings), m.now)
@@ -257,16 +266,18 @@ func checkOpenSecrets(m *monkey, fail func(string, ...any)) {
 	if m.room.OpenUntil() == 0 {
 		return
 	}
-	for id := range 12 {
-		for _, viewer := range []room.Viewer{{Racer: id}, {Racer: id + 1, Host: true}} {
-			snapshot := m.room.Snapshot(viewer, m.now, nil)
-			data, _ := json.Marshal([]any{snapshot, m.room.Ghosts(viewer.Racer)})
-			if !m.begun[viewer.Racer] && tellsOfBoard.Match(data) {
-				fail("%+v has not begun, and sees %s", viewer, data)
-			}
-			if slices.ContainsFunc(snapshot.Racers, func(r room.Racer) bool { return r.ID != viewer.Racer && r.Tiles != nil }) {
-				fail("%+v sees another's board: %s", viewer, data)
-			}
+	for conn := range uint64(5) { // 0 is a spectator, and 1 the host, who races
+		viewer, _ := m.room.Viewer(conn)
+		if viewer.Host && viewer.Racer == 0 {
+			continue
+		}
+		snapshot := m.room.Snapshot(viewer, m.now, nil)
+		data, _ := json.Marshal([]any{snapshot, m.room.Ghosts(viewer.Racer)})
+		if !m.begun[viewer.Racer] && tellsOfBoard.Match(data) {
+			fail("%+v has not begun, and sees %s", viewer, data)
+		}
+		if slices.ContainsFunc(snapshot.Racers, func(r room.Racer) bool { return r.ID != viewer.Racer && r.Tiles != nil }) {
+			fail("%+v sees another's board: %s", viewer, data)
 		}
 	}
 	if slices.ContainsFunc(m.room.Ranking(), func(r room.Rank) bool { return r.Distance != 0 }) {

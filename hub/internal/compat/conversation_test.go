@@ -20,6 +20,7 @@ var scripts = map[string]func(*recorder){
 	"refusals":        refusals,
 	"rush":            rushWithHints,
 	"term":            twoLessons,
+	"open":            openRounds,
 	"places":          placesInARound,
 }
 

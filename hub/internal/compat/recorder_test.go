@@ -25,7 +25,8 @@ type recorder struct {
 }
 
 // times are the fields that a clock decides.
-var times = []string{"ms", "serverMs", "totalMs", "durationMs", "startedAt", "at", "inMs", "leftMs", "hostAwayInMs", "playedAt", "expiresAt"}
+var times = []string{"ms", "serverMs", "totalMs", "durationMs", "startedAt", "at", "inMs", "leftMs", "hostAwayInMs", "playedAt", "expiresAt",
+	"closesAt", "closedAt", "begunAt"}
 
 func newRecorder(t *testing.T, site *hubtest.Site) *recorder {
 	return &recorder{stage: newStage(t, site), secrets: []string{site.URL, "<site>"}}

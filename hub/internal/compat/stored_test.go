@@ -90,7 +90,7 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	site, save := s.open(t, dir)
 	unrecorded := newRecorder(t, site)
 	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
-	class := beginSecondLesson(unrecorded)
+	class, homework := beginSecondLesson(unrecorded), beginHomework(unrecorded)
 	rush := beginSecondRound(unrecorded, "Hal", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"rush":true,"plan":[{"depth":14}]}`)
 	headStart := beginSecondRound(unrecorded, "Ivy", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"headStarts":true}`)
 
@@ -111,6 +111,7 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 
 	r.stage = newStage(t, s.reopen(t, file.Bytes()))
 	race.carryOn(r)
+	homework.carryOn(r)
 	class.carryOn(r)
 	rush.carryOn(r)
 	headStart.carryOn(r)

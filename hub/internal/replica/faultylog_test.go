@@ -80,7 +80,8 @@ func (l faultyLog) Load(context.Context, string) (roomlog.Checkpoint, []roomlog.
 	return loaded.checkpoint, loaded.batches, err
 }
 
-func (l faultyLog) Append(_ context.Context, _ string, after roomlog.Position, data [][]byte, _ time.Duration) ([]roomlog.Batch, error) {
+func (l faultyLog) Append(_ context.Context, _ string, after roomlog.Position, data [][]byte, keep time.Duration) ([]roomlog.Batch, error) {
+	l.sim.keep = keep
 	var following []roomlog.Batch
 	err := l.call(func(s *stored) error {
 		from, err := s.after(after)
@@ -101,8 +102,8 @@ func (l faultyLog) Append(_ context.Context, _ string, after roomlog.Position, d
 	return following, err
 }
 
-func (l faultyLog) Checkpoint(_ context.Context, _ string, c roomlog.Checkpoint, records roomlog.Records, _ time.Duration) error {
-	records = maps.Clone(records)
+func (l faultyLog) Checkpoint(_ context.Context, _ string, c roomlog.Checkpoint, records roomlog.Records, keep time.Duration) error {
+	records, l.sim.keep = maps.Clone(records), keep
 	return l.call(func(s *stored) error {
 		if s.exists && c.Seq <= s.checkpoint.Seq {
 			return nil

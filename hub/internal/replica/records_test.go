@@ -5,9 +5,11 @@ import (
 	"maps"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/sliderace/sliderace/hub/internal/replica"
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
+	"github.com/sliderace/sliderace/room"
 )
 
 // played gives a log with finished rounds, and a replica that has not yet been given their copies.
@@ -53,6 +55,25 @@ func TestAloneItPutsBackWhatItHasAndRemovesNothing(t *testing.T) {
 		s.must(newcomer.Exchange(t.Context()))
 		if got := slices.Sorted(maps.Keys(s.stored.records)); !slices.Equal(got, c.want) || s.boot().replica.Closed() != rounds {
 			t.Errorf("after losing %s, the log has the rounds %v", name, got)
+		}
+	}
+}
+
+func TestTheExchangeThatSetsADeadlineKeepsTheRoomPastIt(t *testing.T) {
+	s := newSimulation(t, 3)
+	host, limitAndRetention := s.clients[0], 3*time.Hour
+	for _, step := range []struct {
+		entry room.Entry
+		keep  time.Duration
+	}{
+		{room.Entry{Kind: room.Start, Details: &room.Details{Chance: "a"}}, 24*time.Hour + limitAndRetention},
+		{room.Entry{Kind: room.OpenFor, Details: &room.Details{Seconds: 720 * 3600}}, 720*time.Hour + limitAndRetention},
+		{room.Entry{Kind: room.End}, time.Hour},
+	} {
+		step.entry.Conn = host.conn
+		host.node.submit(step.entry)
+		if host.node.step(); s.keep != step.keep {
+			t.Errorf("after %s, the log keeps the room for %v", step.entry.Kind, s.keep)
 		}
 	}
 }

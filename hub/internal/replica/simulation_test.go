@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -24,7 +25,8 @@ var (
 const rounds = 3
 
 // TestSimulation races clients on several replicas over a log that delays, drops, repeats and loses
-// its tail, or everything. In every other run instances also die. For a long run, pass -seeds 100000.
+// its tail, or everything. In every other run instances also die, and in every third
+// the rounds are open. For a long run, pass -seeds 100000.
 func TestSimulation(t *testing.T) {
 	rebuilds, gaps := 0, 0
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
@@ -48,6 +50,7 @@ type simulation struct {
 	stored  stored
 	backups []stored // what a replica of the log that lags might hold
 	late    []func()
+	keep    time.Duration // as the log was last told
 
 	nodes          []*node
 	clients        []*simClient
@@ -83,7 +86,8 @@ type simClient struct {
 
 func newSimulation(t testing.TB, seed uint64) *simulation {
 	s := &simulation{t: t, seed: seed, Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, crashes: seed%2 == 0}
-	r, _ := room.New("ROOM", []byte(`{"width":3,"height":2,"countdownSeconds":1,"limitSeconds":7200,"winBy":"moves"}`), s.now)
+	const settings = `{"width":3,"height":2,"countdownSeconds":1,"limitSeconds":7200,"winBy":"moves","openSeconds":%d}`
+	r, _ := room.New("ROOM", fmt.Appendf(nil, settings, map[bool]int{true: 86400}[seed%3 == 0]), s.now)
 	s.must(replica.Create(t.Context(), s.options("", nil), r, replica.Secrets{}))
 	for range 3 {
 		s.nodes = append(s.nodes, s.boot())
@@ -238,6 +242,9 @@ func (s *simulation) check() {
 		if err := json.Unmarshal(s.stored.records[round], &record); err != nil {
 			s.fail("round %d has no record: %v", round, err)
 		}
+		if s.seed%3 == 0 && (record.ClosedAt.IsZero() || len(record.Runs) == 0) {
+			s.fail("round %d was not played as an open one", round)
+		}
 		board, _ := puzzle.New(puzzle.Size{Width: 3, Height: 2}, record.Tiles)
 		for _, run := range record.Runs {
 			if want := solve(board); run.Letters != want {
@@ -259,8 +266,13 @@ func (c *simClient) act(s *simulation) {
 		return
 	}
 	header := r.Header(viewer, s.now)
+	own, _ := r.Racer(viewer.Racer, viewer)
 	switch {
-	case r.Phase() == room.Racing:
+	case header.Open != nil && own.State == room.Waiting:
+		c.node.submit(room.Entry{Kind: room.Begin, Conn: c.conn, Round: r.Round()})
+	case header.Open != nil && !slices.ContainsFunc(r.Ranking(), func(rank room.Rank) bool { return rank.State != room.Solved }):
+		c.node.submit(room.Entry{Kind: room.OpenFor, Conn: c.conn, Round: r.Round(), Details: new(room.Details)})
+	case header.Phase == room.Racing:
 		if c.seed != header.Race.Seed {
 			board, _ := puzzle.New(puzzle.Size{Width: 3, Height: 2}, header.Race.Scramble)
 			c.seed, c.solution, c.played, c.sent = header.Race.Seed, solve(board), 0, 0
