@@ -20,6 +20,7 @@ import (
 var mediaTypes = map[string]string{
 	".css": "text/css; charset=utf-8",
 	".js":  "text/javascript; charset=utf-8",
+	".png": "image/png",
 	".svg": "image/svg+xml",
 }
 
@@ -75,13 +76,17 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	file, header := load(), w.Header()
+	isPicture := path.Ext(name) == ".png"
 	body, tag := file.plain, file.hash
-	if acceptsGzip(r) && r.Header.Get("Range") == "" {
+	if acceptsGzip(r) && r.Header.Get("Range") == "" && !isPicture {
 		body, tag = file.packed, tag+"-gzip"
 		header.Set("Content-Encoding", "gzip")
 	}
 	if mediaType, ok := mediaTypes[path.Ext(name)]; ok {
 		header.Set("Content-Type", mediaType)
+	}
+	if isPicture { // a chat in a browser may load a link's preview from its own page
+		header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 	}
 	header.Set("ETag", strconv.Quote(tag))
 	header.Set("Cache-Control", "no-cache")

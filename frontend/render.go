@@ -37,6 +37,16 @@ type Page struct {
 	SignsIn bool
 	// Message tells the reader of "missing" why there is no such room or page. It is shown as it is.
 	Message string
+	// Preview, unless it is nil, is what a chat shows for a link to the page.
+	Preview *Preview
+}
+
+// A Preview becomes a page's Open Graph and Twitter tags.
+type Preview struct {
+	// Title and Description are shown as they are.
+	Title, Description string
+	// SiteRoot is the absolute URL of the site's root, ending in "/", for the picture's address.
+	SiteRoot string
 }
 
 // Render writes a page with the given status, in the language that best fits the request's

@@ -30,19 +30,22 @@ func (h *Hub) shareBase(r *http.Request) string {
 	return ""
 }
 
-func (h *Hub) roomLink(r *http.Request, code string) string {
+func (h *Hub) roomLink(r *http.Request, code string) string { return h.siteRoot(r) + "r/" + code }
+
+// siteRoot is absolute, and ends in a slash.
+func (h *Hub) siteRoot(r *http.Request) string {
 	if base := h.shareBase(r); base != "" {
-		return base + "r/" + code
+		return base
 	}
 	// The client alone sees this link, so it does no harm to believe its headers.
-	link := url.URL{Scheme: "http", Host: r.Host, Path: path.Join("/", firstOf(r, "X-Forwarded-Prefix"), mountedAt(r), "r", code)}
+	link := url.URL{Scheme: "http", Host: r.Host, Path: path.Join("/", firstOf(r, "X-Forwarded-Prefix"), mountedAt(r))}
 	if r.TLS != nil || firstOf(r, "X-Forwarded-Proto") == "https" {
 		link.Scheme = "https"
 	}
 	if host := firstOf(r, "X-Forwarded-Host"); host != "" {
 		link.Host = host
 	}
-	return link.String()
+	return strings.TrimSuffix(link.String(), "/") + "/"
 }
 
 func isLoopback(hostPort string) bool {

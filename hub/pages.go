@@ -36,7 +36,9 @@ func render(w *response, r *http.Request, status int, page frontend.Page) error 
 }
 
 func (h *Hub) homePage(w *response, r *http.Request) error {
-	return render(w, r, http.StatusOK, h.page(r, "home"))
+	page := h.page(r, "home")
+	page.Preview = h.preview(r, homeInvitation())
+	return render(w, r, http.StatusOK, page)
 }
 
 func (h *Hub) practicePage(w *response, r *http.Request) error {
@@ -85,11 +87,18 @@ func (h *Hub) roomPage(name string) http.Handler {
 		page.Code, _ = token.ParseCode(r.PathValue("code"))
 		page.SignsIn = name == "room" && h.config.Identify != nil
 		page.Round, _ = strconv.Atoi(r.PathValue("round"))
+		says := plainInvitation()
 		found, err := h.findRoom(r.Context(), h.clientOf(r, ""))
 		if err == nil {
+			if name == "room" {
+				says = invitationTo(r.Context(), found)
+			}
 			found.Release()
 		} else if why := failure.Explain(err); why.Final() && !errors.Is(err, errGuessing) {
 			return h.missingPage(w, r, why)
+		}
+		if name == "room" {
+			page.Preview = h.preview(r, says)
 		}
 		return render(w, r, http.StatusOK, page)
 	})

@@ -233,6 +233,7 @@ func TestASeatOpensItsRoomToAnAddressThatGuesses(t *testing.T) {
 		})
 	}
 	hubtest.Eventually(t, "guesses are refused", func() bool { return site.Metric(`sliderace_refusals_total{code="too_many"}`) > 0 })
+	awaitTitle(t, site, "CDFHJM", plainTitle) // a guess that is refused gets a page all the same
 	expect(t, "her seat", site.Join(created.Code, "racer", hubtest.Member("token", ada.Token)).Welcome.You, ada.You)
 	site.Racer(created.Code, "Bob")
 	expect(t, "another room's results", site.Ask("GET /api/rooms/"+other.Code+"/results", other.HostToken, "").Outcome(), "200")

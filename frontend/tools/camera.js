@@ -11,6 +11,7 @@ import { test } from "../test/harness/fixtures.js";
 
 const FOLDER = fileURLToPath(new URL("../../docs/pictures/", import.meta.url));
 const FONT = new URL("../node_modules/@fontsource-variable/nunito/files/nunito-latin-wght-normal.woff2", import.meta.url);
+const SMALL_PNG = ["+dither", "-colors", "255", "-strip"];
 const GIF_FRAME_MS = 80;
 const LAST_FRAME_MS = 2000;
 
@@ -47,7 +48,12 @@ export async function shoot(page) {
 /** Saves shots side by side, each in a thin frame. @param {string} name @param {Buffer[]} shots */
 export function save(name, ...shots) {
   const framed = [...shots.map((shot, i) => scratch(`${name}-${i}.png`, shot)), "-bordercolor", "#d5c6a8", "-border", "2"];
-  magick(...framed, "+append", "+dither", "-colors", "255", "-strip", `png8:${FOLDER}${name}.png`);
+  magick(...framed, "+append", ...SMALL_PNG, `png8:${FOLDER}${name}.png`);
+}
+
+/** Saves one shot as it is, anywhere. @param {string} path @param {Buffer} shot */
+export function saveBare(path, shot) {
+  magick(scratch("bare.png", shot), ...SMALL_PNG, `png8:${path}`);
 }
 
 /** Films a page in real time. Returns a function that ends the film and saves it. @param {Page} page */

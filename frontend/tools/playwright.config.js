@@ -6,7 +6,7 @@ import tests from "../playwright.config.js";
 export default defineConfig({
   ...tests,
   testDir: ".",
-  testMatch: ["bench.js", "pictures.js"],
+  testMatch: ["bench.js", "pictures.js", "preview.js"],
   globalSetup: "../test/harness/build.js",
   outputDir: "../test-results",
   workers: 1,
