@@ -212,9 +212,24 @@ func (c *Client) race(do func() error) error {
 	return nil
 }
 
-// Start begins the next round, with a random seed if seed is empty. A refusal comes as an event.
+// Start starts the next round, with a random seed if seed is empty. A refusal comes as an event.
 func (c *Client) Start(seed string) error {
 	return c.Send(wire.Message{Type: string(room.Start), Seed: seed})
+}
+
+// MayBegin reports whether an open round is on in which the racer has a run to begin: its first, or one
+// more that the host has allowed.
+func (c *Client) MayBegin() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.view.mayBegin()
+}
+
+// Begin starts the racer's own countdown in an open round. Until its run ends, the room's phase and clock
+// are those of that run, and a "ghosts" event follows "go". It is sent only once, so that no clock starts
+// later than its racer expects, and is safe to call again. A refusal comes as an event.
+func (c *Client) Begin() error {
+	return c.Send(wire.Message{Type: string(room.Begin), Round: c.Room().Round})
 }
 
 // Send sends any other message of docs/protocol.md, such as map[string]any{"type": "end"}, after the

@@ -47,6 +47,8 @@ type Event struct {
 	Boards     [][]int `json:"-"`
 	BoardCount int     `json:"-"`
 
+	Ghosts []room.Ghost `json:"ghosts"`
+
 	N        int   `json:"n"`
 	Hint     *Hint `json:"hint"`
 	FromHost bool  `json:"fromHost"`

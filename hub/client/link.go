@@ -230,7 +230,7 @@ func (c *Client) outgoing(l *link) (frames [][]byte, later <-chan time.Time) {
 	if wait := time.Until(l.holdUntil); wait > 0 {
 		return nil, time.After(wait)
 	}
-	for c.view.header.Phase == room.Racing && c.view.own.round == c.view.header.Round {
+	for c.view.takesMoves() {
 		moves := c.view.own.unsent()
 		if moves == nil {
 			break

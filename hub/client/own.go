@@ -7,10 +7,11 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-// own is the racer's moves in one round. They are kept even once confirmed, since a server that
+// own is the racer's moves in one run. They are kept even once confirmed, since a server that
 // crashes may lose its last second of them.
 type own struct {
 	round int
+	run   int // of the racer's runs in an open round
 	seed  string
 	goAt  time.Time
 	rush  [][]int

@@ -35,13 +35,46 @@ func (v *view) isRacing() bool {
 		v.own.round == v.header.Round && !v.own.now.board.IsSolved() && !v.own.gaveUp
 }
 
+// takesMoves reports whether the racer's kept moves are those of a run that is on. In an open round,
+// any others could land in its next run.
+func (v *view) takesMoves() bool {
+	return v.header.Phase == room.Racing && v.own.round == v.header.Round && (!v.isOpen() || v.self().State == room.StillRacing)
+}
+
+func (v *view) isOpen() bool { return v.header.Race != nil && v.header.Race.Open }
+
+func (v *view) mayBegin() bool {
+	open, self := v.openNow(), v.self()
+	return open != nil && open.LeftMs > 0 && (self.State == room.Waiting || self.MayRerun)
+}
+
+// self is the zero Racer for a spectator.
+func (v *view) self() room.Racer {
+	if r := v.racers[v.you]; r != nil {
+		return r.Racer
+	}
+	return room.Racer{}
+}
+
+func (v *view) openNow() *room.Open {
+	if v.header.Open == nil {
+		return nil
+	}
+	open := *v.header.Open
+	open.LeftMs = max(0, open.LeftMs-time.Since(v.headerAt).Milliseconds())
+	return &open
+}
+
 func (v *view) snapshot() room.Snapshot {
 	s := room.Snapshot{Header: v.header, Racers: make([]room.Racer, 0, len(v.racers))}
 	age := int(time.Since(v.headerAt).Milliseconds())
 	s.InMs, s.LeftMs, s.HostAwayInMs = max(0, s.InMs-age), max(0, s.LeftMs-age), max(0, s.HostAwayInMs-age)
+	s.Open = v.openNow()
 	switch s.Phase {
 	case room.Racing:
-		s.ElapsedMs += age
+		if !v.isOpen() || v.self().State == room.StillRacing {
+			s.ElapsedMs += age
+		}
 	case room.Results:
 		s.Results = v.results
 	}
@@ -62,6 +95,9 @@ func (v *view) apply(e *Event) {
 		v.welcome(e)
 	case "room":
 		if e.Room != nil {
+			if e.Room.Round != v.header.Round { // an open round has no countdown for all
+				clear(v.places)
+			}
 			v.header, v.headerAt = e.Room.Header, time.Now()
 		}
 	case "racers":
@@ -78,7 +114,9 @@ func (v *view) apply(e *Event) {
 	case "moves":
 		v.moved(e.Moves)
 	case "countdown":
-		clear(v.places)
+		if !v.isOpen() { // where it is the racer's own
+			clear(v.places)
+		}
 	case "places":
 		clear(v.places)
 		for _, pair := range e.Places {
@@ -146,6 +184,9 @@ func (v *view) put(racers []room.Racer) {
 		r := &racer{Racer: shown, position: position{v.boardOf(shown.Tiles), shown.Boards}}
 		r.Tiles = nil
 		v.racers[r.ID] = r
+		if r.ID == v.you && r.Runs != v.own.run {
+			v.own = own{run: r.Runs}
+		}
 	}
 }
 
@@ -175,6 +216,7 @@ func (v *view) release(e *Event) {
 		case r.State != room.StillRacing || r.Moves != 0:
 		case id == v.you:
 			r.position = first
+		case v.isOpen(): // go is the racer's own
 		case r.HeadStart == 0 && !v.header.BoardsHidden:
 			r.position = shared
 		case r.HeadStart == 0:
@@ -182,7 +224,7 @@ func (v *view) release(e *Event) {
 		}
 	}
 	if v.own.round != e.Round {
-		v.own = own{round: e.Round, base: first, now: first, rush: e.Boards, seed: e.Seed, goAt: time.Now()}
+		v.own = own{round: e.Round, run: v.self().Runs, base: first, now: first, rush: e.Boards, seed: e.Seed, goAt: time.Now()}
 	}
 }
 
@@ -207,7 +249,7 @@ func (v *view) resume() {
 		return
 	}
 	if o := &v.own; o.round != v.header.Round || o.seed != race.Seed {
-		*o = own{round: v.header.Round, seed: race.Seed, rush: race.Boards, goAt: v.headerAt.Add(-time.Duration(v.header.ElapsedMs) * time.Millisecond)}
+		*o = own{round: v.header.Round, run: self.Runs, seed: race.Seed, rush: race.Boards, goAt: v.headerAt.Add(-time.Duration(v.header.ElapsedMs) * time.Millisecond)}
 	}
 	v.own.resume(self.Moves, self.position)
 	v.own.giveUpSent = self.State != room.StillRacing
