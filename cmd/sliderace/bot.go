@@ -12,7 +12,10 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-const mostBots = 1000 // a full room
+const (
+	mostBots        = 1000 // a full room
+	beginAgainAfter = 2 * time.Second
+)
 
 var mixedLevels = []bot.Level{bot.Casual, bot.Skilled, bot.Beginner, bot.Expert}
 
@@ -72,20 +75,36 @@ func raceEveryRound(ctx context.Context, seat *client.Client, level bot.Level) e
 	for ctx.Err() == nil && seat.Err() == nil {
 		err := seat.Wait(ctx, func(room.Snapshot) bool {
 			_, racing := seat.Board()
-			return racing
+			return racing || seat.MayBegin()
 		})
 		if err != nil {
 			return err
 		}
-		playBoard(ctx, seat, level)
+		if seat.MayBegin() {
+			beginRun(ctx, seat)
+		} else {
+			playBoard(ctx, seat, level)
+		}
 	}
 	return seat.Err()
+}
+
+// beginRun asks for a run in an open round. If that is lost with the connection,
+// it returns after a while, to be called again.
+func beginRun(ctx context.Context, seat *client.Client) {
+	ctx, cancel := context.WithTimeout(ctx, beginAgainAfter)
+	defer cancel()
+	_ = seat.Begin()
+	_ = seat.Wait(ctx, func(room.Snapshot) bool { return !seat.MayBegin() })
 }
 
 // playBoard plans a game from the board as it is, and plays it for as long as
 // the board keeps to the plan: the round may end, and another begin, at any time.
 func playBoard(ctx context.Context, seat *client.Client, level bot.Level) {
-	planned, _ := seat.Board()
+	planned, racing := seat.Board()
+	if !racing {
+		return
+	}
 	letters, atMs := bot.Play(planned, level, rand.Uint64())
 	start := time.Now()
 	for i, ms := range atMs {

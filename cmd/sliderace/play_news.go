@@ -25,9 +25,10 @@ type roomNews struct {
 	count     int          // the countdown's last number
 	rivals    string
 	rivalsAt  time.Time
-	solvedIn  int // the last round in which the player was congratulated
-	wentIn    int // the last round in which the player was told to go
-	resultsOf int // the last round whose results were shown
+	ghosts    []room.Ghost // of the run that is on
+	solvedIn  runKey       // the last run for which the player was congratulated
+	wentIn    runKey       // the last run in which the player was told to go
+	resultsOf int          // the last round whose results were shown
 	offline   bool
 	closing   bool // the player knows that the clock is shortened
 }
@@ -76,6 +77,10 @@ func (n *roomNews) hear(e client.Event) {
 		if e.Racer == n.seat.ID() {
 			n.say("Board %d is solved!", e.BoardCount)
 		}
+	case "countdown":
+		n.ghosts = nil
+	case "ghosts":
+		n.ghosts, n.rivalsAt = e.Ghosts, time.Time{}
 	case "hint":
 		n.hint(e)
 	case "over":
@@ -96,7 +101,8 @@ func (n *roomNews) welcome(snapshot *room.Snapshot) {
 		return
 	}
 	n.greet(snapshot.Racers)
-	if self := racerIn(*snapshot, n.seat.ID()); self.State == room.Solved && (snapshot.Phase == room.Racing || self.Boards == 0) {
+	everyoneRaces := snapshot.Phase == room.Racing && snapshot.Open == nil
+	if self := racerIn(*snapshot, n.seat.ID()); self.State == room.Solved && (everyoneRaces || self.Boards == 0) {
 		n.solved(snapshot.Round, self.Moves, self.Ms)
 	}
 	if snapshot.Phase == room.Results {
@@ -115,12 +121,13 @@ func (n *roomNews) greet(racers []room.Racer) {
 }
 
 func (n *roomNews) solved(round, moves, ms int) {
-	if n.solvedIn != round {
-		n.solvedIn = round
+	self := racerIn(n.seat.Room(), n.seat.ID())
+	if run := (runKey{round, self.Runs}); n.solvedIn != run {
+		n.solvedIn = run
 		if board, racing := n.seat.Board(); !racing {
 			n.showIfNew(board, racing)
 		}
-		n.congratulate(moves, milliseconds(ms), racerIn(n.seat.Room(), n.seat.ID()).Hints)
+		n.congratulate(moves, milliseconds(ms), self.Hints)
 	}
 }
 
@@ -140,13 +147,17 @@ func (n *roomNews) hint(e client.Event) {
 func (n *roomNews) results(round int, results []room.Result) {
 	if n.resultsOf != round {
 		n.resultsOf = round
-		n.say("")
-		n.say("Results of round %d:", round)
-		for _, line := range resultLines(results, n.seat.ID()) {
-			n.say("%s", line)
-		}
-		n.say("")
+		n.showResults(fmt.Sprintf("Results of round %d:", round), results)
 	}
+}
+
+func (n *roomNews) showResults(heading string, results []room.Result) {
+	n.say("")
+	n.say("%s", heading)
+	for _, line := range resultLines(results, n.seat.ID()) {
+		n.say("%s", line)
+	}
+	n.say("")
 }
 
 // refresh tells what has changed, and returns the player's board if it can be played.
@@ -167,7 +178,13 @@ func (n *roomNews) refresh() (board puzzle.Board, racing bool) {
 		n.board = puzzle.Board{}
 		return board, false
 	}
-	rivals := rivalsLine(now, n.seat.Ranking(), n.seat.ID())
+	var rivals string
+	switch {
+	case now.Open == nil:
+		rivals = rivalsLine(now, n.seat.Ranking(), n.seat.ID())
+	case racing:
+		rivals = ghostsLine(now, n.ghosts)
+	}
 	if rivals != "" && (isNewBoard || rivals != n.rivals && time.Since(n.rivalsAt) >= rivalsEvery) {
 		n.rivals, n.rivalsAt = rivals, time.Now()
 		n.say("%s", rivals)
@@ -208,11 +225,14 @@ func (n *roomNews) describe(now room.Snapshot, racing bool) string {
 	case now.Phase == room.Countdown && now.Race != nil:
 		return fmt.Sprintf("Round %d, on a %dx%d board, starts in", now.Round, now.Race.Width, now.Race.Height)
 	case now.Phase == room.Racing && racing && now.Race != nil:
-		if n.wentIn == now.Round {
+		run := runKey{now.Round, self.Runs}
+		if n.wentIn == run {
 			return ""
 		}
-		n.wentIn = now.Round
+		n.wentIn = run
 		return goText(now, self)
+	case now.Open != nil:
+		return describeOpen(now, self)
 	case now.Phase == room.Racing && now.HostAway && (self.State == room.GaveUp || self.State == room.Solved):
 		return "The host is away. If the others have stopped, type \"hurry\" to start a countdown."
 	case now.Phase == room.Racing && self.State == room.GaveUp:

@@ -18,7 +18,8 @@ type roomGame struct {
 	events <-chan client.Event
 	// early is a move that a pipe gave before there was a race. No more input
 	// is read until it has been made.
-	early string
+	early      string
+	tableAfter runKey // the last run after which an open round's table was shown
 }
 
 // refreshEvery is how often the countdown and the rivals are looked at.
@@ -62,6 +63,8 @@ func (g *roomGame) play(ctx context.Context) error {
 		board, racing := g.news.refresh()
 		if racing {
 			g.askForTile(board)
+		} else {
+			g.showTableOnce()
 		}
 		input := g.input
 		if g.early != "" {
@@ -102,6 +105,10 @@ func (g *roomGame) obey(text string) {
 	switch word := strings.ToLower(text); {
 	case word == "start":
 		err = g.seat.Start("")
+	case word == "begin", word == "" && g.seat.MayBegin():
+		err = g.seat.Begin()
+	case word == "table":
+		g.news.showTable(g.seat.Room())
 	case word == "give up":
 		err = g.seat.GiveUp()
 	case word == hintWord:
@@ -114,6 +121,8 @@ func (g *roomGame) obey(text string) {
 		}
 	case notANumber == nil && !isTerminal(g.con.in):
 		g.early = text
+	case g.seat.MayBegin():
+		g.say("Your run has not begun, so nothing moved. Press Enter to begin.")
 	default:
 		g.say("You are not racing right now, so nothing moved. Type %s to quit.", quitWord)
 	}
@@ -133,6 +142,7 @@ func (g *roomGame) leave() {
 			g.news.hear(event)
 		case agreed := <-left:
 			g.hearPending()
+			g.showTableOnce()
 			if !agreed {
 				g.say("The room did not answer, so it may lack your last moves.")
 			}

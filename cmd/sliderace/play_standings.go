@@ -90,6 +90,7 @@ func resultLines(results []room.Result, self int) []string {
 		if r.HeadStart > 0 {
 			name += fmt.Sprintf(", with a head start of %d%%", r.HeadStart)
 		}
+		name += asClaimed(r.Claimed)
 		lines = append(lines, fmt.Sprintf("%3d. %10s %11s %10s  %s%s", r.Place, took, counted(r.Moves, "move"), pace, name, withHints(r.Hints)))
 	}
 	if more := len(results) - len(lines); more > 0 {
