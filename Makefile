@@ -57,7 +57,7 @@ bench: ## Compare the server with its peers, and fill in docs/performance.md
 	@.ci/install redis-server node22
 	cd hub/bench && go run . -node "$$(../../.ci/install --path node22)" -docs ../../docs/performance.md
 
-bench-bounds: ## Measure what one room's excess costs the others, and how long a room takes to open
+bench-bounds: ## Measure what one room's excess costs the others, how long a room takes to open, and what open rounds cost at rest
 	@.ci/install redis-server
 	go test ./hub/internal/faults -run '^$$' -bench . -benchtime 1x -v -timeout 30m
 

@@ -2,6 +2,7 @@ package faults
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
@@ -21,6 +22,7 @@ import (
 	_ "github.com/sliderace/sliderace/hub" // so that a change to the server makes cached results stale
 	"github.com/sliderace/sliderace/hub/internal/redistest"
 	"github.com/sliderace/sliderace/hub/internal/roomlog/logtest"
+	"github.com/sliderace/sliderace/room"
 )
 
 const patience = time.Minute
@@ -112,11 +114,16 @@ func serveEach(t *testing.T, mode string, urls ...string) []*instance {
 
 func (in *instance) start() {
 	in.t.Helper()
+	in.launch()
+	in.awaitStatus("/readyz", http.StatusOK)
+}
+
+func (in *instance) launch() {
+	in.t.Helper()
 	in.cmd = command(context.Background(), append([]string{"serve", "--addr", in.addr}, in.args...)...)
 	in.cmd.Path = in.binary
 	in.cmd.Stdout, in.cmd.Stderr = in.log, in.log
 	must(in.t, in.cmd.Start())
-	in.awaitStatus("/readyz", http.StatusOK)
 }
 
 func (in *instance) freeze() { redistest.Suspend(in.t, in.cmd.Process, true) }
@@ -174,6 +181,12 @@ func (in *instance) awaitStatus(path string, want int) (body string) {
 		return status == want
 	})
 	return body
+}
+
+func (in *instance) snapshot(code string) (seen room.Snapshot) {
+	in.t.Helper()
+	must(in.t, json.Unmarshal([]byte(in.awaitStatus("/api/rooms/"+code, http.StatusOK)), &seen))
+	return seen
 }
 
 // metric sums a counter or a gauge over the instances.

@@ -200,11 +200,16 @@ func (v *viewer) move(letters string) {
 func (r *race) fidget() {
 	r.t.Helper()
 	for _, v := range r.racers {
-		if board, _ := v.Board(); board.Move('U') {
-			v.move("UD")
-		} else {
-			v.move("DU")
-		}
+		v.fidget()
+	}
+}
+
+func (v *viewer) fidget() {
+	v.t.Helper()
+	if board, _ := v.Board(); board.Move('U') {
+		v.move("UD")
+	} else {
+		v.move("DU")
 	}
 }
 
