@@ -65,6 +65,7 @@ func beginHomework(r *recorder) homework {
 func (c homework) carryOn(r *recorder) {
 	r.loose = append([]string{"clientMs", "progress"}, times...)
 	r.hello("Max", c.Code, `"role":"racer","token":%q`, c.token)
+	r.get("Max", "welcome", `"phase":"racing"`)
 	r.get("Max", "ghosts")
 	r.move("Max", 1, 0, c.solution, 100_000)
 	r.get("Max", "over")
