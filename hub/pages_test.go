@@ -67,12 +67,12 @@ func TestTheSiteItselfMayFrameLearnAndNoOtherPage(t *testing.T) {
 func TestLearnIsFoundHoweverItIsTyped(t *testing.T) {
 	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
-	for _, path := range []string{"/learn", "/learn/", "/Learn"} {
+	for path, page := range map[string]string{"/learn": "/learn", "/learn/": "/learn", "/Learn": "/learn", "/practice": "/practice", "/Practice/": "/practice"} {
 		response, err := http.Get(site.URL + path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		_ = response.Body.Close()
-		expect(t, "where "+path+" leads", fmt.Sprint(response.StatusCode, " ", response.Request.URL.Path), "200 /learn")
+		expect(t, "where "+path+" leads", fmt.Sprint(response.StatusCode, " ", response.Request.URL.Path), "200 "+page)
 	}
 }

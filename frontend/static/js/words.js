@@ -72,3 +72,9 @@ export function formatDate(date, options) {
   const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
   return new Date(date).toLocaleDateString(regional ?? language, options);
 }
+
+/** A day and a time, with the year if it is not this one. @param {string | number} date */
+export function formatMoment(date) {
+  const year = new Date(date).getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return formatDate(date, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}

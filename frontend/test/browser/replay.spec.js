@@ -1,6 +1,6 @@
 import { answer, endRound, hostOf, openConsole, openWall, Pupils } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, readBoard } from "../harness/play.js";
+import { button, openSockets, readBoard, solution } from "../harness/play.js";
 
 test("a classroom's replay is the host's until shared, and can be played, paused, scrubbed and sped up", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday" });
@@ -121,4 +121,29 @@ test("a head start shows on the wall and in the replay, whose run begins at its 
   const lines = await page.locator(".plot polyline").evaluateAll((all) => all.map(({ points }) => [points[0].y, points[points.length - 1].y]));
   expect(lines.map(([, end]) => end), "both runs end solved").toEqual([0, 0]);
   await tryAlone(page, server, room.code, 2, "Try this scramble");
+});
+
+test("an open round's replay starts all runs together, says when it was open, and marks a claimed time", async ({ server, device }) => {
+  const page = await device({ ...PHONE, reducedMotion: "reduce" });
+  await page.goto(`${server.url}?size=3x3&depth=4&seed=a`);
+  const letters = await solution(page);
+  const room = await (await page.request.post(`${server.url}api/challenges`, { data: { name: "Ada", seed: "a", width: 3, height: 3, depth: 4, letters, at: [0, 1000, 2000, 50_000] } })).json();
+  const send = await openSockets(await device(), server, room.code, [{ role: "racer", name: "Bob" }, { role: "spectator", hostToken: room.hostToken }]);
+  const snapshot = async () => (await page.request.get(`${server.url}api/rooms/${room.code}`)).json();
+  await send({ type: "begin", round: 1 });
+  await expect.poll(async () => {
+    await send({ type: "move", round: 1, n: 0, moves: letters });
+    return (await snapshot()).racers.filter(({ state }) => state === "solved").length;
+  }).toBe(2);
+  await page.goto(`${server.url}r/${room.code}/replay/1`);
+  await expect(page.getByRole("heading", { name: "No replay to show" })).toBeVisible();
+  await send({ type: "end" }, 1);
+
+  await expect(page.getByText(/This round was open from .+ until .+ all runs start together/)).toBeVisible();
+  await expect(page.locator(".slot")).toHaveText([/^Bob$/, /^Adaown claim$/]);
+  const { results } = await (await page.request.get(`${server.url}api/rooms/${room.code}/rounds/1`)).json();
+  await page.getByRole("slider", { name: "Time" }).fill(String(results[0].ms));
+  await expect(page.locator(".slot.solved"), "at its own time, not the round's").toHaveText([/^Bob/]);
+  await expect(page.locator("#time")).toContainText("/ 50.0");
+  await page.screenshot({ path: "/tmp/t/practice/p-8open.png" });
 });

@@ -437,3 +437,22 @@ test("the wall and the replay of a class's rush", async ({ server, launch, devic
   await wall.getByLabel(words("replay.details")).check();
   await expect(wall.locator("#results tbody tr")).toHaveCount(2);
 });
+
+test("one's own solves, and their replays", async ({ server, device }) => {
+  const page = await device();
+  const follow = (id) => page.getByRole("link", { name: words(id) }).first().click();
+  await page.goto(`${server.url}practice?size=3x3&depth=4&solve=1`);
+  await shows(page, "practice.watch.gone");
+  await page.evaluate(() => localStorage.setItem("sliderace.records.3×3.depth8", JSON.stringify({ recent: [900, null, 800, 700, null] })));
+  await follow("practice.title");
+  await follow("practice.play");
+  await click(page, "home.solo.hint");
+  await expect(page.locator("#hints")).toHaveText("1");
+  await press(page, await solution(page));
+  await follow("practice.watchAgain");
+  await shows(page, "practice.watch.perfect");
+  await follow("practice.title");
+  await shows(page, "practice.list.uncounted");
+  await page.locator("#kinds a").last().click();
+  await shows(page, "practice.chart.help");
+});

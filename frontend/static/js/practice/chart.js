@@ -9,11 +9,13 @@ import { t } from "../words.js";
 const MOST_MEDIANS = 3;
 const MOST_BIG_DOTS = 50;
 
-/** @param {import("./history.js").Row[]} rows at least two, which all count @param {boolean} [rush] */
+/** @param {import("./history.js").Row[]} rows at least two, which all count, and not all unfinished @param {boolean} [rush] */
 export function historyChart(rows, rush) {
   const scores = rows.map(({ single = Infinity }) => single).filter(Number.isFinite).sort((a, b) => a - b);
-  const [best = 0, worst = 0, median = 0] = [scores[0], scores.at(-1), scores[scores.length >> 1]];
-  const marks = roundMarks(best, rush ? worst : Math.min(worst, median * MOST_MEDIANS), rush ? 1 : 100);
+  const usual = scores.filter((score) => rush || score <= scores[scores.length >> 1] * MOST_MEDIANS);
+  // Without room below the worst, it would look as bad as an unfinished one.
+  const worst = usual[usual.length - 1];
+  const marks = roundMarks(usual[0], usual.length < rows.length && worst !== 0 ? worst + 1 : worst, rush ? 1 : 100);
   const [top, bottom] = [marks[0], marks[marks.length - 1]];
   /** @param {number} score */
   const down = (score) => Math.min(1, (score - top) / (bottom - top));
@@ -42,7 +44,7 @@ export function historyChart(rows, rush) {
 
 /** A few round values, evenly apart, that span the scores. @param {number} low @param {number} high @param {number} unit the smallest step */
 function roundMarks(low, high, unit) {
-  const rough = Math.max(unit, (high - low) / 4);
+  const rough = Math.max(unit, (high - low) / 5);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
   const last = Math.ceil(high / step);

@@ -2,7 +2,7 @@
 
 import { formatSize, formatTenths, formatTime } from "../ui/format.js";
 import { levelName } from "../ui/levels.js";
-import { facts, formatDate, t } from "../words.js";
+import { facts, formatMoment, t } from "../words.js";
 
 /** @import { Kind, Solve } from "./solves.js" */
 
@@ -19,11 +19,9 @@ export function scoreText({ rush }, score, average = false) {
   return average ? formatTenths(Math.abs(score)) : String(Math.abs(score));
 }
 
-/** The year is named only if it is not this one. @param {Solve} solve */
+/** @param {Solve} solve */
 export function dateText({ date }) {
-  if (date === undefined) return t("practice.list.earlier");
-  const year = new Date(date).getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return formatDate(date, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  return date === undefined ? t("practice.list.earlier") : formatMoment(date);
 }
 
 /** What sets it apart from a plain solve, or "". @param {Solve} solve */

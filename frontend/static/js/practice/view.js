@@ -28,17 +28,18 @@ export class HistoryView {
   draw({ history }) {
     const { kind, kinds, rows, current, best } = history;
     const counted = rows.filter(({ single }) => single !== undefined);
+    const charted = counted.length > 1 && counted.some(({ single }) => single !== Infinity);
     const empty = rows.length === 0 && best.single === undefined;
     byId("empty").hidden = !empty;
     byId("play-now").hidden = byId("scores").hidden = empty;
-    byId("history-card").hidden = counted.length < 2;
+    byId("history-card").hidden = !charted;
     byId("list-card").hidden = rows.length === 0;
     refill(byId("kinds"), kinds.map(kindKey), () =>
       kinds.map((each) => el("a", { href: siteUrl(practicePath(each)), "aria-current": kindKey(each) === kindKey(kind) && "page" }, kindText(each))),
     );
     refill(byId("scores"), [current, best], () => scoreTiles(history));
     refill(byId("list"), [best, rows.map(({ solve }) => [solve.id, Boolean(solve.letters)])], () => {
-      fill(byId("history"), counted.length > 1 && historyChart(counted, kind.rush));
+      fill(byId("history"), charted && historyChart(counted, kind.rush));
       return [solvesTable(history)];
     });
   }

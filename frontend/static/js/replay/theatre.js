@@ -63,7 +63,7 @@ export class Theatre {
       const made = track.made - before.made;
       if (!jumped && made > 0 && made <= MOST_SLIDES) this.#grid.play(id, track.letters.slice(before.made, track.made), new Array(made).fill(0));
       else if (made !== 0 || jumped) this.#grid.show(id, track.tiles, track.coming);
-      this.#grid.mark(id, stampOf(player, state, round), { picked: id === picked, note: helpText({ headStart: result.headStart }) });
+      this.#grid.mark(id, stampOf(player, state, round), { picked: id === picked, note: noteOf(result) });
     }
     if (picked !== this.#picked) this.#chart.pick(picked);
     this.#picked = picked;
@@ -82,7 +82,7 @@ export class Theatre {
   /** A class's boards stand in the order of joining, so that the last is nobody's place. */
   #arrange() {
     const owners = this.#loop.state.room?.settings.kind === "classroom" ? [...this.#players].sort((a, b) => a.id - b.id) : this.#players;
-    this.#grid.arrange(this.#round, owners, { notes: owners.some(({ result }) => result.headStart) });
+    this.#grid.arrange(this.#round, owners, { notes: owners.some(({ result }) => noteOf(result)) });
   }
 
   /** @param {Replay} round */
@@ -93,6 +93,11 @@ export class Theatre {
     this.#arrange();
     this.#chart.pick(this.#picked);
   }
+}
+
+/** Hints are left to the table. @param {Result} result */
+function noteOf(result) {
+  return helpText({ ...result, hints: 0 });
 }
 
 /**

@@ -9,7 +9,7 @@ import { copyLink } from "../ui/messages.js";
 import { roomName } from "../ui/room-name.js";
 import { describeRules } from "../ui/rounds.js";
 import { resultsTable } from "../ui/tables.js";
-import { facts, t } from "../words.js";
+import { facts, formatMoment, t } from "../words.js";
 import { isPlain, isShared, lessonOfRound, MOST_BOARDS, rankedResults, roundIsVoided } from "./state.js";
 import { Theatre } from "./theatre.js";
 import { drawTransport, setUpTransport } from "./transport.js";
@@ -46,6 +46,7 @@ export class ReplayView {
     setText(byId("rules"), facts(describeRules({ ...round, headStarts: round.results.some(({ headStart }) => headStart) }), voided && t("replay.void")));
     byId("left-out").hidden = round.results.length <= MOST_BOARDS;
     setText(byId("left-out"), t("replay.leftOut", { shown: MOST_BOARDS, count: round.results.length }));
+    drawOpenNote(round);
     drawResults(state, room, round);
     drawLinks(round, isShared(room));
     drawTransport(state);
@@ -67,6 +68,12 @@ function drawResults(state, room, round) {
     byId("details-switch").hidden = !classroom;
     return [results.length > 0 ? resultsTable(results, { ...options, others: round.results }) : el("p", { class: "soft" }, t("round.nobodySolved", { round: round.round - lessonOfRound(room, round).roundsBefore }))];
   });
+}
+
+/** Boards that move side by side would pass for a race that took place. @param {Replay} round */
+function drawOpenNote({ startedAt, closedAt }) {
+  byId("open-note").hidden = !closedAt;
+  if (closedAt) refill(byId("open-note"), closedAt, () => [t("replay.open", { from: formatMoment(startedAt), until: formatMoment(closedAt) })]);
 }
 
 /** @param {number} round */
