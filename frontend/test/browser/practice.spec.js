@@ -50,7 +50,7 @@ test("a solve is watched again beside the shortest, also when the server is slow
   await page.goto(`${server.url}?size=6x6&depth=4`);
   await finish(page);
   await link(page, "Watch it again").click();
-  await expect(page.locator("#par-note")).toHaveText(/too hard to find/);
+  await expect(page.locator("#par-note")).toHaveText(/only on small boards/);
 });
 
 test("the list has two tabs' solves after an earlier release's, with hints and dropped boards", async ({ server, device }) => {
@@ -70,7 +70,7 @@ test("the list has two tabs' solves after an earlier release's, with hints and d
   await finish(two);
 
   await expect(rows(list)).toHaveText([/1 hint.*not counted/, /unfinished.*4:00\.00/, /\d\.\d\d/, /earlier3:00\.00/, /earlier4:00\.00/, /earlier5:00\.00/]);
-  await expect(list.locator("#scores > div")).toHaveText(["Last solveunfinishedBest 0.02", "ao54:00.00Best 2.50", "ao12–7 more to go"]);
+  await expect(list.locator("#scores > div")).toHaveText(["Last solveunfinishedBest 0.02", "ao54:00.00Best 2.50", "ao12–7 to go"]);
   await expect(one.locator("#records"), "home agrees").toContainText("ao5 4:00.00");
   expect((await list.locator('path[data-series="single"]').getAttribute("d")).match(/M/g)).toHaveLength(4);
   await expectAccessible(list);
