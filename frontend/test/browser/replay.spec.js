@@ -127,13 +127,14 @@ test("an open round's replay starts all runs together, says when it was open, an
   const page = await device({ ...PHONE, reducedMotion: "reduce" });
   await page.goto(`${server.url}?size=3x3&depth=4&seed=a`);
   const letters = await solution(page);
-  const room = await (await page.request.post(`${server.url}api/challenges`, { data: { name: "Ada", seed: "a", width: 3, height: 3, depth: 4, letters, at: [0, 1000, 2000, 50_000] } })).json();
+  const body = JSON.stringify({ name: "Ada", seed: "a", width: 3, height: 3, depth: 4, letters, at: [0, 1000, 2000, 50_000] });
+  const room = await (await fetch(`${server.directUrl}api/challenges`, { method: "POST", body })).json();
   const send = await openSockets(await device(), server, room.code, [{ role: "racer", name: "Bob" }, { role: "spectator", hostToken: room.hostToken }]);
-  const snapshot = async () => (await page.request.get(`${server.url}api/rooms/${room.code}`)).json();
   await send({ type: "begin", round: 1 });
+  // Moves are refused until Bob's own countdown is over.
   await expect.poll(async () => {
     await send({ type: "move", round: 1, n: 0, moves: letters });
-    return (await snapshot()).racers.filter(({ state }) => state === "solved").length;
+    return (await server.api(`/${room.code}`)).racers.filter(({ state }) => state === "solved").length;
   }).toBe(2);
   await page.goto(`${server.url}r/${room.code}/replay/1`);
   await expect(page.getByRole("heading", { name: "No replay to show" })).toBeVisible();
@@ -141,9 +142,8 @@ test("an open round's replay starts all runs together, says when it was open, an
 
   await expect(page.getByText(/This round was open from .+ until .+ all runs start together/)).toBeVisible();
   await expect(page.locator(".slot")).toHaveText([/^Bob$/, /^Adaown claim$/]);
-  const { results } = await (await page.request.get(`${server.url}api/rooms/${room.code}/rounds/1`)).json();
+  const { results } = await server.api(`/${room.code}/rounds/1`);
   await page.getByRole("slider", { name: "Time" }).fill(String(results[0].ms));
   await expect(page.locator(".slot.solved"), "at its own time, not the round's").toHaveText([/^Bob/]);
   await expect(page.locator("#time")).toContainText("/ 50.0");
-  await page.screenshot({ path: "/tmp/t/practice/p-8open.png" });
 });

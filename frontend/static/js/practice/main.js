@@ -7,10 +7,8 @@ import { historyOf } from "./history.js";
 import { HistoryView } from "./view.js";
 import { watch } from "./watch.js";
 
-const link = new URLSearchParams(location.search);
-const last = lastKind();
-const kind = readLink(link, last).kind ?? last;
-const id = link.get("solve");
+const kind = readLink(new URLSearchParams(location.search), lastKind()).kind ?? lastKind();
+const id = new URLSearchParams(location.search).get("solve");
 
 if (id === null) {
   /** @type {import("./view.js").Loop} */
