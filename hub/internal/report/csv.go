@@ -8,8 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-
-	"github.com/sliderace/sliderace/room"
 )
 
 // formulaStart finds where a spreadsheet could begin a formula: at the start of a cell, or after
@@ -33,23 +31,32 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	}
 	// These come last, so that every other column is where programs expect it.
 	columns := slices.DeleteFunc(slices.Clone(extras), func(e extra) bool { return !r.extras[e.heading] })
-	section := func(round any, rows [][]any, about []any, rule string, when []any, results ...room.Result) {
+	anyOpen := r.hasOpenRounds()
+	ifOpen := func(cells ...[]any) []any {
+		if !anyOpen {
+			return nil
+		}
+		return slices.Concat(cells...)
+	}
+	section := func(name any, rows [][]any, about []any, rule string, when []any, of round) {
 		for i, row := range rows {
-			write([]any{round}, row, about, []any{rule}, extraCells(columns, results, i), when)
+			write([]any{name}, row, about, []any{rule}, extraCells(columns, of.Results, i), when,
+				ifOpen(r.openCells(of.ClosedAt), extraCells(runExtras, of.Results, i)))
 			rule = ""
 		}
 	}
 
 	write(r.headings("export.heading.round"), r.resultHeadings(),
 		r.headings("export.heading.counts", "export.heading.board", "export.heading.limit", "export.heading.seed", "export.heading.rule"),
-		r.extraHeadings(columns), r.when(r.text("export.heading.lesson"), r.text("export.heading.date"), r.text("export.heading.title")))
-	section(r.text("export.overall"), r.overallRows(), make([]any, 4), r.overallRule(), r.when(len(r.LessonStarts), nil, r.Title))
+		r.extraHeadings(columns), r.when(r.text("export.heading.lesson"), r.text("export.heading.date"), r.text("export.heading.title")),
+		ifOpen(r.headings("export.heading.open", "export.heading.closed"), r.extraHeadings(runExtras)))
+	section(r.text("export.overall"), r.overallRows(), make([]any, 4), r.overallRule(), r.when(len(r.LessonStarts), nil, r.Title), round{})
 	if r.hasTerm() {
-		section(r.text("export.term"), r.termRows(), make([]any, 4), r.overallRule(), r.when(nil, nil, r.Title))
+		section(r.text("export.term"), r.termRows(), make([]any, 4), r.overallRule(), r.when(nil, nil, r.Title), round{})
 	}
-	for _, round := range r.missing {
-		lost := [][]any{{nil, nil, r.text("export.outcome.missing"), nil, nil, nil, nil, r.missingNote(round)}}
-		section(round, lost, make([]any, 4), "", r.when(r.lessonOf(round), nil, r.Title))
+	for _, number := range r.missing {
+		lost := [][]any{{nil, nil, r.text("export.outcome.missing"), nil, nil, nil, nil, r.missingNote(number)}}
+		section(number, lost, make([]any, 4), "", r.when(r.lessonOf(number), nil, r.Title), round{})
 	}
 	err := r.eachRound(func(round round) error {
 		counts := r.text("export.counts.yes")
@@ -57,7 +64,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 			counts = r.text("export.counts.voided")
 		}
 		section(round.Round, r.rows(round), []any{counts, round.size(), round.LimitSeconds, round.Seed}, r.roundRule(round),
-			r.when(round.Lesson, date(round.StartedAt), r.Title), round.Results...)
+			r.when(round.Lesson, date(round.StartedAt), r.Title), round)
 		return out.Error()
 	})
 	out.Flush()
@@ -70,7 +77,7 @@ func (r *Report) overallRows() [][]any {
 	for _, s := range r.Standings {
 		rows = append(rows, []any{r.place(s), s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, r.overallNotes(s)})
 	}
-	return append(rows, r.absentRows(r.absent)...)
+	return append(rows, r.absentRows(r.absentUnseated(), false)...)
 }
 
 func (r *Report) termRows() [][]any {
@@ -78,7 +85,7 @@ func (r *Report) termRows() [][]any {
 	for _, s := range r.Term {
 		rows = append(rows, []any{s.Place, s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, r.aboutRacer(s)})
 	}
-	return append(rows, r.absentRows(r.class.unseated())...)
+	return append(rows, r.absentRows(r.class.unseated(), false)...)
 }
 
 // when gives a row's last cells: two in a room with more than one lesson, and one in a room with a title.

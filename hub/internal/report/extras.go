@@ -30,6 +30,22 @@ var extras = []extra{
 	{"export.heading.headStart", func(r room.Result) any { return unlessZero(r.HeadStart) }},
 }
 
+// runExtras are those of open rounds.
+var runExtras = []extra{
+	{"export.heading.begun", func(r room.Result) any {
+		if r.BegunAt.IsZero() {
+			return nil
+		}
+		return minute(r.BegunAt)
+	}},
+	{"export.heading.runs", func(r room.Result) any {
+		if r.BegunAt.IsZero() {
+			return nil
+		}
+		return max(r.Runs, 1)
+	}},
+}
+
 func unlessZero(n int) any {
 	if n == 0 {
 		return nil
@@ -38,7 +54,7 @@ func unlessZero(n int) any {
 }
 
 func extrasOf(results []room.Result) []extra {
-	return slices.DeleteFunc(slices.Clone(extras), func(e extra) bool {
+	return slices.DeleteFunc(slices.Concat(extras, runExtras), func(e extra) bool {
 		return !slices.ContainsFunc(results, func(r room.Result) bool { return e.cell(r) != nil })
 	})
 }

@@ -22,6 +22,7 @@ type Source struct {
 	Standings, Term          []room.Standing
 	Pupils                   []room.Pupil
 	Voided, LessonStarts     []int
+	Classroom                bool
 	// Lesson, if not 0, is the only one to report.
 	Lesson int
 	// Played is how many rounds have finished, and Records gives those of the Span that can be had, in
@@ -67,6 +68,7 @@ type Report struct {
 type outline struct {
 	round, lesson int
 	startedAt     time.Time
+	closedAt      time.Time // of an open round
 	kind          kind
 	voided        bool
 	cells         []cell // in the order of the term
@@ -102,6 +104,7 @@ type round struct {
 	Rush         bool          `json:"rush,omitempty"`
 	Boards       [][]int       `json:"boards,omitempty"`
 	StartedAt    time.Time     `json:"startedAt"`
+	ClosedAt     time.Time     `json:"closedAt,omitzero"`
 	Results      []room.Result `json:"results"`
 	// Absent names the racers, and then the pupils on the class list, who were not in the round.
 	Absent []string `json:"absent"`
@@ -114,22 +117,22 @@ func New(source Source) (*Report, error) {
 	for round, last := source.Span(); round <= last; round++ {
 		r.missing = append(r.missing, round)
 	}
-	r.absent = r.class.without(stored.Each(source.Pupils, func(p room.Pupil) string { return p.Name }),
-		stored.Each(source.Standings, func(s room.Standing) string { return s.Name }))
+	var raced []string // in the present lesson's live rounds
 	for record, err := range source.Records {
 		if err = cmp.Or(err, source.Yield()); err != nil {
 			return nil, err
 		}
 		r.missing = slices.DeleteFunc(r.missing, func(round int) bool { return round == record.Round })
 		results, names := r.present(record)
-		if r.lessonOf(record.Round) == len(r.LessonStarts) {
-			r.absent = r.class.without(r.absent, names)
+		if r.lessonOf(record.Round) == len(r.LessonStarts) && record.ClosedAt.IsZero() {
+			raced = append(raced, r.class.without(names, raced)...)
 		}
 		for _, e := range extrasOf(results) {
 			r.extras[e.heading] = true
 		}
 		r.outlines = append(r.outlines, r.outline(record, results))
 	}
+	r.absent = r.absentToday(raced)
 	return r, nil
 }
 
@@ -150,7 +153,7 @@ func (r *Report) present(record *room.Record) (results []room.Result, names []st
 
 func (r *Report) outline(record *room.Record, results []room.Result) outline {
 	o := outline{
-		round: record.Round, lesson: r.lessonOf(record.Round), startedAt: record.StartedAt, kind: kindOf(record),
+		round: record.Round, lesson: r.lessonOf(record.Round), startedAt: record.StartedAt, closedAt: record.ClosedAt, kind: kindOf(record),
 		voided: slices.Contains(r.Voided, record.Round), cells: make([]cell, len(r.Term)),
 	}
 	for _, result := range results {
@@ -199,7 +202,7 @@ func (r *Report) eachRound(visit func(round) error) error {
 		if err := visit(round{
 			Round: record.Round, Lesson: left[0].lesson, Seed: record.Seed, Width: record.Width, Height: record.Height,
 			Tiles: record.Tiles, LimitSeconds: record.LimitSeconds, WinBy: record.WinBy,
-			Depth: record.Depth, Rush: record.Rush, Boards: record.Boards,
+			Depth: record.Depth, Rush: record.Rush, Boards: record.Boards, ClosedAt: record.ClosedAt,
 			StartedAt: record.StartedAt, Results: append([]room.Result{}, results...), Absent: r.class.without(r.class.expected(), names), Voided: left[0].voided,
 		}); err != nil {
 			return err

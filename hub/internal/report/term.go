@@ -17,11 +17,12 @@ type kind struct {
 	LimitSeconds int    `json:"limitSeconds,omitempty"` // only a rush's matters
 	Depth        int    `json:"depth,omitempty"`
 	Rush         bool   `json:"rush,omitempty"`
+	Open         bool   `json:"open,omitempty"`
 	Measure      string `json:"measure"` // boards, ms or moves
 }
 
 func kindOf(record *room.Record) kind {
-	k := kind{Width: record.Width, Height: record.Height, Depth: record.Depth, Rush: record.Rush, Measure: "ms"}
+	k := kind{Width: record.Width, Height: record.Height, Depth: record.Depth, Rush: record.Rush, Open: !record.ClosedAt.IsZero(), Measure: "ms"}
 	switch {
 	case record.Rush:
 		k.Measure, k.LimitSeconds = "boards", record.LimitSeconds
@@ -36,13 +37,22 @@ type lesson struct {
 	Lesson     int       `json:"lesson"`
 	FirstRound int       `json:"firstRound"`
 	StartedAt  time.Time `json:"startedAt"`
+	// HomeworkOnly says that it had no live round, so that nobody came to it or missed it.
+	HomeworkOnly bool `json:"homeworkOnly,omitempty"`
 }
 
 func (r *Report) lessons() []lesson {
 	lessons := []lesson{}
 	for _, o := range r.outlines {
-		if !o.voided && (len(lessons) == 0 || lessons[len(lessons)-1].Lesson != o.lesson) {
-			lessons = append(lessons, lesson{o.lesson, r.LessonStarts[o.lesson-1] + 1, o.startedAt})
+		if o.voided {
+			continue
+		}
+		its := lesson{o.lesson, r.LessonStarts[o.lesson-1] + 1, o.startedAt, o.kind.Open}
+		switch last := len(lessons) - 1; {
+		case last < 0 || lessons[last].Lesson != o.lesson:
+			lessons = append(lessons, its)
+		case lessons[last].HomeworkOnly && !o.kind.Open:
+			lessons[last] = its
 		}
 	}
 	return lessons
@@ -50,14 +60,15 @@ func (r *Report) lessons() []lesson {
 
 // A progress is one pupil's over the term.
 type progress struct {
-	Racer       int          `json:"racer,omitempty"`
-	Name        string       `json:"name"`
-	Place       int          `json:"place,omitempty"`
-	Points      int          `json:"points"`
-	TotalMs     int          `json:"totalMs"`
-	Lessons     []attendance `json:"lessons"`
-	Series      []series     `json:"series"`
-	Improvement *int         `json:"improvement,omitempty"`
+	Racer       int            `json:"racer,omitempty"`
+	Name        string         `json:"name"`
+	Place       int            `json:"place,omitempty"`
+	Points      int            `json:"points"`
+	TotalMs     int            `json:"totalMs"`
+	Lessons     []attendance   `json:"lessons"`
+	Homework    []homeworkDone `json:"homework,omitempty"`
+	Series      []series       `json:"series"`
+	Improvement *int           `json:"improvement,omitempty"`
 }
 
 type attendance struct {
@@ -97,14 +108,11 @@ func (r *Report) progressOf(at int, kinds []kind) progress {
 		if o.voided || c.score == wasAbsent {
 			continue
 		}
-		if len(p.Lessons) == 0 || p.Lessons[len(p.Lessons)-1].Lesson != o.lesson {
-			p.Lessons = append(p.Lessons, attendance{Lesson: o.lesson})
-		}
-		today, solved := &p.Lessons[len(p.Lessons)-1], max(0, int(c.score))
+		solved := max(0, int(c.score))
 		if !o.kind.Rush {
 			solved = min(solved, 1)
 		}
-		today.Points, today.Solved = today.Points+int(c.points), today.Solved+solved
+		p.count(o, int(c.points), solved)
 		if k := slices.Index(kinds, o.kind); !c.headStart && (solved > 0 || o.kind.Rush) {
 			all[k].Kind = k
 			all[k].add(value{o.lesson, max(0, int(c.score))}, o.kind)
@@ -112,10 +120,22 @@ func (r *Report) progressOf(at int, kinds []kind) progress {
 	}
 	p.Series = slices.DeleteFunc(all, func(s series) bool { return len(s.Values) == 0 })
 	slices.SortStableFunc(p.Series, func(a, b series) int { return cmp.Compare(len(b.Values), len(a.Values)) })
-	if p.Improvement = improvement(p.Series, kinds); len(p.Lessons) == 0 {
+	if p.Improvement = improvement(p.Series, kinds); len(p.Lessons)+len(p.Homework) == 0 {
 		p.Place = 0
 	}
 	return p
+}
+
+func (p *progress) count(o outline, points, solved int) {
+	if o.kind.Open {
+		p.Homework = append(p.Homework, homeworkDone{o.round, points, solved})
+		return
+	}
+	if len(p.Lessons) == 0 || p.Lessons[len(p.Lessons)-1].Lesson != o.lesson {
+		p.Lessons = append(p.Lessons, attendance{Lesson: o.lesson})
+	}
+	today := &p.Lessons[len(p.Lessons)-1]
+	today.Points, today.Solved = today.Points+points, today.Solved+solved
 }
 
 func (s *series) add(v value, k kind) {
@@ -176,10 +196,11 @@ func (r *Report) everyProgress(yield func(progress) bool) {
 // that racer alone, without a place.
 func (r *Report) WriteTerm(w io.Writer, only int) error {
 	return writeListing(w, struct {
-		Lessons []lesson   `json:"lessons"`
-		Kinds   []kind     `json:"kinds"`
-		Pupils  []progress `json:"pupils"` // stays last
-	}{r.lessons(), r.kinds(), []progress{}}, func(add func(any) error) error {
+		Lessons  []lesson   `json:"lessons"`
+		Homework []homework `json:"homework,omitempty"`
+		Kinds    []kind     `json:"kinds"`
+		Pupils   []progress `json:"pupils"` // stays last
+	}{r.lessons(), r.homework(), r.kinds(), []progress{}}, func(add func(any) error) error {
 		if at, known := r.class.position[only]; known {
 			own := r.progressOf(at, r.kinds())
 			own.Place = 0

@@ -51,9 +51,13 @@ func (r *Report) roundRule(round round) string {
 }
 
 // roundTitle counts a lesson's rounds from 1, as the pages do.
-func (r *Report) roundTitle(round int, voided bool) string {
-	lesson := r.lessonOf(round)
+func (r *Report) roundTitle(round int, voided, open bool) string {
+	lesson, homework := r.lessonOf(round), open && r.Classroom && !voided
 	switch within := round - r.LessonStarts[lesson-1]; {
+	case len(r.LessonStarts) > 1 && homework:
+		return r.text("export.lessonHomework", "lesson", lesson, "round", within)
+	case homework:
+		return r.text("export.homework", "round", round)
 	case len(r.LessonStarts) > 1 && voided:
 		return r.text("export.voidedLessonRound", "lesson", lesson, "round", within)
 	case len(r.LessonStarts) > 1:
@@ -88,7 +92,11 @@ func (r *Report) absentNote() string {
 // date is in UTC, like every time in an export.
 func date(at time.Time) string { return at.UTC().Format(time.DateOnly) }
 
+func minute(at time.Time) string { return at.UTC().Format("2006-01-02 15:04") }
+
 func (r *Report) missingNote(round int) string { return r.text("export.note.missing", "round", round) }
+
+func (r round) open() bool { return !r.ClosedAt.IsZero() }
 
 func (r round) size() string { return fmt.Sprintf("%dx%d", r.Width, r.Height) }
 
@@ -121,14 +129,14 @@ func (r *Report) rows(round round) [][]any {
 		if round.Voided {
 			points = nil
 		}
-		outcome := r.outcome(scoreOf(result, round.WinBy))
+		outcome := r.outcome(scoreOf(result, round.WinBy), round.open())
 		rows = append(rows, []any{result.Place, result.Name, outcome, took, result.Moves, points, distance, r.notes(result)})
 	}
-	return append(rows, r.absentRows(round.Absent)...)
+	return append(rows, r.absentRows(round.Absent, round.open())...)
 }
 
-func (r *Report) absentRows(names []string) [][]any {
-	return stored.Each(names, func(name string) []any { return []any{nil, name, r.outcome(wasAbsent), nil, nil, nil, nil, nil} })
+func (r *Report) absentRows(names []string, open bool) [][]any {
+	return stored.Each(names, func(name string) []any { return []any{nil, name, r.outcome(wasAbsent, open), nil, nil, nil, nil, nil} })
 }
 
 // place is nil until a round counts: before that everybody would be first.
@@ -140,9 +148,12 @@ func (r *Report) place(standing room.Standing) any {
 	return standing.Place
 }
 
-func (r *Report) outcome(s score) string {
+func (r *Report) outcome(s score, open bool) string {
 	switch s {
 	case wasAbsent:
+		if open {
+			return r.text("export.outcome.notDone")
+		}
 		return r.text("export.outcome.absent")
 	case gaveUp:
 		return r.text("export.outcome.gaveUp")
@@ -163,12 +174,15 @@ func (r *Report) notes(result room.Result) string {
 	if result.Outage {
 		all = append(all, r.text("export.note.outage"))
 	}
-	return sentences(all...)
+	return sentences(append(all, r.runNotes(result)...)...)
 }
 
 // overallNotes points to the rounds in which the racer has a flag.
 func (r *Report) overallNotes(standing room.Standing) string {
 	all := []string{r.aboutRacer(standing)}
+	if slices.Contains(r.absent, standing.Name) {
+		all = append(all, r.text("export.note.notToday"))
+	}
 	for _, round := range r.flagged[standing.Racer] {
 		all = append(all, r.text("export.note.flaggedIn", "round", round-r.LessonStarts[len(r.LessonStarts)-1]))
 	}

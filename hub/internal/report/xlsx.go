@@ -21,7 +21,7 @@ type sheet struct {
 func (r *Report) WriteXLSX(w io.Writer) error {
 	names := []string{r.text("export.overall")}
 	for _, o := range r.outlines {
-		names = append(names, r.roundTitle(o.round, o.voided))
+		names = append(names, r.roundTitle(o.round, o.voided, o.kind.Open))
 	}
 	if r.hasTerm() {
 		names = slices.Insert(names, 1, r.text("export.term"))
@@ -62,7 +62,7 @@ func (r *Report) overallSheet() sheet {
 		case "boards":
 			id = "export.heading.roundBoards"
 		}
-		s.headings = append(s.headings, r.text(id, "round", r.roundTitle(o.round, o.voided)))
+		s.headings = append(s.headings, r.text(id, "round", r.roundTitle(o.round, o.voided, o.kind.Open)))
 	}
 	s.headings = append(s.headings, r.text("export.heading.notes"))
 	return s
@@ -75,7 +75,7 @@ func (r *Report) overallTable(yield func([]any) bool) {
 		for _, o := range today {
 			switch s := o.cells[r.class.position[standing.Racer]].score; {
 			case s <= wasAbsent:
-				row = append(row, r.outcome(s))
+				row = append(row, r.outcome(s, o.kind.Open))
 			case o.kind.Measure != "ms":
 				row = append(row, int(s))
 			default:
@@ -86,8 +86,8 @@ func (r *Report) overallTable(yield func([]any) bool) {
 			return
 		}
 	}
-	absences := slices.Repeat([]any{r.outcome(wasAbsent)}, len(today))
-	for _, name := range r.absent {
+	absences := stored.Each(today, func(o outline) any { return r.outcome(wasAbsent, o.kind.Open) })
+	for _, name := range r.absentUnseated() {
 		if !yield(slices.Concat([]any{nil, name, nil, nil}, absences, []any{r.absentNote()})) {
 			return
 		}
@@ -99,9 +99,9 @@ func (r *Report) today() []outline {
 	return slices.DeleteFunc(slices.Clone(r.outlines), func(o outline) bool { return o.lesson != len(r.LessonStarts) })
 }
 
-// termSheet has a column for each lesson, with its points.
+// termSheet has a column for each lesson, and then for each homework, with its points.
 func (r *Report) termSheet() sheet {
-	lessons := r.lessons()
+	lessons, homework := slices.DeleteFunc(r.lessons(), func(l lesson) bool { return l.HomeworkOnly }), r.homework()
 	s := sheet{
 		title: r.sheetTitle(r.text("export.termTitle")), about: []string{r.overallRule(), r.text("export.rule.improvement")},
 		headings: r.headings("export.heading.place", "export.heading.name", "export.heading.points", "export.heading.totalTime",
@@ -110,10 +110,13 @@ func (r *Report) termSheet() sheet {
 	for _, l := range lessons {
 		s.headings = append(s.headings, r.text("export.heading.lessonPoints", "lesson", l.Lesson, "date", date(l.StartedAt)))
 	}
-	s.headings = append(s.headings, r.text("export.heading.notes"))
+	s.headings = slices.Concat(s.headings, r.homeworkHeadings(homework), r.headings("export.heading.notes"))
+	if len(homework) > 0 {
+		s.about[1] = sentences(s.about[1], r.text("export.rule.homework"))
+	}
 	s.rows = func(yield func([]any) bool) {
 		for p := range r.everyProgress {
-			if !yield(r.termRow(p, lessons)) {
+			if !yield(r.termRow(p, lessons, homework)) {
 				return
 			}
 		}
@@ -121,7 +124,7 @@ func (r *Report) termSheet() sheet {
 	return s
 }
 
-func (r *Report) termRow(p progress, lessons []lesson) []any {
+func (r *Report) termRow(p progress, lessons []lesson, homework []homework) []any {
 	row := []any{unlessZero(p.Place), p.Name, p.Points, nil, len(p.Lessons), nil}
 	if p.Racer != 0 {
 		row[3] = inSeconds(p.TotalMs)
@@ -133,9 +136,10 @@ func (r *Report) termRow(p progress, lessons []lesson) []any {
 		if i := slices.IndexFunc(p.Lessons, func(a attendance) bool { return a.Lesson == l.Lesson }); i >= 0 {
 			row = append(row, p.Lessons[i].Points)
 		} else {
-			row = append(row, r.outcome(wasAbsent))
+			row = append(row, r.outcome(wasAbsent, false))
 		}
 	}
+	row = append(row, r.homeworkCells(p, homework)...)
 	if at, known := r.class.position[p.Racer]; known {
 		return append(row, r.aboutRacer(r.Term[at]))
 	}
@@ -153,8 +157,8 @@ func (r *Report) roundSheet(round round) sheet {
 		rows[i] = slices.Insert(row, afterResult, extraCells(columns, round.Results, i)...)
 	}
 	return sheet{
-		title: r.sheetTitle(r.roundTitle(round.Round, round.Voided)),
-		about: []string{rule, r.facts(round)}, rows: slices.Values(rows),
+		title: r.sheetTitle(r.roundTitle(round.Round, round.Voided, round.open())),
+		about: []string{rule, sentences(r.facts(round), r.openFacts(round))}, rows: slices.Values(rows),
 		headings: slices.Insert(r.resultHeadings(), afterResult, r.extraHeadings(columns)...),
 	}
 }
