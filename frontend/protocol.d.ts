@@ -151,11 +151,22 @@ interface Lesson {
   lesson: number;
   firstRound: number;
   startedAt: string;
+  /** It had no live round, so nobody came to it or missed it. */
+  homeworkOnly?: boolean;
+}
+
+/** An open round that is over, and counts. */
+interface Homework {
+  round: number;
+  lesson: number;
+  startedAt: string;
+  closedAt: string;
 }
 
 interface Term {
   lessons: Lesson[];
-  kinds: { width: number; height: number; limitSeconds?: number; depth?: number; rush?: boolean; measure: "boards" | "ms" | "moves" }[];
+  homework?: Homework[];
+  kinds: { width: number; height: number; limitSeconds?: number; depth?: number; rush?: boolean; open?: boolean; measure: "boards" | "ms" | "moves" }[];
   pupils: PupilsTerm[];
 }
 
@@ -167,6 +178,8 @@ interface PupilsTerm {
   totalMs: number;
   /** Those attended. */
   lessons: { lesson: number; points: number; solved: number }[];
+  /** Those done. */
+  homework?: { round: number; points: number; solved: number }[];
   /** The best in each lesson, for one of the term's kinds of round. The longest comes first. */
   series: { kind: number; values: { lesson: number; value: number }[] }[];
   improvement?: number;

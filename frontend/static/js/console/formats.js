@@ -22,11 +22,13 @@ const RULES = { winBy: "time", standingsBy: "points", style: "uniform" };
 
 /** @param {State} state */
 export function setUpFormats(state) {
-  const buttons = FORMATS.map((format) => {
-    const picture = el("span", { class: "format-picture", "data-format": format.id }, el("i"), el("i"), el("i"));
-    return el("button", { class: "format", onclick: () => choose(state, format) }, picture, el("b", {}, t(format.name)), " ", el("small", {}, t(format.help)));
-  });
-  fill(byId("formats"), ...buttons);
+  fill(byId("formats"), ...FORMATS.map((format) => formatButton(format, () => choose(state, format))));
+}
+
+/** @param {Pick<Format, "id" | "name" | "help">} format @param {() => unknown} onclick */
+export function formatButton({ id, name, help }, onclick) {
+  const picture = el("span", { class: "format-picture", "data-format": id }, el("i"), el("i"), el("i"));
+  return el("button", { class: "format", type: "button", onclick }, picture, el("b", {}, t(name)), " ", el("small", {}, t(help)));
 }
 
 /** @param {RoomInfo} info */

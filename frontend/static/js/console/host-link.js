@@ -31,7 +31,7 @@ export function setUpHostLink(loop) {
 /** @param {State} state @param {RoomInfo} info */
 export function drawHostLink({ linkKept, linkReplaced, report }, info) {
   const worthKeeping = info.settings.kind === "classroom" && (info.round > 0 || Boolean(info.host?.roster?.length));
-  byId("keep-link").hidden = linkKept || roundIsOn(info) || !(worthKeeping || linkReplaced);
+  byId("keep-link").hidden = linkKept || (roundIsOn(info) && !info.open) || !(worthKeeping || linkReplaced);
   setText(byId("keep-link-title"), t(linkReplaced ? "console.hostLink.keepNew" : "console.hostLink.keep"));
   if (!report) return;
   const soon = Date.parse(report.expiresAt) - Date.now() < SOON_MS;

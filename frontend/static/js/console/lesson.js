@@ -2,8 +2,9 @@
 
 import { byId, el, onClicks, setText } from "../ui/dom.js";
 import { ask } from "../ui/messages.js";
-import { roundInLesson, roundIsOn } from "../ui/rounds.js";
+import { isVoided, roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { formatDate, sentences, t } from "../words.js";
+import { askToCloseFirst, howItWent } from "./homework-steps.js";
 import { command } from "./session.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -18,16 +19,22 @@ function isUnderWay({ room }, info) {
   return info.settings.kind === "classroom" && (roundInLesson(info) > 0 || [...room.racers.values()].some(({ bot, host }) => !bot && !host));
 }
 
+/** Whether the lesson was last in use on an earlier day, and the host has not chosen to go on with it. @param {State} state @param {RoomInfo} info */
+export function isAnotherDay(state, info) {
+  const playedAt = info.host?.playedAt;
+  if (!playedAt || !isUnderWay(state, info)) return false;
+  return playedAt <= Date.now() && dayOf(playedAt) !== dayOf() && state.carriedOn !== dayOf();
+}
+
 /** The offer to a teacher who is back on another day, or null. @param {State} state @param {RoomInfo} info @returns {import("./steps.js").Step | null} */
 export function anotherDay(state, info) {
-  const playedAt = info.host?.playedAt;
-  if (!playedAt || roundIsOn(info) || info.inMs || !isUnderWay(state, info)) return null;
-  if (playedAt > Date.now() || dayOf(playedAt) === dayOf() || state.carriedOn === dayOf()) return null;
+  if (roundIsOn(info) || info.inMs || !isAnotherDay(state, info)) return null;
+  const homework = info.race?.open && !isVoided(info);
   const lesson = info.lesson ?? 1;
-  const date = formatDate(playedAt, { weekday: "long", day: "numeric", month: "long" });
+  const date = formatDate(info.host?.playedAt ?? 0, { weekday: "long", day: "numeric", month: "long" });
   return {
-    step: t(roundInLesson(info) > 0 ? "console.lesson.wasOn" : "console.lesson.joinedOn", { lesson, date }),
-    title: t("console.lesson.welcomeBack"),
+    step: t(homework ? "console.homework.wasSet" : roundInLesson(info) > 0 ? "console.lesson.wasOn" : "console.lesson.joinedOn", { lesson, date }),
+    title: sentences(t("console.lesson.welcomeBack"), homework && howItWent(state, info)),
     words: sentences(whatHappens(info), info.settings.names !== "cards" && t("console.lesson.sameDevices")),
     offers: [
       { text: t("console.lesson.start"), run: () => begin(state, info), primary: true },
@@ -52,13 +59,15 @@ function begin(state, { lesson = 1 }) {
 }
 
 /** @param {Loop} loop */
-export function setUpLesson({ state }) {
-  onClicks({ "new-lesson": () => askForLesson(state) });
+export function setUpLesson(loop) {
+  onClicks({ "new-lesson": () => askForLesson(loop) });
 }
 
-/** @param {State} state */
-async function askForLesson(state) {
+/** @param {Loop} loop */
+export async function askForLesson(loop) {
+  const { state } = loop;
   const { info } = state.room;
+  if (info?.open) return askToCloseFirst(loop, "newLesson", whatHappens(info));
   if (info && (await ask({ title: t("console.lesson.question"), action: t("console.lesson.start") }, el("p", { class: "soft" }, whatHappens(info))))) begin(state, info);
 }
 
@@ -67,6 +76,8 @@ export function drawLesson(state, info) {
   const played = info.round - Number(roundIsOn(info)) > 0;
   byId("lesson").hidden = info.settings.kind !== "classroom" || !(played || info.host?.pupils?.length);
   setText(byId("lesson-name"), t("console.lesson.name", { lesson: info.lesson ?? 1 }));
-  byId("new-lesson", HTMLButtonElement).disabled = roundIsOn(info) || !isUnderWay(state, info);
+  byId("new-lesson", HTMLButtonElement).disabled = (roundIsOn(info) && !info.open) || !isUnderWay(state, info);
+  byId("set-homework").hidden = info.settings.kind !== "classroom";
+  byId("set-homework", HTMLButtonElement).disabled = roundIsOn(info);
   byId("show-term").hidden = !played;
 }

@@ -15,7 +15,8 @@ arriveInNewRoom("classroom");
 const loop = new Loop(initialState(findToken()), update, ConsoleView);
 
 addEventListener("hashchange", () => location.hash && location.reload());
-setInterval(() => clockRuns(loop.state.room.info) && loop.dispatch({ type: "tick" }), TICK_MS);
+const { room } = loop.state;
+setInterval(() => (room.info?.open ? room.racing > 0 : clockRuns(room.info)) && loop.dispatch({ type: "tick" }), TICK_MS);
 // A console that was left open finds that it is another day.
 document.addEventListener("visibilitychange", () => loop.dispatch({ type: "tick" }));
 addEventListener("focus", () => loop.dispatch({ type: "tick" }));

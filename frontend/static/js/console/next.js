@@ -18,12 +18,13 @@ export class NextView {
     this.#loop = loop;
   }
 
-  /** @param {import("./state.js").State} state @param {RoomInfo} info */
-  draw(state, info) {
-    const { step, title, words, offers } = nextStep(state, info);
+  /** @param {RoomInfo} info */
+  draw(info) {
+    const { step, title, words, message = "", offers } = nextStep(this.#loop, info);
     setText(byId("next-step"), step);
     setText(byId("next-title"), title);
     setText(byId("next-words"), words);
+    setText(byId("next-message"), message);
     const area = byId("next-actions");
     const hadFocus = area.contains(document.activeElement);
     refill(area, [offers, info.round, info.lesson], () => offers.map((offer) => offer && this.#control(offer)));
@@ -50,6 +51,6 @@ export class NextView {
 /** @param {RoomInfo} info */
 function drawPlanTiles(info) {
   const states = planStates(info);
-  byId("plan-tiles").hidden = states.length < 2 || states.length > 10;
+  byId("plan-tiles").hidden = states.length < 2 || states.length > 10 || Boolean(info.open);
   refill(byId("plan-tiles"), states, () => states.map((state) => el("li", { "data-state": state }, el("span", { class: "unseen" }, t(PLAN_TILES[state])))));
 }

@@ -72,7 +72,7 @@ function planFields(editor, settings) {
 }
 
 /** Tries each of a field's other options in turn. @param {HTMLSelectElement} select @param {() => boolean} refused whether the fields clash as they stand */
-function disableRefused(select, refused) {
+export function disableRefused(select, refused) {
   const chosen = select.selectedIndex;
   for (const option of select.options) {
     select.selectedIndex = option.index;

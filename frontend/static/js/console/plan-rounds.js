@@ -61,7 +61,7 @@ export class RoundsEditor {
   }
 }
 
-class RoundRow {
+export class RoundRow {
   /** @param {Round} round @param {boolean} begun */
   constructor(round, begun) {
     this.size = select("", formatSize(round), sizeChoices(round).map((size) => [formatSize(size), formatSize(size)]));
@@ -76,6 +76,11 @@ class RoundRow {
     const [width, height] = this.size.value.split("×").map(Number);
     const rush = this.kind.value === RUSH;
     return { width, height, depth: rush ? 0 : Number(this.kind.value), rush, limitSeconds: Number(this.limit.value), seed: seedFrom(this.seed) };
+  }
+
+  /** Only for a round whose size, kind and limit are among the usual choices. */
+  set round(round) {
+    [this.size.value, this.kind.value, this.limit.value] = [formatSize(round), round.rush ? RUSH : String(round.depth), String(round.limitSeconds)];
   }
 
   /** @param {number} round its number @param {() => void} [remove] */

@@ -20,13 +20,13 @@ export function refreshReport(state, loop) {
   const finished = info.round - Number(roundIsOn(info));
   // Until a lesson's first round is over, the report says only when the room expires, whoever joins.
   const names = roundInLesson(info, finished) > 0 && [...racers.values()].map(({ name }) => name);
-  const key = JSON.stringify([lesson, finished, info.voided, info.namesVersion, info.settings.standingsBy, info.host?.roster, names]);
+  const key = JSON.stringify([lesson, finished, info.voided, info.namesVersion, info.settings.standingsBy, info.host?.roster, info.open?.closesAt, names]);
   if (key === state.reportKey) return;
   state.fetchingReport = true;
   hostRequest(state, `/results?lesson=${state.lessonShown || "present"}`)
-    .then(parseAnswer)
-    .catch(() => null)
-    .then((report) => loop.dispatch({ type: "report", report, key, lesson }));
+    .then(async (response) => ({ clockOffMs: Date.parse(response.headers.get("Date") ?? "") - Date.now(), report: await parseAnswer(response) }))
+    .catch(() => ({ report: null }))
+    .then((answer) => loop.dispatch({ type: "report", ...answer, key, lesson }));
 }
 
 /** @param {State} state */
@@ -41,9 +41,13 @@ export function showLesson(state, lesson) {
   [state.report, state.reportKey] = [null, ""];
 }
 
-/** @param {State} state @param {{report: RoomReport | null, key: string, lesson: number}} answer with no report if it did not come @param {Loop} loop */
-export function takeReport(state, { report, key, lesson }, loop) {
+/** @param {State} state @param {{report: RoomReport | null, key: string, lesson: number, clockOffMs?: number}} answer with no report if it did not come @param {Loop} loop */
+export function takeReport(state, { report, key, lesson, clockOffMs }, loop) {
+  state.clockOffMs = clockOffMs || state.clockOffMs;
   if (report && lesson === lessonOnShow(state)) {
+    const last = report.rounds.at(-1);
+    // Nobody watched homework end, so its sheet comes first.
+    if (last?.closedAt && !state.lessonShown && last.round !== state.report?.rounds.at(-1)?.round) state.sheet = last.round;
     [state.report, state.reportKey] = [report, key];
     if (state.lessonShown) state.sheet ||= report.rounds[0]?.round ?? 0;
   }

@@ -43,7 +43,7 @@ export function drawResults(state) {
   if (!report || !hasRounds(report)) return refill(byId("sheet"), Boolean(report), () => [el("p", { class: "soft" }, t(report ? "console.results.noneYet" : "console.results.loading"))]);
   // A report's standings are always the present lesson's. The term has the points of the earlier ones.
   const overall = state.lessonShown ? [] : [{ round: 0, text: t("console.results.overall") }];
-  const tabs = [...overall, ...report.rounds.map((round) => ({ round: round.round, text: tabText(report, round) }))];
+  const tabs = [...overall, ...report.rounds.map((round) => ({ round: round.round, text: tabText(state, report, round) }))];
   refill(byId("sheet-tabs"), tabs, () =>
     tabs.map(({ round, text }) => el("label", {}, el("input", { type: "radio", name: "sheet", value: round }), text)),
   );
@@ -67,11 +67,16 @@ function hasRounds(report) {
   return Boolean(report?.rounds.length || report?.missing?.length);
 }
 
-/** @param {RoomReport} report @param {RoundReport} played */
-function tabText(report, { round: played, voided, results }) {
-  const round = numberIn(report, played);
-  if (voided) return t("console.results.voidRound", { round });
-  return t(results.some(({ flags }) => flags?.length) ? "console.results.flaggedRound" : "round.name", { round });
+/** @param {State} state @param {RoomReport} report @param {RoundReport} played */
+function tabText(state, report, played) {
+  if (played.voided) return t("console.results.voidRound", { round: numberIn(report, played.round) });
+  const name = sheetName(state, report, played);
+  return played.results.some(({ flags }) => flags?.length) ? `${name} ⚑` : name;
+}
+
+/** @param {State} state @param {RoomReport} report @param {RoundReport} played */
+function sheetName({ room }, report, { round, closedAt }) {
+  return t(closedAt && room.info?.settings.kind === "classroom" ? "console.results.homework" : "round.name", { round: numberIn(report, round) });
 }
 
 /** @param {State} state */
@@ -84,6 +89,6 @@ function drawPrintout(state) {
     byId("printout"),
     el("h1", {}, t("console.results.printTitle", { room: roomName(state), lesson: lessonOnShow(state), date })),
     !state.lessonShown && el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(report)),
-    ...report.rounds.map((round) => el("section", {}, el("h2", {}, t("round.name", { round: numberIn(report, round.round) })), ...roundSheet(state, report, round))),
+    ...report.rounds.map((round) => el("section", {}, el("h2", {}, sheetName(state, report, round)), ...roundSheet(state, report, round))),
   );
 }

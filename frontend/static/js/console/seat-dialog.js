@@ -4,7 +4,8 @@ import { el } from "../ui/dom.js";
 import { banText, lossText, returnText } from "../ui/expelling.js";
 import { field, select } from "../ui/fields.js";
 import { ask } from "../ui/messages.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { hasRun } from "../ui/open-rounds.js";
+import { duringRound, roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { sentences, t } from "../words.js";
 import { showCards } from "./cards-dialog.js";
@@ -33,7 +34,8 @@ export function openSeat(loop, racer, board) {
     };
     return el("button", { class: "button choice", type: "button", onclick }, text, el("small", {}, help));
   };
-  const late = racer.state === "waiting" && roundIsOn(info) && !racer.bot;
+  const late = racer.state === "waiting" && roundIsOn(info) && !info.open && !racer.bot;
+  const mayRepeat = Boolean(info.open?.leftMs) && hasRun(racer) && !racer.mayRerun;
   const pupil = pupilOf(info, racer);
   const unlisted = isUnlisted(info, racer);
   ask(
@@ -44,6 +46,7 @@ export function openSeat(loop, racer, board) {
       "div",
       { class: "choices" },
       mayGetHint(info, racer) && choice(t("console.hint.send"), t("console.hint.sendHelp"), () => loop.dispatch({ type: "hint", racer: racer.id })),
+      mayRepeat && choice(t("console.rerun.button"), t("console.rerun.help"), () => allowRerun(state, racer)),
       late && choice(t("console.seat.letIn"), t("console.seat.letInHelp"), () => command(state, { type: "admit", racer: racer.id })),
       !racer.bot && mayBe(state, racer).length > 0 && choice(t("console.seat.really"), t("console.seat.reallyHelp"), () => correct(state, racer, Boolean(pupil))),
       unlisted && choice(t("console.seat.list"), t("console.seat.listHelp"), () => command(state, { type: "addPupil", name: racer.name })),
@@ -92,6 +95,13 @@ async function rename(state, racer, listed) {
   const other = mayBe(state, racer).find((pupil) => pupil.name.toLowerCase() === input.value.trim().toLowerCase());
   if (other) return correct(state, racer, listed, other.name);
   command(state, { type: "rename", racer: id, name: input.value });
+}
+
+/** @param {State} state @param {Racer} racer */
+async function allowRerun(state, { id, name }) {
+  const args = { name: isolate(name) };
+  const words = { title: t("console.rerun.title", args), action: t("console.rerun.button"), holds: duringRound(state.room) };
+  if (await ask(words, el("p", { class: "soft" }, t("console.rerun.text", args)))) command(state, { type: "rerun", racer: id });
 }
 
 /** @param {State} state @param {Racer} racer */

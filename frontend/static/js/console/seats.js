@@ -8,6 +8,7 @@ import { NameFitter } from "../ui/name-fitter.js";
 import { isolate, solveScore } from "../ui/scores.js";
 import { facts, list, t } from "../words.js";
 import { hintJustSent, mayGetHint } from "./hints.js";
+import { HomeworkList } from "./homework-list.js";
 import { isUnlisted, notHere } from "./listed.js";
 import { openSeat } from "./seat-dialog.js";
 import { totals } from "./totals.js";
@@ -34,6 +35,7 @@ export class SeatsView {
   #names = new NameFitter(byId("seat-list"));
   /** The one in the open seat's dialog. @type {LiveBoard | null} */
   #board = null;
+  #homework = new HomeworkList((id) => this.#open(id));
   #loop;
 
   /** @param {Loop} loop */
@@ -42,14 +44,21 @@ export class SeatsView {
   }
 
   /** @param {State} state @param {ServerEvent[]} events */
-  react({ room }, events) {
-    if (this.#board?.element.isConnected) this.#board.follow(room, events);
+  react(state, events) {
+    if (this.#board?.element.isConnected) this.#board.follow(state.room, events);
+    this.#homework.react(state, events);
   }
 
   /** @param {State} state @param {RoomInfo} info */
   draw(state, info) {
     const { room } = state;
-    this.#items.keep(room.racers);
+    byId("homework").hidden = !info.open;
+    byId("seated").hidden = Boolean(info.open);
+    byId("seats").setAttribute("aria-labelledby", info.open ? "homework-title" : "seats-title");
+    byId("bans").hidden = !info.host?.banned?.length;
+    this.#items.keep(info.open ? new Set() : room.racers);
+    if (info.open) return this.#homework.draw(state, info);
+    this.#homework.clear();
     // Generated names say nothing of who has come.
     const expected = info.settings.names === "generated" ? [] : notHere(state);
     /** @type {Record<string, number>} */
@@ -70,7 +79,6 @@ export class SeatsView {
       Object.entries(TALLIES).map(([kind, id]) => counts[kind] > 0 && el("span", { class: "status", "data-kind": kind }, t(id, { count: counts[kind] }))),
     );
     byId("steps").hidden = room.racerCount > 0 || info.round > 0;
-    byId("bans").hidden = !info.host?.banned?.length;
     byId("expected").hidden = expected.length === 0;
     setText(byId("expected"), t("console.seats.expected", { names: list(expected.map(({ name }) => isolate(name))) }));
   }

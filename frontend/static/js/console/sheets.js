@@ -3,6 +3,7 @@
 import { page, shareUrl, siteUrl } from "../page.js";
 import { el } from "../ui/dom.js";
 import { ask, askToCopy, copyLink } from "../ui/messages.js";
+import { formatDeadline } from "../ui/open-rounds.js";
 import { describeRules } from "../ui/rounds.js";
 import { flagText, isolate } from "../ui/scores.js";
 import { resultsTable, standingsTable } from "../ui/tables.js";
@@ -46,9 +47,11 @@ export function roundSheet(state, report, round) {
   return [
     tools,
     round.voided && el("p", { class: "notice" }, t("console.sheet.void")),
+    round.closedAt && el("p", { class: "soft small" }, t("console.sheet.wasOpen", { deadline: formatDeadline(round.closedAt) })),
     classLine(round.rush && rushText(round.results), hintsText(round.results)),
     resultsTable(round.results, { par: par?.moves, parComing: par?.coming, voided: round.voided }),
-    absentees(t("console.sheet.absent"), round.absent),
+    absentees(t(round.closedAt ? "console.sheet.notDone" : "console.sheet.absent"), round.absent),
+    absentees(t("console.sheet.reran"), round.results.filter(({ runs = 1 }) => runs > 1).map(({ name }) => name)),
     flags(round.results),
   ];
 }

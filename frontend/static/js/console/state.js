@@ -19,6 +19,8 @@ import { StuckWatch } from "./stuck.js";
  * @property {Closed | null} closed
  * @property {Partial<Settings>} asked switches that the host has set, and the server has yet to answer
  * @property {boolean} wallOpened
+ * @property {import("./homework.js").Sequel | null} sequel
+ * @property {number} clockOffMs how far the server's clock is ahead of this device's, to within a second
  * @property {StuckWatch} stuck
  * @property {Map<number, number>} hintsSent when each racer was last sent one
  * @property {RoomReport | null} report
@@ -35,13 +37,14 @@ import { StuckWatch } from "./stuck.js";
  *   | {type: "connect", connection: Connection}
  *   | {type: "ended", reason: ServerEvents["error"]}
  *   | {type: "switch", settings: Partial<Settings>}
- *   | {type: "report", report: RoomReport | null, key: string, lesson: number}
+ *   | {type: "report", report: RoomReport | null, key: string, lesson: number, clockOffMs?: number}
+ *   | {type: "closeThen", what: import("./homework.js").Sequel["what"]}
  *   | {type: "hint", racer: number}
  *   | {type: "sheet", round: number}
  *   | {type: "lesson", lesson: number}
  *   | {type: "newToken", token?: string}
  *   | {type: "par", round: number, moves?: number}
- *   | {type: "notHost" | "deleted" | "wallOpened" | "carryOn" | "linkKept" | "replaceLink" | "reportSettled" | "tick"}} Action
+ *   | {type: "notHost" | "deleted" | "wallOpened" | "carryOn" | "noSequel" | "linkKept" | "replaceLink" | "reportSettled" | "tick"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -58,6 +61,8 @@ export function initialState({ token, linked }) {
     closed: null,
     asked: {},
     wallOpened: tabStore.get(`wall.${page.code}`, false),
+    sequel: null,
+    clockOffMs: 0,
     stuck: new StuckWatch(),
     hintsSent: new Map(),
     report: null,
@@ -68,6 +73,11 @@ export function initialState({ token, linked }) {
     pars: new Map(),
     revision: 0,
   };
+}
+
+/** A deadline is sent as seconds from now, so a device whose clock is wrong would set another than was typed. @param {State} state */
+export function serverNow({ clockOffMs }) {
+  return Date.now() + clockOffMs;
 }
 
 /** @param {State} state */

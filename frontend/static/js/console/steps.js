@@ -5,20 +5,23 @@ import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
 import { ask } from "../ui/messages.js";
+import { openRoundName } from "../ui/open-rounds.js";
 import { aboutRound, describeRules, duringRound, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundInLesson, roundName } from "../ui/rounds.js";
 import { aboutWinners, hasSolved } from "../ui/scores.js";
 import { closingText, endingText } from "../ui/waiting.js";
-import { sentences, t } from "../words.js";
+import { facts, sentences, t } from "../words.js";
 import { download } from "./download.js";
-import { anotherDay } from "./lesson.js";
+import { setHomework } from "./homework-dialog.js";
+import { askToCloseFirst, howItWent, whileOpen } from "./homework-steps.js";
+import { anotherDay, askForLesson, isAnotherDay } from "./lesson.js";
 import { planSettings, planWithSeeds } from "./plan.js";
 import { changeSettings, command } from "./session.js";
 import { rushText } from "./totals.js";
 import { waitedFor } from "./waited-for.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Loop, State } from "./state.js" */
 /** @typedef {{text: string, run?: () => unknown, action?: import("./state.js").Action, href?: string, primary?: boolean, disabled?: boolean}} Offer */
-/** @typedef {{step: string, title: string, words: string, offers: (Offer | false)[]}} Step */
+/** @typedef {{step: string, title: string, words: string, message?: string, offers: (Offer | false)[]}} Step */
 
 const LOBBY = {
   friends: { here: "console.next.racersHere", waiting: "console.next.waitingForRacers", wall: "console.next.wallForRacers" },
@@ -29,15 +32,23 @@ const CHAMPIONS = { single: "console.champions.single", pair: "console.champions
 const IS_NEXT = { planned: "console.next.isNextOf", open: "console.next.isNext" };
 const FOLLOWS_ON = { planned: "console.next.followsOnOf", open: "console.next.followsOn" };
 
-/** @param {State} state @param {RoomInfo} info @returns {Step} */
-export function nextStep(state, info) {
+/** @param {Loop} loop @param {RoomInfo} info @returns {Step} */
+export function nextStep(loop, info) {
+  const { state } = loop;
+  if (info.open) return whileOpen(state, info, info.open, offerOnward(loop, info));
   return anotherDay(state, info) ?? { lobby, countdown, racing, results }[info.phase](state, info);
+}
+
+/** What a host who wants to go on from an open round would start. @param {Loop} loop @param {RoomInfo} info @returns {Offer} */
+function offerOnward(loop, info) {
+  if (isAnotherDay(loop.state, info)) return { text: t("console.lesson.start"), run: () => askForLesson(loop) };
+  return { ...offerStart(loop.state, info), run: () => askToCloseFirst(loop, "start"), primary: false };
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Offer} */
 function offerStart(state, info) {
   const round = info.round + 1;
-  const disabled = state.room.connected === 0;
+  const disabled = state.room.connected === 0 && !info.settings.openSeconds;
   return { text: t("console.next.start", { round: roundInLesson(info, round) }), run: () => command(state, { type: "start", round }), primary: true, disabled };
 }
 
@@ -104,7 +115,13 @@ async function endRound(state, round, number) {
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
 function results(state, info) {
-  if (info.final) return final(state);
+  const step = info.final ? final(state) : betweenRounds(state, info);
+  if (!info.race?.open || isVoided(info)) return step;
+  return { ...step, step: facts(openRoundName(info), t("open.closed")), title: howItWent(state, info) };
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Step} */
+function betweenRounds(state, info) {
   const { room } = state;
   const round = roundInLesson(info);
   const winners = room.results.filter((result) => result.solved && !result.banned && result.place === 1).map((result) => room.racers.get(result.racer) ?? result);
@@ -117,7 +134,7 @@ function results(state, info) {
       info.race?.rush && !isVoided(info) && rushText(room.results),
       aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, info.round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
       replacesScramble(info) && t("console.next.newScramble"),
-      room.connected === 0 && t("console.next.nobodyConnected"),
+      room.connected === 0 && !info.settings.openSeconds && t("console.next.nobodyConnected"),
     ),
     offers: [offerStart(state, info), Boolean(info.inMs) && { text: t("console.next.wait"), run: () => changeSettings(state, { pauseSeconds: 0 }) }],
   };
@@ -140,6 +157,7 @@ function final(state) {
     offers: [
       { text: t("console.next.download"), run: () => download(state, "xlsx"), primary: true },
       { text: t("console.plan.add"), run: () => addRound(state) },
+      state.room.info?.settings.kind === "classroom" && !state.room.info.race?.open && { text: t("console.homework.offer"), run: () => setHomework(state) },
     ],
   };
 }

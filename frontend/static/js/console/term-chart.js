@@ -3,7 +3,7 @@
 import { el } from "../ui/dom.js";
 import { formatLimit, formatSize, formatTime } from "../ui/format.js";
 import { levelName } from "../ui/levels.js";
-import { list, t } from "../words.js";
+import { facts, list, t } from "../words.js";
 
 /** @typedef {Term["kinds"][number]} Kind */
 
@@ -49,5 +49,6 @@ function scoreText({ measure }, count) {
 /** @param {Kind} kind */
 function kindText(kind) {
   const size = formatSize(kind);
-  return kind.rush ? t("console.summary.rush", { size, limit: formatLimit(kind.limitSeconds ?? 0) }) : t("console.term.race", { size, level: levelName(kind.depth ?? 0) });
+  const game = kind.rush ? t("console.summary.rush", { size, limit: formatLimit(kind.limitSeconds ?? 0) }) : t("console.term.race", { size, level: levelName(kind.depth ?? 0) });
+  return facts(kind.open && t("open.homework"), game);
 }

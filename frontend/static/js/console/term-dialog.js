@@ -10,7 +10,7 @@ import { printAndStay, setPaper } from "./paper.js";
 import { erase } from "./seat-dialog.js";
 import { hostRequest, showFailure } from "./session.js";
 import { termChart } from "./term-chart.js";
-import { mostImproved, termTable, termTablesOnPaper } from "./term-table.js";
+import { lessonsHeld, mostImproved, termTable, termTablesOnPaper } from "./term-table.js";
 import { roomName } from "./title.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -34,34 +34,46 @@ export async function showTerm(loop) {
     ),
     mostImproved(term),
     el("p", { class: "soft small" }, t("console.term.pick")),
-    termTable(term, { onPupil: (pupil) => showPupil(state, term, pupil), onLesson: (lesson) => showLesson(loop, lesson) }),
-    el("p", { class: "soft small" }, t("console.term.key")),
+    termTable(term, { onPupil: (pupil) => showPupil(state, term, pupil), onLesson: (lesson, round) => showLesson(loop, lesson, round) }),
+    el("p", { class: "soft small" }, key(term)),
   );
-  setPaper(el("h1", {}, title), el("p", {}, sentences(span(term), t("console.term.key"))), mostImproved(term), ...termTablesOnPaper(term));
+  setPaper(el("h1", {}, title), el("p", {}, sentences(span(term), key(term))), mostImproved(term), ...termTablesOnPaper(term));
   await closed;
   setPaper();
 }
 
 /** @param {Term} term */
-function span({ lessons }) {
+function key({ homework }) {
+  return sentences(t("console.term.key"), homework && t("console.term.homeworkKey"));
+}
+
+/** @param {Term} term */
+function span(term) {
+  const lessons = lessonsHeld(term);
+  if (lessons.length === 0) return t("console.term.onlyHomework");
   const [first, last] = [lessons[0], lessons[lessons.length - 1]].map(({ startedAt }) => formatDate(startedAt, { dateStyle: "long" }));
   return t(first === last ? "console.term.oneDay" : "console.term.span", { count: lessons.length, first, last });
 }
 
-/** @param {Loop} loop @param {number} lesson */
-function showLesson(loop, lesson) {
+/** @param {Loop} loop @param {number} lesson @param {number} [round] */
+function showLesson(loop, lesson, round) {
   closeDialogs();
   loop.dispatch({ type: "lesson", lesson });
+  if (round) loop.dispatch({ type: "sheet", round });
   byId("lesson-shown").focus();
   byId("results").scrollIntoView();
 }
 
 /** @param {State} state @param {Term} term @param {PupilsTerm} pupil */
-function showPupil(state, term, { racer = 0, name, lessons, series }) {
+function showPupil(state, term, { racer = 0, name, lessons, homework = [], series }) {
   const onclick = async () => (await erase(state, { id: racer, name })) && closeDialogs();
+  const record = sentences(
+    t("console.term.attended", { count: lessonsHeld(term).length, came: lessons.length }),
+    term.homework && t("console.term.homeworkDone", { done: homework.length, total: term.homework.length }),
+  );
   ask(
     { title: isolate(name), action: t("dialog.close"), cancel: null },
-    el("p", { class: "soft", tabindex: -1, autofocus: true }, t("console.term.attended", { count: term.lessons.length, came: lessons.length })),
+    el("p", { class: "soft", tabindex: -1, autofocus: true }, record),
     el("div", { class: "term-charts" }, ...series.map((each) => termChart(term, each))),
     el("div", {}, el("button", { class: "button small danger", type: "button", onclick }, t("console.seat.erase"))),
   );

@@ -7,7 +7,7 @@ import { termChart } from "./term-chart.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @typedef {{heading: Child, cell: (pupil: PupilsTerm) => Child, class?: string}} Column */
-/** @typedef {{onPupil?: (pupil: PupilsTerm) => unknown, onLesson?: (lesson: number) => unknown}} Links */
+/** @typedef {{onPupil?: (pupil: PupilsTerm) => unknown, onLesson?: (lesson: number, round?: number) => unknown}} Links */
 
 const MOST_IMPROVED = 3;
 /** How many lessons fit across a page: beside the summary, and in a table of their own. */
@@ -32,13 +32,13 @@ export function mostImproved({ pupils }) {
 
 /** @param {Term} term @param {Links} links */
 export function termTable(term, { onPupil, onLesson }) {
-  const columns = [...summaryColumns(term), ...term.lessons.map((lesson) => lessonColumn(lesson, onLesson))];
+  const columns = [...summaryColumns(term), ...pointsColumns(term, onLesson)];
   return el("div", { class: "table-scroll term-scroll" }, table(term, columns, onPupil));
 }
 
 /** Paper does not scroll, so a long term's lessons go on in further tables. @param {Term} term */
 export function termTablesOnPaper(term) {
-  const lessons = term.lessons.map((lesson) => lessonColumn(lesson));
+  const lessons = pointsColumns(term);
   if (lessons.length <= ON_PAPER.beside) return [table(term, [...summaryColumns(term), ...lessons])];
   const count = Math.ceil(lessons.length / ON_PAPER.alone);
   const each = Math.ceil(lessons.length / count);
@@ -47,24 +47,60 @@ export function termTablesOnPaper(term) {
 
 /** @param {Term} term @returns {Column[]} */
 function summaryColumns(term) {
+  const [held, set] = [lessonsHeld(term).length, term.homework?.length ?? 0];
+  /** @type {Column} */
+  const homeworkDone = { heading: t("open.homework"), cell: ({ homework = [] }) => t("console.term.cameTo", { count: homework.length, total: set }) };
   return [
     { heading: t("standings.points"), cell: ({ points }) => el("b", {}, points) },
-    { heading: t("console.term.came"), cell: ({ lessons }) => t("console.term.cameTo", { count: lessons.length, total: term.lessons.length }) },
+    { heading: t("console.term.came"), cell: ({ lessons }) => t("console.term.cameTo", { count: lessons.length, total: held }) },
+    ...(set > 0 ? [homeworkDone] : []),
     { heading: t("console.term.change"), cell: change },
     { heading: t("console.term.best"), cell: ({ series }) => series.length > 0 && termChart(term, series[0]), class: "text" },
   ];
 }
 
+/** Those that a pupil could come to. @param {Term} term */
+export function lessonsHeld({ lessons }) {
+  return lessons.filter(({ homeworkOnly }) => !homeworkOnly);
+}
+
+/** Each lesson, and after it the homework that was set in it. @param {Term} term @param {Links["onLesson"]} [onLesson] */
+function pointsColumns({ lessons, homework = [] }, onLesson) {
+  return lessons.flatMap((lesson) => [
+    ...(lesson.homeworkOnly ? [] : [lessonColumn(lesson, onLesson)]),
+    ...homework.filter((each) => each.lesson === lesson.lesson).map((each) => homeworkColumn(each, onLesson)),
+  ]);
+}
+
 /** @param {Lesson} lesson @param {Links["onLesson"]} [onLesson] @returns {Column} */
 function lessonColumn({ lesson, startedAt }, onLesson) {
   const date = formatDate(startedAt, { day: "numeric", month: "short" });
-  const words = [el("b", {}, lesson), " ", el("span", {}, date)];
-  const label = t("console.term.lessonOn", { lesson, date });
   return {
     class: "term-lesson",
-    heading: onLesson ? el("button", { class: "term-link", type: "button", "aria-label": label, onclick: () => onLesson(lesson) }, ...words) : el("div", {}, ...words),
-    cell: ({ lessons }) => lessons.find((each) => each.lesson === lesson)?.points ?? el("span", { class: "term-absent", role: "img", "aria-label": t("console.term.absent") }, "–"),
+    heading: datedHeading(lesson, date, t("console.term.lessonOn", { lesson, date }), onLesson && (() => onLesson(lesson))),
+    cell: ({ lessons }) => lessons.find((each) => each.lesson === lesson)?.points ?? dash(t("console.term.absent")),
   };
+}
+
+/** @param {Homework} homework @param {Links["onLesson"]} [onLesson] @returns {Column} */
+function homeworkColumn({ round, lesson, closedAt }, onLesson) {
+  const date = formatDate(closedAt, { day: "numeric", month: "short" });
+  return {
+    class: "term-lesson term-homework",
+    heading: datedHeading(t("console.term.home"), date, t("console.term.homeworkDue", { date }), onLesson && (() => onLesson(lesson, round))),
+    cell: ({ homework = [] }) => homework.find((each) => each.round === round)?.points ?? dash(t("console.term.notDone")),
+  };
+}
+
+/** @param {string | number} name @param {string} date @param {string} label @param {() => unknown} [onclick] */
+function datedHeading(name, date, label, onclick) {
+  const words = [el("b", {}, name), " ", el("span", {}, date)];
+  return onclick ? el("button", { class: "term-link", type: "button", "aria-label": label, onclick }, ...words) : el("div", {}, ...words);
+}
+
+/** @param {string} label */
+function dash(label) {
+  return el("span", { class: "term-absent", role: "img", "aria-label": label }, "–");
 }
 
 /** @param {PupilsTerm} pupil */

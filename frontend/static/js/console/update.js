@@ -6,6 +6,7 @@ import { tabStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { say, t } from "../words.js";
 import { sendHint } from "./hints.js";
+import { closeThen, followUp } from "./homework.js";
 import { dayOf } from "./lesson.js";
 import { findPar, refreshReport, showLesson, takeReport } from "./report.js";
 import { changeSettings, close, noteLinkKept, noteTitle, rememberHosting, replaceToken, roomIsGone, takeToken, turnAway } from "./session.js";
@@ -28,6 +29,13 @@ function apply(state, action, loop) {
     case "events":
       for (const event of action.events) hear(state, event);
       watchForStuck(state);
+      followUp(state);
+      break;
+    case "closeThen":
+      closeThen(state, action.what);
+      break;
+    case "noSequel":
+      state.sequel = null;
       break;
     case "connect":
       state.connection = action.connection;

@@ -7,6 +7,7 @@ import { invite } from "../ui/invite.js";
 import { closeOutdated } from "../ui/messages.js";
 import { t } from "../words.js";
 import { drawFormats, setUpFormats } from "./formats.js";
+import { setHomework } from "./homework-dialog.js";
 import { drawHostLink, setUpHostLink } from "./host-link.js";
 import { drawLesson, setUpLesson } from "./lesson.js";
 import { drawNames, setUpNames } from "./names.js";
@@ -35,6 +36,7 @@ export class ConsoleView {
     byId("invite-ways").append(invite());
     onClicks({
       "edit-plan": () => editPlan(loop.state),
+      "set-homework": () => setHomework(loop.state),
       "show-term": () => showTerm(loop),
       bans: () => liftBans(loop.state.room.info, (message) => command(loop.state, message)),
     });
@@ -66,9 +68,9 @@ export class ConsoleView {
     byId("console").hidden = byId("console-nav").hidden = byId("class-bar").hidden = !hosting;
     if (state.closed) drawClosed(state.closed);
     if (!info || !hosting) return;
-    byId("console").dataset.phase = info.phase;
+    byId("console").dataset.phase = info.open ? "open" : info.phase;
     byId("to-race").hidden = info.settings.kind === "classroom";
-    this.#next.draw(state, info);
+    this.#next.draw(info);
     this.#seats.draw(state, info);
     drawTitle(state, info);
     drawLesson(state, info);

@@ -45,10 +45,10 @@ function isNewBest(values, kind) {
 
 /** It tells of a gain, and never of a drop or a zero. @param {PupilsTerm | undefined} own @param {boolean} [newBest] */
 function kindWords(own, newBest) {
-  if (!own?.lessons.length) return t("room.progress.none");
-  const solved = own.lessons.reduce((sum, lesson) => sum + lesson.solved, 0);
+  if (!own?.lessons.length && !own?.homework) return t("room.progress.none");
+  const solved = [...own.lessons, ...(own.homework ?? [])].reduce((sum, each) => sum + each.solved, 0);
   const praise = newBest ? "room.progress.newBest" : (own.improvement ?? 0) >= CLEAR_GAIN ? "room.progress.better" : "room.progress.keepGoing";
-  return sentences(solved > 0 ? t("room.progress.solved", { count: solved }) : t("room.progress.came", { count: own.lessons.length }), t(praise));
+  return sentences(solved > 0 ? t("room.progress.solved", { count: solved }) : own.lessons.length > 0 && t("room.progress.came", { count: own.lessons.length }), t(praise));
 }
 
 /** The latest lessons, as bars that are taller the better they went. @param {Values} values @param {Kind} kind */
@@ -60,6 +60,6 @@ function chart(values, kind) {
     bar.style.setProperty("--share", String(share));
     return el("li", {}, el("small", {}, t("lesson.name", { lesson })), bar, el("b", {}, kind.measure === "ms" ? formatTime(value, 1) : value));
   });
-  const rules = facts(formatSize(kind), kind.rush ? t("level.rush") : levelName(kind.depth), kind.rush && formatLimit(kind.limitSeconds ?? 0));
+  const rules = facts(kind.open && t("open.homework"), formatSize(kind), kind.rush ? t("level.rush") : levelName(kind.depth), kind.rush && formatLimit(kind.limitSeconds ?? 0));
   return el("figure", { class: "stack" }, el("ol", { class: "term-bars plain-list" }, ...bars), el("figcaption", { class: "soft small" }, el("b", {}, rules), el("br"), t(CAPTIONS[kind.measure])));
 }

@@ -72,10 +72,10 @@ function moreBelow(dialog, form) {
 /**
  * Copies a link that is no secret. Where the browser will not, shows it to be copied by hand.
  * Call it inside a click, before any `await`: WebKit copies at no other time.
- * @param {string} link
+ * @param {string} link @param {string} [done] what to say when it is copied
  */
-export async function copyLink(link) {
-  await reportCopy(await copy(link), link, false);
+export async function copyLink(link, done) {
+  await reportCopy(await copy(link), link, false, done);
 }
 
 /**
@@ -90,9 +90,9 @@ export async function askToCopy({ link, secret = false, ...words }, ...content) 
   return true;
 }
 
-/** @param {boolean} copied @param {string} link @param {boolean} secret */
-async function reportCopy(copied, link, secret) {
-  if (copied) return toast(t("link.copied"));
+/** @param {boolean} copied @param {string} link @param {boolean} secret @param {string} [done] */
+async function reportCopy(copied, link, secret, done = t("link.copied")) {
+  if (copied) return toast(done);
   const warning = { title: t("link.notCopied"), action: t("link.show"), danger: true };
   if (secret && !(await ask(warning, el("p", { class: "soft" }, t("link.showWarning"))))) return;
   /** @type {HTMLInputElement} */

@@ -4,6 +4,7 @@ import { page } from "../page.js";
 import { tileWord } from "../ui/badges.js";
 import { byId, measure, refill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { formatDeadline, openRoundName } from "../ui/open-rounds.js";
 import { roomName } from "../ui/room-name.js";
 import { describeRules, finishClockText, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
 import { closingText } from "../ui/waiting.js";
@@ -33,17 +34,19 @@ export function setUpScreen() {
 export function drawHeader(room, info) {
   const on = roundIsOn(info);
   const over = info.final && !on;
+  const lobby = info.phase === "lobby" || Boolean(info.open);
   const { title } = info.settings;
   const tabTitle = title ? t("wall.titled", { title }) : UNTITLED;
   if (tabTitle !== document.title) document.title = tabTitle;
-  setText(byId("room-title"), roomName(info, info.phase === "lobby"));
-  setText(byId("lobby-title"), info.phase === "lobby" ? roomName(info, true) : "");
+  setText(byId("room-title"), roomName(info, lobby));
+  setText(byId("lobby-title"), lobby ? roomName(info, true) : "");
   byId("lobby-title").classList.toggle("long", (title?.length ?? 0) > LONG_TITLE);
-  setText(byId("round-name"), on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
+  setText(byId("round-name"), info.open ? openRoundName(info) : on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
   const rules = over ? "" : describeRules(on && info.race ? info.race : nextRules(info));
   setText(byId("round-rules"), rules);
   byId("round-rules").style.setProperty("--letters", String(rules.length || 1));
-  byId("small-code").hidden = info.phase === "lobby" || Boolean(info.settings.locked);
+  byId("small-code").hidden = lobby || Boolean(info.settings.locked);
+  if (info.open) return setText(byId("closing"), info.open.leftMs > 0 ? t("open.until", { deadline: formatDeadline(info.open.closesAt) }) : t("wall.open.lastRuns"));
   // A class is told how many the round waits for, and not who.
   const closing = info.closing && (info.settings.kind === "classroom" ? { ...info.closing, racers: [] } : info.closing);
   setText(byId("closing"), info.phase === "racing" && closing ? closingText(room, closing) : finishClockText(info));
@@ -53,7 +56,7 @@ export function drawHeader(room, info) {
 export function drawClocks(room) {
   const { info } = room;
   if (!info) return;
-  const racing = info.phase === "racing";
+  const racing = info.phase === "racing" && !info.open;
   const counting = info.phase === "countdown";
   const ms = racing ? room.leftMs() : counting ? (info.race?.limitSeconds ?? 0) * 1000 : room.inMs();
   setText(byId("clock"), racing || ms ? formatClock(ms) : "");

@@ -1,4 +1,4 @@
-// Before the race: how to join, and who has.
+// How to join, and who has: before the race, joined; while a round is open, done it.
 
 import { page, shareUrl } from "../page.js";
 import { hostToken } from "../storage.js";
@@ -7,6 +7,7 @@ import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/invite.js";
 import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
+import { hasRun } from "../ui/open-rounds.js";
 import { sentences, t, tNodes } from "../words.js";
 
 const LARGEST_REM = 2.6;
@@ -22,23 +23,26 @@ export class LobbyScene {
     const scheme = protocol === "http:" && !host.includes(":") ? "http://" : "";
     const address = el("b", { id: "address" }, scheme + host + pathname.replace(/\/$/, ""));
     fill(byId("go-to"), ...tNodes("wall.lobby.goTo", { address }));
-    setText(byId("learn-note"), t("wall.lobby.learn", { button: t("learn.title") }));
     byId("big-code").append(tileWord(page.code));
     byId("qr").append(qrImage());
   }
 
   /** @param {import("./state.js").State} state @param {RoomInfo} info */
   draw({ room }, info) {
-    this.#chips.keep(room.racers);
-    for (const racer of room.racers.values()) {
+    const { open } = info;
+    const listed = [...room.racers.values()].filter((racer) => !open || hasRun(racer));
+    this.#chips.keep(new Set(listed.map(({ id }) => id)));
+    for (const racer of listed) {
       const chip = this.#chips.of(racer.id);
       refill(chip, racer.name, () => [avatar(racer), nameTag(racer)]);
-      chip.classList.toggle("away", !racer.connected);
+      chip.classList.toggle("away", !open && !racer.connected);
     }
     this.#names.fit(room.racers.values());
     const { connected, racerCount } = room;
     const { locked, kind, names } = info.settings;
     byId("card-note").hidden = names !== "cards";
+    setText(byId("learn-note"), open ? t("wall.open.how") : t("wall.lobby.learn", { button: t("learn.title") }));
+    if (open) return drawDone(room, listed.length);
     setText(byId("headcount"), connected ? t("wall.lobby.ready", { count: connected }) : t("wall.lobby.waiting"));
     /** @param {number} shown */
     const drawNote = (shown) => {
@@ -50,11 +54,24 @@ export class LobbyScene {
       );
       setText(byId("lobby-note"), note);
     };
-    // The note takes room from the names, so they are fitted again once it says how many had none.
-    drawNote(room.racers.size);
-    drawNote(fitNames(byId("names")));
-    drawNote(fitNames(byId("names")));
+    fitWithNote(room.racers.size, drawNote);
   }
+}
+
+/** It names no result, and nobody who has not done it. @param {import("../net/room-state.js").RoomState} room @param {number} listed */
+function drawDone({ entrants, racing }, listed) {
+  const count = Math.max(listed, entrants - racing);
+  setText(byId("headcount"), count > 0 ? t("wall.open.done", { count }) : t("wall.race.whoFirst"));
+  fitWithNote(listed, (shown) => {
+    setText(byId("lobby-note"), sentences(racing > 0 && t("wall.open.running", { count: racing }), shown < count && t("wall.lobby.leftOut", { count: count - shown })));
+  });
+}
+
+/** The note takes room from the names, so they are fitted again once it says how many had none. @param {number} listed @param {(shown: number) => void} drawNote */
+function fitWithNote(listed, drawNote) {
+  drawNote(listed);
+  drawNote(fitNames(byId("names")));
+  drawNote(fitNames(byId("names")));
 }
 
 /**

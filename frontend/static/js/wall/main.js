@@ -19,4 +19,4 @@ loop.dispatch({
     onEnd: (reason) => loop.dispatch({ type: "ended", reason }),
   }),
 });
-setInterval(() => clockRuns(loop.state.room.info) && loop.dispatch({ type: "tick" }), CLOCK_MS);
+setInterval(() => clockRuns(loop.state.room.info) && !loop.state.room.info?.open && loop.dispatch({ type: "tick" }), CLOCK_MS);

@@ -16,6 +16,7 @@ import { allResults } from "./state.js";
 
 const LONG_TITLE = 36;
 const WON = { single: "wall.won.single", pair: "wall.won.pair", crowd: "wall.won.crowd" };
+const WON_HOMEWORK = { single: "wall.wonHomework.single", pair: "wall.wonHomework.pair", crowd: "wall.wonHomework.crowd" };
 const CHAMPIONS = { single: "wall.champions.single", pair: "wall.champions.pair", crowd: "wall.champions.crowd" };
 /** @type {Record<string, string | undefined>} */
 const ENDED_BY = { limit: "wall.endedBy.limit", closing: "wall.endedBy.closing", host: "wall.endedBy.host" };
@@ -91,7 +92,7 @@ function roundNote({ race, settings }, results, medallists) {
   const tied = results.slice(1, medallists).some(({ boards, place }, i) => boards && boards === results[i].boards && place !== results[i].place);
   if (tied) return "results.rushNote";
   if (race?.endedBy === "host" && settings.kind === "classroom") return "wall.endedBy.teacher";
-  return race?.rush && race.endedBy === "limit" ? undefined : ENDED_BY[race?.endedBy ?? ""];
+  return (race?.rush || race?.open) && race.endedBy === "limit" ? undefined : ENDED_BY[race?.endedBy ?? ""];
 }
 
 /** After the last round it is of all the lesson's rounds, if this wall has seen them all. @param {State} state @param {RoomInfo} info @param {boolean} final */
@@ -115,6 +116,6 @@ function finalHeadline(winners, standings) {
 function roundHeadline(info, winners, results) {
   const round = roundInLesson(info);
   if (isVoided(info)) return t("round.voided", { round });
-  if (winners.length > 0) return aboutWinners(WON, winners, { round });
+  if (winners.length > 0) return aboutWinners(info.race?.open && info.settings.kind === "classroom" ? WON_HOMEWORK : WON, winners, { round });
   return t(results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved", { round });
 }

@@ -33,7 +33,7 @@ export class WallView {
   /** @param {State} state @param {Action} action */
   react(state, action) {
     if (action.type !== "events") return;
-    this.#scenes.race.react(state, action.events);
+    if (!state.room.info?.open) this.#scenes.race.react(state, action.events);
     this.#spotlight.react(state, action.events);
   }
 
@@ -51,7 +51,7 @@ export class WallView {
       setText(byId("closing"), "");
       setText(byId("ended-reason"), say(state.ended));
     } else if (info) {
-      const scene = roundIsOn(info) ? "race" : info.phase === "lobby" ? "lobby" : "results";
+      const scene = info.open || info.phase === "lobby" ? "lobby" : roundIsOn(info) ? "race" : "results";
       showScene(scene);
       drawHeader(state.room, info);
       this.#scenes[scene].draw(state, info);

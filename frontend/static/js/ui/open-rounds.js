@@ -1,0 +1,19 @@
+// What an open round is called, and until when it is open.
+
+import { formatDate, t } from "../words.js";
+
+/** @param {Pick<RoomInfo, "settings" | "race">} info */
+export function openRoundName({ settings, race }) {
+  if (settings.kind === "classroom") return t("open.homework");
+  return t(race?.challenger ? "open.challenge" : "open.round");
+}
+
+/** "Friday 2 January at 20:00 GMT", in this device's time zone. @param {number | string} at */
+export function formatDeadline(at) {
+  return formatDate(at, { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+}
+
+/** Whether a racer's run in an open round is over, however it went. @param {Racer} racer */
+export function hasRun({ state }) {
+  return state !== "waiting" && state !== "racing";
+}
