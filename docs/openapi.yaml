@@ -370,6 +370,7 @@ components:
               limitSeconds: { type: integer }
               winBy: { $ref: "messages.schema.json#/$defs/winBy" }
               startedAt: { type: string, format: date-time }
+              closedAt: { type: string, format: date-time, description: Only an open round has it. }
               results: { $ref: "#/components/schemas/roundResults" }
               absent: { $ref: "#/components/schemas/names" }
               voided: { type: boolean }
@@ -402,12 +403,23 @@ components:
         properties:
           lesson: { type: integer }
           firstRound: { type: integer }
+          homeworkOnly: { type: boolean }
           startedAt: { type: string, format: date-time }
     term:
       type: object
       required: [lessons, kinds, pupils]
       properties:
         lessons: { $ref: "#/components/schemas/lessons" }
+        homework:
+          type: array
+          items:
+            type: object
+            required: [round, lesson, startedAt, closedAt]
+            properties:
+              round: { type: integer }
+              lesson: { type: integer }
+              startedAt: { type: string, format: date-time }
+              closedAt: { type: string, format: date-time }
         kinds:
           type: array
           items:
@@ -419,6 +431,7 @@ components:
               limitSeconds: { type: integer }
               depth: { type: integer }
               rush: { type: boolean }
+              open: { type: boolean }
               measure: { enum: [boards, ms, moves] }
         pupils:
           type: array
@@ -438,6 +451,12 @@ components:
                   type: object
                   required: [lesson, points, solved]
                   properties: { lesson: { type: integer }, points: { type: integer }, solved: { type: integer } }
+              homework:
+                type: array
+                items:
+                  type: object
+                  required: [round, points, solved]
+                  properties: { round: { type: integer }, points: { type: integer }, solved: { type: integer } }
               series:
                 type: array
                 items:

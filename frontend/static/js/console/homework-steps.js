@@ -6,7 +6,7 @@ import { formatLimit } from "../ui/format.js";
 import { roomLink } from "../ui/invite.js";
 import { ask, copyLink } from "../ui/messages.js";
 import { formatDeadline, openRoundName } from "../ui/open-rounds.js";
-import { describeRules, duringRound, roundInLesson } from "../ui/rounds.js";
+import { duringRound, roundInLesson } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { someNames } from "../ui/waiting.js";
 import { facts, sentences, t } from "../words.js";
@@ -24,7 +24,7 @@ const WAYS_IN = { cards: "console.message.byCard", list: "console.message.byName
 export function whileOpen(state, info, open, onward) {
   const { done, total } = homeworkRoll(state);
   const extend = { text: t("console.homework.extend"), run: () => extendHomework(state) };
-  if (open.leftMs === 0) return lastRuns(state, info, extend, onward);
+  if (state.room.closesInMs() === 0) return lastRuns(state, info, extend, onward);
   const message = messageOf(info, open);
   return {
     step: facts(openRoundName(info), t("open.until", { deadline: formatDeadline(open.closesAt) })),

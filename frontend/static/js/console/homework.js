@@ -23,7 +23,8 @@ export function homeworkRoll(state) {
 /** Closes the open round gently, so that the runs that are on may finish. @param {State} state @param {Sequel["what"]} what */
 export function closeThen(state, what) {
   const { open, round = 0, race } = state.room.info ?? {};
-  if (!open || !race || !command(state, { type: "openFor", round, seconds: 0 })) return;
+  if (!open || !race) return;
+  if (state.room.closesInMs() > 0 && !command(state, { type: "openFor", round, seconds: 0 })) return;
   state.sequel = { what, round, closesAt: open.closesAt, by: Date.now() + race.limitSeconds * 1000 + SPARE_MS };
 }
 

@@ -2,7 +2,7 @@
 
 import { Loop } from "../loop.js";
 import { arriveInNewRoom } from "../new-room.js";
-import { clockRuns } from "../ui/rounds.js";
+import { needsTicks } from "../ui/open-rounds.js";
 import { connect, findToken, hasOtherToken, reloadOnce } from "./session.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
@@ -15,8 +15,7 @@ arriveInNewRoom("classroom");
 const loop = new Loop(initialState(findToken()), update, ConsoleView);
 
 addEventListener("hashchange", () => location.hash && location.reload());
-const { room } = loop.state;
-setInterval(() => (room.info?.open ? room.racing > 0 : clockRuns(room.info)) && loop.dispatch({ type: "tick" }), TICK_MS);
+setInterval(() => needsTicks(loop.state.room) && loop.dispatch({ type: "tick" }), TICK_MS);
 // A console that was left open finds that it is another day.
 document.addEventListener("visibilitychange", () => loop.dispatch({ type: "tick" }));
 addEventListener("focus", () => loop.dispatch({ type: "tick" }));

@@ -24,7 +24,7 @@ export function refreshReport(state, loop) {
   if (key === state.reportKey) return;
   state.fetchingReport = true;
   hostRequest(state, `/results?lesson=${state.lessonShown || "present"}`)
-    .then(async (response) => ({ clockOffMs: Date.parse(response.headers.get("Date") ?? "") - Date.now(), report: await parseAnswer(response) }))
+    .then(async (response) => ({ clockOffMs: Date.parse(response.headers.get("date") ?? "") - Date.now(), report: await parseAnswer(response) }))
     .catch(() => ({ report: null }))
     .then((answer) => loop.dispatch({ type: "report", ...answer, key, lesson }));
 }

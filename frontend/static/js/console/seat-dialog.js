@@ -35,7 +35,7 @@ export function openSeat(loop, racer, board) {
     return el("button", { class: "button choice", type: "button", onclick }, text, el("small", {}, help));
   };
   const late = racer.state === "waiting" && roundIsOn(info) && !info.open && !racer.bot;
-  const mayRepeat = Boolean(info.open?.leftMs) && hasRun(racer) && !racer.mayRerun;
+  const mayRepeat = state.room.closesInMs() > 0 && hasRun(racer) && !racer.mayRerun;
   const pupil = pupilOf(info, racer);
   const unlisted = isUnlisted(info, racer);
   ask(

@@ -1,6 +1,7 @@
 // What an open round is called, and until when it is open.
 
 import { formatDate, t } from "../words.js";
+import { clockRuns } from "./rounds.js";
 
 /** @param {Pick<RoomInfo, "settings" | "race">} info */
 export function openRoundName({ settings, race }) {
@@ -11,6 +12,11 @@ export function openRoundName({ settings, race }) {
 /** "Friday 2 January at 20:00 GMT", in this device's time zone. @param {number | string} at */
 export function formatDeadline(at) {
   return formatDate(at, { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+}
+
+/** Whether time alone changes what a spectator sees. An open round may lie idle for weeks. @param {import("../net/room-state.js").RoomState} room */
+export function needsTicks({ info, racing }) {
+  return info?.open ? racing > 0 : clockRuns(info);
 }
 
 /** Whether a racer's run in an open round is over, however it went. @param {Racer} racer */

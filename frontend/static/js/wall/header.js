@@ -46,16 +46,22 @@ export function drawHeader(room, info) {
   setText(byId("round-rules"), rules);
   byId("round-rules").style.setProperty("--letters", String(rules.length || 1));
   byId("small-code").hidden = lobby || Boolean(info.settings.locked);
-  if (info.open) return setText(byId("closing"), info.open.leftMs > 0 ? t("open.until", { deadline: formatDeadline(info.open.closesAt) }) : t("wall.open.lastRuns"));
+  if (info.open) return;
   // A class is told how many the round waits for, and not who.
   const closing = info.closing && (info.settings.kind === "classroom" ? { ...info.closing, racers: [] } : info.closing);
   setText(byId("closing"), info.phase === "racing" && closing ? closingText(room, closing) : finishClockText(info));
+}
+
+/** @param {number} closesAt @param {boolean} open */
+function drawDeadline(closesAt, open) {
+  setText(byId("closing"), open ? t("open.until", { deadline: formatDeadline(closesAt) }) : t("wall.open.lastRuns"));
 }
 
 /** @param {RoomState} room */
 export function drawClocks(room) {
   const { info } = room;
   if (!info) return;
+  if (info.open) drawDeadline(info.open.closesAt, room.closesInMs() > 0);
   const racing = info.phase === "racing" && !info.open;
   const counting = info.phase === "countdown";
   const ms = racing ? room.leftMs() : counting ? (info.race?.limitSeconds ?? 0) * 1000 : room.inMs();

@@ -2,7 +2,7 @@
 
 import { Loop } from "../loop.js";
 import { connectRoom } from "../net/connect-room.js";
-import { clockRuns } from "../ui/rounds.js";
+import { needsTicks } from "../ui/open-rounds.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
 import { WallView } from "./view.js";
@@ -19,4 +19,4 @@ loop.dispatch({
     onEnd: (reason) => loop.dispatch({ type: "ended", reason }),
   }),
 });
-setInterval(() => clockRuns(loop.state.room.info) && !loop.state.room.info?.open && loop.dispatch({ type: "tick" }), CLOCK_MS);
+setInterval(() => needsTicks(loop.state.room) && loop.dispatch({ type: "tick" }), CLOCK_MS);
