@@ -6,16 +6,18 @@ import { button, join, joinAsHost, pickName, press, racing, readBoard, resultRow
 import { Proxy } from "../harness/proxy.js";
 
 const DAY = 86_400;
+const BACK = { U: "D", D: "U", L: "R", R: "L" };
 const ghost = (page, name) => page.locator(".ghost").filter({ hasText: name });
 const picture = (card) => card.locator("canvas").evaluate((canvas) => canvas.toDataURL());
 const names = async (page) => (await resultRows(page)).map(([place, name]) => `${place} ${name}`);
 
-/** Ada's solo solve of a board, with the same pause before each move. */
-async function challengeOf(server, page, gapMs) {
+/** Ada's solo solve. It dithers with a move a second for five minutes, longer than any test. */
+async function challengeOf(server, page) {
   await page.goto(`${server.url}?size=3x3&depth=8&seed=friday`);
   await expect(page.locator(".tile")).toHaveCount(8);
-  const letters = await solution(page);
-  const at = [...letters].map((_, i) => (i + 1) * gapMs);
+  const shortest = await solution(page);
+  const letters = (shortest[0] + BACK[shortest[0]]).repeat(146) + shortest;
+  const at = [...letters].map((_, i) => (i + 1) * 1000);
   const body = JSON.stringify({ name: "Ada", seed: "friday", width: 3, height: 3, depth: 8, letters, at });
   return (await fetch(`${server.directUrl}api/challenges`, { method: "POST", body })).json();
 }
@@ -99,17 +101,22 @@ test("a challenge goes from a race to two friends, and no two browsers are ever 
 
 test("a ghost moves at its own pace, also after a reload, and a claimed time says so", async ({ server, device }) => {
   const page = await device(PHONE);
-  const { code } = await challengeOf(server, page, 4000);
+  const { code } = await challengeOf(server, page);
   await accept(page, `${server.url}r/${code}`, "Bob");
-  for (const arrive of [() => {}, () => page.reload()]) {
-    await arrive();
-    await racing(page);
-    await expect(ghost(page, "Ada")).toContainText("To beat: 32.00");
-    await expect(ghost(page, "Ada").locator("canvas")).toHaveAttribute("width");
-    const before = await picture(ghost(page, "Ada"));
-    await expect.poll(() => picture(ghost(page, "Ada")), { timeout: 15_000 }).not.toBe(before);
-  }
-  expect(parseFloat(await page.locator("#time").textContent()), "the reload did not restart the clock").toBeGreaterThan(7.5);
+  const ada = ghost(page, "Ada");
+  const expectMoving = async () => {
+    await expect(ada).toContainText("To beat: 5:00.00");
+    await expect(ada.locator("canvas")).toHaveAttribute("width");
+    const before = await picture(ada);
+    await expect.poll(() => picture(ada), { intervals: [300] }).not.toBe(before);
+  };
+  const seconds = async () => (await page.locator("#time").textContent()).split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+  await expectMoving();
+  await expect.poll(seconds).toBeGreaterThan(5);
+  await page.reload();
+  await racing(page);
+  expect(await seconds(), "a reload does not restart the clock").toBeGreaterThan(4);
+  await expectMoving();
   await solve(page);
   await expect(page.locator("#open-table tbody tr")).toHaveCount(2);
   await expect(page.locator("#open-table tr", { hasText: "Ada" })).toContainText("own claim");
@@ -117,7 +124,7 @@ test("a ghost moves at its own pace, also after a reload, and a claimed time say
 
 test("who beats the sender is told so, even if the solve was made offline", async ({ server, launch, device }) => {
   const [page, proxy] = await Promise.all([device(), launch(new Proxy([server]))]);
-  const { code } = await challengeOf(server, page, 60_000);
+  const { code } = await challengeOf(server, page);
   await accept(page, `${proxy.url}r/${code}`, "Bob");
   await racing(page);
   const mend = proxy.cut();

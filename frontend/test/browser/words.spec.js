@@ -191,6 +191,39 @@ test("a racer's help: a head start, hints, a finisher's pastimes and a rush", as
   await shows(ada, "room.deed.boards");
 });
 
+test("an open round: a challenge's door, its ghost and its table, and homework", async ({ server, device, texts }) => {
+  const [ada, bob, other, room] = await Promise.all([device(), device(PHONE), device(), server.createRoom({ depth: 4 })]);
+  await join(ada, server, room.code, ADA);
+  await (await hostOf(device, server, room))({ type: "start" });
+  await solve(ada);
+  await click(ada, "challenge.button");
+  const link = await ada.locator(".challenge-link span").textContent();
+  texts.allow(link.split("/").at(-1));
+  await ada.goto(link);
+  await shows(ada, "room.duel.noAnswerYet");
+  await bob.goto(link);
+  await bob.getByLabel(words("room.name.label")).fill(BOB);
+  await click(bob, "room.open.begin");
+  await shows(bob, "room.ghosts.what");
+  await solve(bob);
+  await shows(bob, "room.open.soFar");
+  await click(ada, "room.open.extend", "dialog.save", "room.open.close", "room.open.close");
+  await shows(ada, "room.next.open");
+  await other.goto(link);
+  await shows(other, "room.door.challengeOver");
+
+  const { code: classCode, hostToken } = await server.createRoom({ kind: "classroom" });
+  const sendAsHost = await openSockets(other, server, classCode, [{ role: "spectator", hostToken }]);
+  await sendAsHost({ type: "start", round: 1, settings: { openSeconds: 3600, rush: true } });
+  await join(bob, server, classCode, BOB);
+  await click(bob, "room.open.begin");
+  await solve(bob);
+  await click(bob, "room.notYou.button", "room.notYou.stay", "room.giveUp.action", "room.giveUp.action");
+  await shows(bob, "room.open.handedIn");
+  await sendAsHost({ type: "rerun", racer: 1 });
+  await shows(bob, "room.open.rerun");
+});
+
 test("a pupil's ways in, and their progress", async ({ server, device }) => {
   const room = await server.createRoom({ kind: "classroom", title: "4β", depth: 4 });
   const [pupil, teacher] = [await device(PHONE), await hostOf(device, server, room)];

@@ -89,3 +89,11 @@ test("a rush goes on along its row, from storage and from the server's board too
   elsewhere.add("UL", 300);
   assert.deepEqual(place(elsewhere), [3, [1, 2, 3, 0], true]);
 });
+
+test("a second run of an open round sends nothing of the first", () => {
+  const first = new Run(1, race, null, { runs: 1 });
+  first.add("L", 100);
+  first.giveUp();
+  assert.equal(new Run(1, race, first.saved, { runs: 1 }).takeFrames().length, 2);
+  assert.deepEqual(new Run(1, race, first.saved, { runs: 2 }).takeFrames(), []);
+});

@@ -6,7 +6,7 @@ import { el } from "../ui/dom.js";
 import { formatLimit, formatSize } from "../ui/format.js";
 import { levelName } from "../ui/levels.js";
 import { howToWin, roundName } from "../ui/rounds.js";
-import { helpText, isolate, solveScore } from "../ui/scores.js";
+import { isolate, solveScore } from "../ui/scores.js";
 import { facts, formatDate, t } from "../words.js";
 
 /** "Homework", "Ada's challenge" or "Round 2". @param {RoomInfo} info @param {Racer} [challenger] @param {number} [you] */
@@ -40,7 +40,7 @@ export function briefing({ race, open, settings }, challenger) {
     "div",
     {},
     el("b", {}, target ? t("room.ghosts.toBeat", { score: solveScore(target, race.winBy) }) : t(race.rush ? "room.open.solveMany" : "room.practice.text")),
-    target && helpText(target) && el("p", { class: "soft small" }, helpText(target)),
+    target && target.claimed && el("p", { class: "small" }, t("room.open.claimed", { name: isolate(target.name) })),
     el("p", { class: "soft" }, facts(formatSize(race), level, howToWin(race), settings.hints && t("room.next.hints"))),
   );
   const rules = [

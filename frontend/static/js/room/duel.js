@@ -1,6 +1,6 @@
 // How a challenge went for this reader: against its sender, or for the sender against everyone.
 
-import { formatTime } from "../ui/format.js";
+import { formatLimit, formatTime } from "../ui/format.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
 
@@ -33,6 +33,7 @@ export function duelOf(room) {
   const won = own < theirs;
   const gap = Math.abs((me.ms ?? 0) - (sender.ms ?? 0));
   const timed = me.state === "solved" && info.race.winBy === "time" && !info.race.rush && gap >= 10;
-  const detail = timed ? t(won ? "room.duel.faster" : "room.duel.slower", { name, time: formatTime(gap) }) : "";
+  const time = gap < 60_000 ? t("limit.seconds", { seconds: formatTime(gap) }) : formatLimit(Math.floor(gap / 1000));
+  const detail = timed ? t(won ? "room.duel.faster" : "room.duel.slower", { name, time }) : "";
   return { text: t(won ? "room.duel.won" : own === theirs ? "room.duel.level" : "room.duel.lost", { name }), detail, won };
 }

@@ -4,7 +4,7 @@ import { nameTag } from "../ui/badges.js";
 import { byId, el, fill, setText } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { helpText, isolate, solveScore } from "../ui/scores.js";
-import { t } from "../words.js";
+import { facts, t } from "../words.js";
 import { ghostAt } from "./ghost-pace.js";
 import { crowdName, makeCard } from "./rivals.js";
 import { hidesRivals, isPupil, runMs } from "./state.js";
@@ -29,15 +29,23 @@ export class GhostsView {
   /** @param {State} state @param {Ghost[] | null} ghosts */
   #build(state, ghosts) {
     this.#ghosts = ghosts;
-    // To a pupil, the order of the cards must not tell who is last.
-    const sorted = [...(ghosts ?? [])].sort((a, b) => (isPupil(state) ? a.racer - b.racer : 0));
+    const { race } = state.room.info ?? {};
+    // To a pupil, the order of the cards must not tell who is last. A phone shows only the first few, so a challenger leads.
+    /** @param {Ghost} ghost */
+    const rank = ({ racer }) => (isPupil(state) ? racer : Number(racer !== race?.challenger));
+    const sorted = [...(ghosts ?? [])].sort((a, b) => rank(a) - rank(b));
     this.#cards = sorted.map((ghost) => {
       const card = makeCard(ghost.racer);
       card.item.classList.add("ghost");
-      fill(card.head, nameTag(ghost), el("span", { class: "badge" }, t("badge.ghost")));
+      const badge = el("span", { class: "badge" }, t("badge.ghost"));
+      const target = race?.rush && !isPupil(state) && t("room.ghosts.toBeat", { score: solveScore(ghost, race.winBy) });
+      fill(card.head, nameTag(ghost));
+      fill(card.help, facts(target, helpText(ghost)) || null);
+      // A small card has no room for it beside the name.
+      if (sorted.length > 1) card.help.prepend(badge, " ");
+      else card.head.append(badge);
       card.board.hidden = !ghost.letters;
-      card.meter.hidden = Boolean(state.room.info?.race?.rush);
-      setText(card.help, helpText(ghost));
+      card.meter.hidden = Boolean(race?.rush);
       return { ...card, ghost };
     });
     const list = byId("ghosts");

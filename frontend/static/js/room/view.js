@@ -122,6 +122,7 @@ export class RoomView {
       progress: (info.lesson ?? 1) > 1 && isPupil(state),
       seats: !on && (friends || info.phase === "lobby"),
     };
+    if (byId("open").hidden === shown.open) scrollTo(0, 0);
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     byId("room").dataset.view = viewName(state, info);
     byId("room").dataset.kind = info.settings.kind;
@@ -132,6 +133,7 @@ export class RoomView {
       "data-pastime": state.pastime !== "",
       "data-final": Boolean(info.final) && !solvedTooLate(state) && !state.pastime,
       "data-rush": Boolean(info.race?.rush) && !practice,
+      "data-open": Boolean(info.race?.open),
       "data-hints": on && Boolean(info.settings.hints) && !practice,
     };
     for (const [name, holds] of Object.entries(traits)) byId("room").toggleAttribute(name, holds);
