@@ -64,7 +64,7 @@ func TestTheSiteItselfMayFrameLearnAndNoOtherPage(t *testing.T) {
 	expect(t, "who may frame Learn in a course", framing(course, "/learn"), "'self' https://a.example ")
 }
 
-func TestLearnIsFoundHoweverItIsTyped(t *testing.T) {
+func TestLearnAndPracticeAreFoundHoweverTheyAreTyped(t *testing.T) {
 	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	for path, page := range map[string]string{"/learn": "/learn", "/learn/": "/learn", "/Learn": "/learn", "/practice": "/practice", "/Practice/": "/practice"} {
