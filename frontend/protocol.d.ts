@@ -34,7 +34,12 @@ interface Settings {
   hideBoards?: boolean;
   locked?: boolean;
   winBy: "time" | "moves";
-  standingsBy: "points" | "time";
+  standingsBy: "points" | "time" | "ao5";
+  teams?: number;
+  firstTo?: number;
+  knockout?: boolean;
+  goal?: number;
+  reactions?: boolean;
   names: "free" | "generated" | "list" | "cards";
   title?: string;
   plan?: PlannedRound[];
@@ -70,7 +75,45 @@ interface Race {
   open?: boolean;
   /** The racer whose run began the round. */
   challenger?: number;
+  /** The round counts for the room's match. */
+  inMatch?: boolean;
+  /** The boards that everyone together is to solve, and once the round is over how many they did. */
+  goal?: number;
+  together?: number;
 }
+
+interface Match {
+  /** How many count so far. */
+  rounds: number;
+  over?: boolean;
+  bracket?: Bracket;
+}
+
+interface Bracket {
+  /** Best first. One who has lost its seat has no name. */
+  seeds: { racer: number; name?: string }[];
+  /** The last is the final. */
+  stages: Duel[][];
+  stage: number;
+}
+
+interface Duel {
+  /** 0 for one who is not known yet, and beside a bye. */
+  racers: [number, number];
+  wins: [number, number];
+  winner?: number;
+  by?: "solve" | "nearer" | "noShow" | "seed" | "walkover" | "bye";
+}
+
+interface Team {
+  team: number;
+  place: number;
+  members: number;
+  score: number;
+  latest: number;
+}
+
+type Reaction = "clap" | "wow" | "laugh" | "fire" | "oops";
 
 /** An open round that is on. */
 interface Open {
@@ -115,6 +158,12 @@ interface RoomInfo {
   leftMs?: number;
   closing?: Closing;
   open?: Open;
+  match?: Match;
+  champion?: number;
+  /** Those of the present stage that are still to be decided. */
+  duels?: [number, number][];
+  /** Best first. */
+  teams?: Team[];
   planDone?: number;
   /** For each round of the plan: the round that counts for it or is on, 0 if it is to come, -1 if the first release played it. */
   planRounds?: number[];
@@ -215,6 +264,13 @@ interface Racer {
   /** In an open round: how many runs it has begun, and whether the host has allowed one more. */
   runs?: number;
   mayRerun?: boolean;
+  ready?: boolean;
+  team?: number;
+  /** In a match that is first to N. */
+  wins?: number;
+  /** For ao5: its time in each round so far, or 0, and after the fifth their average. */
+  times?: number[];
+  averageMs?: number;
   /** Its time is its own word. */
   claimed?: boolean;
 }
@@ -236,6 +292,8 @@ interface Result {
   headStart?: number;
   /** In an open round: when its clock started, and how many runs it had if more than one. */
   begunAt?: string;
+  team?: number;
+  opponent?: number;
   runs?: number;
   claimed?: boolean;
   gaveUp?: boolean;
@@ -304,6 +362,8 @@ interface ServerEvents {
   finish: { round: number; racer: number; ms: number; moves: number; place: number };
   solved: { round: number; racer: number; boards: number; ms: number; moves: number };
   hint: { round: number; n: number; hint: Hint; fromHost?: boolean };
+  tally: { round: number; teams?: Team[]; boards: number };
+  reaction: { reaction: Reaction; racer?: number };
   ghosts: { round: number; ghosts: Ghost[] };
   over: { round: number; results: Result[] };
   results: { round: number; results: Result[] };
@@ -354,7 +414,7 @@ interface RoomReport {
   title?: string;
   expiresAt: string;
   lessons: Lesson[];
-  standingsBy: "points" | "time";
+  standingsBy: Settings["standingsBy"];
   rounds: RoundReport[];
   standings: { racer: number; name: string; place: number; points: number; totalMs: number; bot?: boolean }[];
   absent: string[];

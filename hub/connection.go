@@ -166,6 +166,8 @@ func (c *connection) handle(frame []byte) (isMove bool) {
 		c.slowDown(now, len(m.Moves))
 	case c.isCostly(m) && !c.rates.AllowFrames(now, costlyFrames-1), m.Type == string(room.Hint) && !c.rates.AllowHint(now):
 		c.slowDown(now, 0)
+	case m.Type == string(room.React) && !c.rates.AllowReaction(now):
+		c.refuse(live.ErrTooManyReactions, 0)
 	default:
 		if problem := c.act(m); problem != nil {
 			c.refuse(problem, len(m.Moves))

@@ -34,7 +34,7 @@ func (r *Room) challenge(e *Entry) *Error {
 		return refusal
 	}
 	race.Challenger = s.ID
-	r.launch(race)
+	r.launch(race, e.Chance)
 	r.enter(s)
 	s.Run.ownClock, s.Run.Hints = ownClock{GoAt: r.now, Number: 1, Claimed: result.Claimed}, max(0, result.Hints)
 	r.playScript(s, &script{moves.Letters, stored.Each(moves.At, func(ms int32) int { return int(ms) })}, race.EndMs)

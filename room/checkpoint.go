@@ -58,10 +58,15 @@ func (r *Room) checkWhole() error {
 	if r.race != nil && !r.race.isWhole() || r.before != nil && !r.before.isWhole() {
 		return errors.New("a round is not whole")
 	}
+	if !r.match.isWhole() || r.race != nil && r.race.MatchBefore != nil && !r.race.MatchBefore.isWhole() {
+		return errors.New("the match is not whole")
+	}
 	if slices.ContainsFunc(r.bench, func(s *seat) bool { return s.ID == 0 || s.Run != nil }) {
 		return errors.New("a seat on the bench is not whole")
 	}
-	if i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.ID == 0 || s.Run != nil && (r.race == nil || !s.Run.isWhole(r.race)) }); i >= 0 {
+	if i := slices.IndexFunc(r.seats, func(s *seat) bool {
+		return s.ID == 0 || !isTeam(s.Team) || s.Run != nil && (r.race == nil || !s.Run.isWhole(r.race))
+	}); i >= 0 {
 		return fmt.Errorf("seat %d is not whole", i+1)
 	}
 	return nil

@@ -27,14 +27,14 @@ type Closing struct {
 func (r *Room) awaited(yield func(*seat) bool) {
 	people := r.hasPeople()
 	for _, s := range r.seats {
-		if s.isRacing() && (!s.Bot || !people) && !yield(s) {
+		if s.isRacing() && r.holdsUpRound(s) && (!s.Bot || !people) && !yield(s) {
 			return
 		}
 	}
 }
 
 func (r *Room) hasPeople() bool {
-	return slices.ContainsFunc(r.seats, func(s *seat) bool { return s.Run != nil && !s.Bot })
+	return slices.ContainsFunc(r.seats, func(s *seat) bool { return r.holdsUpRound(s) && !s.Bot })
 }
 
 func (r *Room) allAreDone() bool {
@@ -48,7 +48,7 @@ func (r *Room) allAreDone() bool {
 // a bad network has the whole limit.
 func (r *Room) someoneIsDone() bool {
 	people := r.hasPeople()
-	return slices.ContainsFunc(r.seats, func(s *seat) bool { return s.Run != nil && !s.isRacing() && (!s.Bot || !people) })
+	return slices.ContainsFunc(r.seats, func(s *seat) bool { return r.holdsUpRound(s) && !s.isRacing() && (!s.Bot || !people) })
 }
 
 func (r *Room) closeIfAllDone() {

@@ -30,6 +30,7 @@ type Details struct {
 	Racer    int             `json:"racer,omitempty"`
 	Name     string          `json:"name,omitempty"`
 	Level    string          `json:"level,omitempty"`
+	Reaction string          `json:"reaction,omitempty"`
 	Seed     string          `json:"seed,omitempty"`
 	Chance   string          `json:"chance,omitempty"` // a random seed, in case the room needs one
 	Seconds  int             `json:"seconds,omitempty"`
@@ -101,6 +102,13 @@ const (
 	Rerun     Kind = "rerun"    // Racer, and Round if chosen
 	OpenFor   Kind = "openFor"  // Seconds, and Round if chosen
 
+	NewMatch     Kind = "newMatch"     //
+	SetTeam      Kind = "setTeam"      // Racer, and the team as N
+	ShuffleTeams Kind = "shuffleTeams" // Chance
+	BalanceTeams Kind = "balanceTeams" //
+	Ready        Kind = "ready"        // N is 1 if it is
+	React        Kind = "react"        // Reaction; a spectator may, too
+
 	NewLesson   Kind = "newLesson"   // Lesson, if chosen
 	AddPupil    Kind = "addPupil"    // Name
 	RenamePupil Kind = "renamePupil" // Pupil, Name
@@ -144,6 +152,7 @@ const (
 	byRacer
 	byHost
 	byHostOrRacer
+	byAnyone
 )
 
 var rules = map[Kind]rule{
@@ -169,6 +178,12 @@ var rules = map[Kind]rule{
 	Ban:          {byHost, aimed((*Room).ban)},
 	HandOver:     {byHost, aimed((*Room).handOver)},
 	AddBot:       {byHost, detailed((*Room).addBot)},
+	NewMatch:     {byHostOrRacer, (*Room).newMatch},
+	SetTeam:      {byHost, aimed((*Room).setTeam)},
+	ShuffleTeams: {byHost, detailed((*Room).shuffleTeams)},
+	BalanceTeams: {byHost, (*Room).balanceTeams},
+	Ready:        {byRacer, (*Room).setReady},
+	React:        {byAnyone, detailed((*Room).react)},
 	NewLesson:    {byHost, detailed((*Room).newLesson)},
 	AddPupil:     {byHost, detailed((*Room).addPupil)},
 	RenamePupil:  {byHost, aboutPupil((*Room).renamePupil)},

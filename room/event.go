@@ -21,6 +21,8 @@ type Event struct {
 	Board                       *puzzle.Board
 	// FromHost says that the racer did not ask to be Hinted.
 	FromHost bool
+	// Reaction is what Racer, or with 0 a spectator, Reacted with.
+	Reaction string
 	// Err is why an entry was Refused, or the connection turned away.
 	Err *Error
 	// Record is the round that is Over.
@@ -46,6 +48,7 @@ const (
 	BoardSolved                         // Racer solved one of a rush's boards
 	Hinted                              // Racer is to be shown the next moves
 	Forgot                              // names have left the room, and must leave its log too
+	Reacted                             // someone has sent a reaction
 )
 
 func (r *Room) announce(kind EventKind) { r.emit(Event{Kind: kind}) }

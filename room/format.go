@@ -42,6 +42,9 @@ func (s Settings) oneOff(change []byte) (format, *Error) {
 		OpenSeconds int `json:"openSeconds"`
 	}{OpenSeconds: s.OpenSeconds}
 	refusal := decodeSettings(change, &asked)
+	if s.way().ao5 { // the round is no part of the match
+		s.StandingsBy = "points"
+	}
 	s.Plan, s.OpenSeconds = []PlanRound{asked.PlanRound}, asked.OpenSeconds
 	return s.planned(0), cmp.Or(refusal, s.planned(0).check(s))
 }
@@ -67,6 +70,7 @@ func (f format) check(s Settings) *Error {
 		clash(f.Rush && s.Style == puzzle.Swaps, "rush", "style=swaps"),
 		clash(f.Rush && s.WinBy == "moves", "rush", "winBy=moves"),
 		clash(f.Rush && s.StandingsBy == "time", "rush", "standingsBy=time"),
+		clash(f.Rush && s.StandingsBy == "ao5", "rush", "standingsBy=ao5"),
 		clash(f.Rush && s.HeadStarts, "rush", "headStarts"),
 		clash(s.HeadStarts && f.Depth != 0, "headStarts", "depth"), // a few moves cannot even anything out
 		clash(s.HeadStarts && s.WinBy == "moves", "headStarts", "winBy=moves"),

@@ -36,12 +36,11 @@ func (s *seat) mayBeGhost() bool {
 // nearest the racer's. Where those tell nothing, it takes the middle of the field.
 func (r *Room) chooseGhosts(own *seat) (ids []int) {
 	field := slices.DeleteFunc(r.rankRound(), func(e entrant) bool { return !e.mayBeGhost() })
-	points := func(s *seat) int { return s.Earlier.Points + s.Points }
 	gap := func(i int) int {
 		if i == 0 || field[i].ID == r.race.Challenger {
 			return -1
 		}
-		return abs(points(field[i].seat) - points(own))
+		return abs(field[i].termPoints() - own.termPoints())
 	}
 	positions := make([]int, len(field))
 	for i := range positions {

@@ -58,7 +58,7 @@ func (r *Room) newLesson(e *Entry) *Error {
 	}
 	r.phase, r.race, r.last, r.nextAt, r.planRounds = Lobby, nil, nil, 0, nil
 	r.earlierMs, r.countedMs, r.settings.Locked = r.earlierMs+r.countedMs, 0, false
-	r.announce(HeaderChanged)
+	r.resetMatch()
 	for _, s := range slices.Clone(r.seats) {
 		if s.Level == "" && !r.isHost(s.Link.Conn) {
 			r.letGo(s, refuse(errcode.Left, "refusal.newLesson"))

@@ -141,7 +141,7 @@ func (r *Room) finish(s *seat, ms int) {
 	r.emit(Event{Kind: Finished, Racer: s.ID, N: len(run.Letters), Ms: run.Ms, Place: place, Boards: run.Boards, Bot: s.Bot})
 
 	switch {
-	case r.race.FinishSeconds == 0 || s.Bot:
+	case r.race.FinishSeconds == 0 || s.Bot || !r.holdsUpRound(s):
 	case r.race.Rules < rules2:
 		r.startFinishClock(r.now)
 	case r.race.FinishedAt == 0:

@@ -124,6 +124,7 @@ func (r *Room) setName(s *seat, name tidyName, rules int) {
 		s.Name, s.NameKey = name.text, name.key
 		r.indexSeat(s)
 		r.announceSeat(s)
+		r.rejudge()
 	}
 	r.namesChanged(s, rules)
 }

@@ -48,6 +48,7 @@ func (r *Room) OpenUntil() int64 {
 // open stands in for a round's countdown and release.
 func (r *Room) open() {
 	r.phase, r.race.GoAt, r.race.Deadline = Racing, r.now, r.now+int64(r.race.OpenSeconds)*1000
+	r.race.MatchBefore = nil
 	r.useUpSeed()
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)

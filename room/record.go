@@ -14,22 +14,25 @@ const replayVersion = 1
 // A Record is a finished round. It stands alone, so no later change of the rules can alter it. Its
 // JSON form is what the API gives as a replay.
 type Record struct {
-	Version      int       `json:"version"`
-	Round        int       `json:"round"`
-	Seed         string    `json:"seed"`
-	Width        int       `json:"width"`
-	Height       int       `json:"height"`
-	Tiles        []int     `json:"tiles"`
-	LimitSeconds int       `json:"limitSeconds"`
-	WinBy        string    `json:"winBy"`
-	Depth        int       `json:"depth,omitempty"`
-	Rush         bool      `json:"rush,omitempty"`
-	Boards       [][]int   `json:"boards,omitempty"` // a rush's, as far as anyone came
-	StartedAt    time.Time `json:"startedAt"`
-	ClosedAt     time.Time `json:"closedAt,omitzero"` // only of an open round
-	DurationMs   int       `json:"durationMs"`
-	Results      []Result  `json:"results"` // best first
-	Runs         []Run     `json:"runs,omitempty"`
+	Version      int     `json:"version"`
+	Round        int     `json:"round"`
+	Seed         string  `json:"seed"`
+	Width        int     `json:"width"`
+	Height       int     `json:"height"`
+	Tiles        []int   `json:"tiles"`
+	LimitSeconds int     `json:"limitSeconds"`
+	WinBy        string  `json:"winBy"`
+	Depth        int     `json:"depth,omitempty"`
+	Rush         bool    `json:"rush,omitempty"`
+	Boards       [][]int `json:"boards,omitempty"` // a rush's, as far as anyone came
+	// Together is how many boards were solved towards a rush's Goal.
+	Goal       int       `json:"goal,omitempty"`
+	Together   int       `json:"together,omitempty"`
+	StartedAt  time.Time `json:"startedAt"`
+	ClosedAt   time.Time `json:"closedAt,omitzero"` // only of an open round
+	DurationMs int       `json:"durationMs"`
+	Results    []Result  `json:"results"` // best first
+	Runs       []Run     `json:"runs,omitempty"`
 }
 
 // A Result is how one racer did in one round.
@@ -55,6 +58,9 @@ type Result struct {
 	BegunAt time.Time `json:"begunAt,omitzero"`
 	Runs    int       `json:"runs,omitempty"`
 	Claimed bool      `json:"claimed,omitempty"`
+	// Team is the one that it raced for, and Opponent the racer whom it met in a knockout.
+	Team     int `json:"team,omitempty"`
+	Opponent int `json:"opponent,omitempty"`
 	// Banned says that Name stands in for one that the host has banned. It is never stored.
 	Banned bool `json:"banned,omitempty"`
 	// Person is the racer's id in a portal, for the host. It is never stored with a result.
@@ -91,21 +97,37 @@ func (r *Room) record() *Record {
 		LimitSeconds: race.LimitSeconds, WinBy: race.WinBy, Depth: race.Depth, Rush: race.Rush,
 		StartedAt:  time.UnixMilli(race.GoAt).UTC(),
 		DurationMs: min(int(max(0, r.now-race.GoAt)), race.EndMs),
-		Results:    make([]Result, 0, len(entrants)),
+		Results:    r.results(entrants),
 	}
 	if race.isOpen() {
 		record.ClosedAt, record.DurationMs = time.UnixMilli(min(r.now, race.Deadline)).UTC(), 0
 	}
-	points, flags := r.points(entrants), race.flag(entrants)
+	if record.Goal = race.Goal; race.Goal != 0 {
+		record.Together = r.boardsTogether()
+	}
+	flags := race.flag(entrants)
+	for i, e := range entrants {
+		run, result := e.Run, &record.Results[i]
+		record.DurationMs = max(record.DurationMs, run.lastTime())
+		result.Flags, result.FlagPhrases = stored.Each(flags[e.ID], words.English().Render), flags[e.ID]
+		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...), run.HeadStart.Board.Tiles()})
+	}
+	if race.Rush && len(entrants) > 0 {
+		record.Boards = stored.Each(race.Boards[:min(entrants[0].Run.Boards+1, len(race.Boards))], puzzle.Board.Tiles)
+	}
+	return record
+}
+
+// results are those of the round as it stands, without flags.
+func (r *Room) results(entrants []entrant) []Result {
+	race, points, results := r.race, r.points(entrants), make([]Result, 0, len(entrants))
 	for i, e := range entrants {
 		run := e.Run
-		record.DurationMs = max(record.DurationMs, run.lastTime())
 		result := Result{
 			Racer: e.ID, Name: e.Name, Place: e.place, Solved: run.hasSolved(), Ms: run.Ms,
 			Moves: len(run.Letters), Points: points[i], Hints: run.Hints, HeadStart: run.HeadStart.Percent,
 			GaveUp: run.State == GaveUp, Bot: e.Bot, ServerMs: run.ServerMs, ClientMs: run.ClientMs,
 			Reconnected: run.Reconnected, Outage: run.DowntimeMs > 0,
-			Flags: stored.Each(flags[e.ID], words.English().Render), FlagPhrases: flags[e.ID],
 		}
 		if !result.Solved {
 			result.Distance = e.distance
@@ -122,13 +144,12 @@ func (r *Room) record() *Record {
 		if run.Number > 1 {
 			result.Runs = run.Number
 		}
-		record.Results = append(record.Results, result)
-		record.Runs = append(record.Runs, Run{e.ID, string(run.Letters), append([]int32{}, run.Times...), run.HeadStart.Board.Tiles()})
+		if race.InMatch {
+			result.Team, result.Opponent = e.Team, r.verdict.opponents[e.ID]
+		}
+		results = append(results, result)
 	}
-	if race.Rush && len(entrants) > 0 {
-		record.Boards = stored.Each(race.Boards[:min(entrants[0].Run.Boards+1, len(race.Boards))], puzzle.Board.Tiles)
-	}
-	return record
+	return results
 }
 
 func (rec *Record) withoutRuns() *Record {

@@ -49,6 +49,8 @@ type Room struct {
 	countedMs   int // the sum of the limits of the rounds that count
 	storedMoves int // in all records
 
+	match match
+
 	lessonStarts []int // for each lesson but the first, how many rounds came before it
 	earlierMs    int   // countedMs of the earlier lessons
 	swaps        []swap
@@ -62,6 +64,7 @@ type Room struct {
 	byToken map[string]*seat
 	byName  map[string]*seat  // by NameKey
 	listed  map[string]*pupil // the class list, by NameKey
+	verdict verdict
 
 	// Set for the length of one Apply.
 	now  int64
@@ -71,7 +74,10 @@ type Room struct {
 // New makes a room at the given instant. settings is a JSON object that changes the defaults, or
 // empty. The error, if any, is an [*Error].
 func New(code string, settings []byte, at int64) (*Room, error) {
-	chosen, seeds, refusal := defaultSettings().with(settings, seeds{})
+	defaults := defaultSettings()
+	asked, _, _ := defaults.with(settings, seeds{})
+	defaults.Reactions = !asked.isClassroom()
+	chosen, seeds, refusal := defaults.with(settings, seeds{})
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -101,6 +107,7 @@ func (r *Room) index() {
 		r.indexSeat(s)
 	}
 	r.indexClass()
+	r.judge()
 }
 
 // Apply changes the room by one entry, and passes emit what happened, in order. During each call of

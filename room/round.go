@@ -44,6 +44,11 @@ type race struct {
 	// In an open round, no run begins from Deadline on, and Challenger is the racer whose run it opened with.
 	Deadline   int64
 	Challenger int
+	// InMatch says that the round counts for the room's match, and Draws that a knockout is drawn for it.
+	// MatchBefore is what calling it off goes back to.
+	InMatch, Draws bool
+	MatchBefore    *match
+	Goal           int
 
 	method *method // worked out when it is first needed
 }
@@ -84,6 +89,10 @@ func (r *Room) enter(s *seat) {
 func (r *Room) release() {
 	r.phase, r.race.GoAt, r.before = Racing, r.now, nil
 	r.useUpSeed()
+	if r.race.MatchBefore = nil; r.race.Draws {
+		r.draw()
+		r.judge()
+	}
 	r.announce(HeaderChanged)
 	r.announce(Go)
 }
@@ -120,11 +129,15 @@ func (r *Room) callOff() {
 	if r.phase = Lobby; r.before != nil {
 		r.phase, back = Results, *r.before
 	}
+	if r.race.MatchBefore != nil {
+		r.match = *r.race.MatchBefore
+	}
 	r.race, r.last, r.before = back.race, back.last, nil
 	r.round--
 	for _, s := range r.seats {
 		s.Run = back.runs[s.ID]
 	}
+	r.rejudge()
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)
 	r.announce(ResultsChanged)
@@ -203,12 +216,15 @@ func (r *Room) close(by string) {
 	r.phase, r.last = Results, record.withoutRuns()
 	r.storedMoves += r.race.Moves
 	r.race.Delivered = nil
+	r.noteOutcome(record)
 	if !slices.Contains(r.voided, r.round) {
 		r.count(record, +1)
 		r.countInPlan()
-		if !r.race.isOpen() { // it ends when nobody is waiting for another
+		if !r.race.isOpen() && !r.verdict.over { // after these, nobody is waiting for another
 			r.scheduleNext()
 		}
+	} else if r.settings.hasMatch() {
+		r.rankStandings() // a walkover may have waited for the round's end
 	}
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)
@@ -232,6 +248,7 @@ func (r *Room) void(e *Entry) *Error {
 		return refuse(errcode.NoRound, "refusal.neverPlayed", "round", e.Round)
 	default:
 		r.voided = append(r.voided, e.Round)
+		r.judge()
 		r.count(record, -1)
 		r.reopenInPlan(e.Round)
 		r.announce(HeaderChanged)

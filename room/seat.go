@@ -29,6 +29,8 @@ type seat struct {
 	Free          bool // its pupil has let go of it, and its name takes it
 	Removed       bool // from this lesson, to the bench
 	Played        bool // in this lesson
+	Ready         bool // for the next round
+	Team          int
 	Run           *run // nil unless the racer is in the current or last round
 
 	Points   int
@@ -107,8 +109,10 @@ func (r *Room) addSeat(s *seat) (*seat, *Error) {
 	if s.Removed = false; r.phase == Racing {
 		s.LateFor = r.round
 	}
+	r.joinTeam(s)
 	r.seats = append(r.seats, s)
 	r.indexSeat(s)
+	r.rejudge()
 	if s.Played { // it is back with its points
 		r.rankStandings()
 		r.announce(RacersChanged)
@@ -116,6 +120,8 @@ func (r *Room) addSeat(s *seat) (*seat, *Error) {
 	}
 	return s, nil
 }
+
+func (s *seat) termPoints() int { return s.Earlier.Points + s.Points }
 
 func (s *seat) hasHistory() bool { return s.Played || s.Run != nil }
 
@@ -127,7 +133,7 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 	delete(r.byToken, s.Token)
 	delete(r.byName, s.NameKey)
 	r.announceSeat(s)
-	if s.Standing != 0 {
+	if r.rejudge(); s.Standing != 0 {
 		r.rankStandings()
 		r.announce(RacersChanged)
 	}

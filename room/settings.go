@@ -38,7 +38,7 @@ type Settings struct {
 	HideBoards       bool         `json:"hideBoards"`
 	Locked           bool         `json:"locked"`
 	WinBy            string       `json:"winBy"`       // time or moves
-	StandingsBy      string       `json:"standingsBy"` // points or time
+	StandingsBy      string       `json:"standingsBy"` // points, time or ao5
 	Names            string       `json:"names"`       // free, generated, list or cards
 	Plan             []PlanRound  `json:"plan,omitempty"`
 	PauseSeconds     int          `json:"pauseSeconds"` // between the plan's rounds, or 0 for by hand
@@ -48,6 +48,11 @@ type Settings struct {
 	Hints            bool         `json:"hints"`
 	HeadStarts       bool         `json:"headStarts"`
 	OpenSeconds      int          `json:"openSeconds"` // for how long a round is open, or 0 for all at once
+	Teams            int          `json:"teams"`
+	FirstTo          int          `json:"firstTo"` // the rounds to win for the match, or in a knockout for a duel
+	Knockout         bool         `json:"knockout"`
+	Goal             int          `json:"goal"` // the boards that everyone together is to solve in a rush
+	Reactions        bool         `json:"reactions"`
 	Title            string       `json:"title,omitempty"`
 }
 
@@ -143,7 +148,8 @@ func (s Settings) check() *Error {
 		within("countdownSeconds", s.CountdownSeconds, 1, 30),
 		within("finishSeconds", s.FinishSeconds, 0, maxLimitSeconds),
 		oneOf("winBy", s.WinBy, "time", "moves"),
-		oneOf("standingsBy", s.StandingsBy, "points", "time"),
+		oneOf("standingsBy", s.StandingsBy, "points", "time", "ao5"),
+		s.checkMatch(),
 		oneOf("names", s.Names, "free", "generated", "list", "cards"),
 		checkTitle(s.Title),
 		within("pauseSeconds", s.PauseSeconds, 0, 600),
@@ -165,8 +171,9 @@ func checkKnown(e *Entry) *Error {
 	if e.Rules >= rules2 {
 		return nil
 	}
-	change := stored.SettingsChangeV1{SettingsV1: stored.SettingsV1{Names: "free"}}
-	return cmp.Or(decodeSettings(e.Settings, &change), oneOf("names", change.Names, "free", "generated", "list"))
+	change := stored.SettingsChangeV1{SettingsV1: stored.SettingsV1{Names: "free", StandingsBy: "points"}}
+	return cmp.Or(decodeSettings(e.Settings, &change), oneOf("names", change.Names, "free", "generated", "list"),
+		oneOf("standingsBy", change.StandingsBy, "points", "time"))
 }
 
 // checkTitle keeps out what would break a line, or turn the text around it. It needs no stamp, since
@@ -219,7 +226,18 @@ func (r *Room) configure(e *Entry) *Error {
 		return badSettings("refusal.settings.kind")
 	}
 	old := r.settings
+	if refusal := r.checkMatchIsAtRest(); refusal != nil && (settings.way() != old.way() || settings.FirstTo != old.FirstTo) {
+		return refusal
+	}
 	r.settings, r.seeds = settings, seeds
+	if settings.Teams != old.Teams {
+		r.dealTeams(inJoiningOrder)
+	}
+	if settings.way() != old.way() {
+		r.resetMatch()
+	} else if settings.FirstTo != old.FirstTo {
+		r.rejudge()
+	}
 	r.trimPlan()
 	if settings.PauseSeconds != old.PauseSeconds || !r.planGoesOn() {
 		r.scheduleNext()

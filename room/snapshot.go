@@ -52,9 +52,15 @@ type Header struct {
 	// NamesVersion goes up whenever a name that past results may show changes or goes.
 	NamesVersion int `json:"namesVersion,omitempty"`
 	// BoardsHidden says that, while a round is raced, the viewer sees no board but its own.
-	BoardsHidden bool      `json:"boardsHidden,omitempty"`
-	Host         *HostOnly `json:"host,omitempty"`
-	RacerCount   int       `json:"racerCount"`
+	BoardsHidden bool `json:"boardsHidden,omitempty"`
+	// Match is nil unless the room has teams, a knockout, first to N or ao5. Duels are those of a
+	// knockout's present stage that are still to be decided, and Teams are best first.
+	Match      *Match    `json:"match,omitempty"`
+	Champion   int       `json:"champion,omitempty"`
+	Duels      [][2]int  `json:"duels,omitempty"`
+	Teams      []Team    `json:"teams,omitempty"`
+	Host       *HostOnly `json:"host,omitempty"`
+	RacerCount int       `json:"racerCount"`
 }
 
 // A Race describes the current or last round. It has a Seed, a Scramble and a rush's Boards from go on.
@@ -74,6 +80,11 @@ type Race struct {
 	// Open says that each run has its own clock. Challenger is the racer whose run the round opened with.
 	Open       bool `json:"open,omitempty"`
 	Challenger int  `json:"challenger,omitempty"`
+	// InMatch says that the round counts for the room's Match. Together is how many boards were solved
+	// towards a Goal, once the round is over.
+	InMatch  bool `json:"inMatch,omitempty"`
+	Goal     int  `json:"goal,omitempty"`
+	Together int  `json:"together,omitempty"`
 	// Won says, while the round is raced, that first place can no longer change.
 	Won bool `json:"won,omitempty"`
 	// EndedBy is "done", "limit", "closing" or "host", unless the first release began the round.
@@ -121,6 +132,12 @@ type Racer struct {
 	Runs     int  `json:"runs,omitempty"`
 	MayRerun bool `json:"mayRerun,omitempty"`
 	Claimed  bool `json:"claimed,omitempty"`
+	Ready    bool `json:"ready,omitempty"`
+	// In the present match: its Team, the rounds that it has won, or for ao5 its time in each, or 0.
+	Team      int   `json:"team,omitempty"`
+	Wins      int   `json:"wins,omitempty"`
+	Times     []int `json:"times,omitempty"`
+	AverageMs int   `json:"averageMs,omitempty"`
 }
 
 // Snapshot shows the room at the given instant, with the racers for which include holds, or with
@@ -162,7 +179,7 @@ func (r *Room) Header(v Viewer, now int64) Header {
 		roster := stored.Each(r.class, func(p *pupil) string { return p.Name })
 		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), roster, r.bannedNames(), r.Pupils(), r.playedAt()}
 	}
-	if r.race != nil {
+	if r.showMatch(&h); r.race != nil {
 		h.Race = r.showRace(v)
 		r.showClock(&h, r.byID[v.Racer], now)
 	}
@@ -175,6 +192,10 @@ func (r *Room) showRace(v Viewer) *Race {
 		Width: race.Size.Width, Height: race.Size.Height, LimitSeconds: race.LimitSeconds,
 		WinBy: race.WinBy, Classic: race.Classic, ChosenSeed: race.ChosenSeed, Won: race.Won, EndedBy: race.EndedBy,
 		Depth: race.Depth, Rush: race.Rush, HeadStarts: race.HeadStarts, Open: race.isOpen(), Challenger: race.Challenger,
+		InMatch: race.InMatch, Goal: race.Goal,
+	}
+	if race.Goal != 0 && r.phase == Results {
+		shown.Together = r.last.Together
 	}
 	if r.maySeeScramble(v) {
 		if shown.Seed, shown.Scramble = race.Seed, race.Boards[0].Tiles(); race.Rush {
@@ -219,7 +240,8 @@ func (r *Room) show(s *seat, v Viewer) Racer {
 	racer := Racer{
 		ID: s.ID, Name: s.Name, State: Waiting, Connected: r.isConnected(s), Bot: s.Bot,
 		Host: r.isHost(s.Link.Conn), Points: s.Points, Standing: s.Standing,
-		HandOver: v.Host && r.lastAt < s.HandOverUntil,
+		HandOver: v.Host && r.lastAt < s.HandOverUntil, Ready: s.Ready && r.isConnected(s),
+		Team: s.Team, Wins: r.verdict.wins[s.ID], Times: r.verdict.times[s.ID], AverageMs: r.verdict.averages[s.ID],
 	}
 	if v.Host {
 		racer.Person = s.Person

@@ -13,42 +13,63 @@ type Standing struct {
 	Bot     bool `json:"bot,omitempty"`
 	// Person is the racer's id in a portal.
 	Person string `json:"person,omitempty"`
+	// Team, Wins and AverageMs are of the present match.
+	Team      int `json:"team,omitempty"`
+	Wins      int `json:"wins,omitempty"`
+	AverageMs int `json:"averageMs,omitempty"`
 }
 
-// Standings ranks this lesson's racers by points, with total time as the tie-break, or the other way round.
-// A classroom's standings leave bots out.
+// Standings ranks this lesson's racers: by the match, once it has had a round, and otherwise by points,
+// with total time as the tie-break, or the other way round. A classroom's standings leave bots out.
 func (r *Room) Standings() []Standing {
-	standings := make([]Standing, 0, len(r.seats))
+	standings, v := make([]Standing, 0, len(r.seats)), &r.verdict
 	for _, s := range r.seats {
 		if r.scores(s) {
-			standings = append(standings, Standing{s.ID, s.Name, 0, s.Points, r.totalMs(s), s.Bot, s.Person})
+			standings = append(standings, r.standingOf(s))
 		}
 	}
-	return r.ranked(standings)
+	if standings = r.ranked(standings); v.compare != nil && v.rounds > 0 {
+		rank(standings, func(s *Standing) *int { return &s.Place }, func(a, b Standing) int {
+			if order := v.compare(a.Racer, b.Racer); order != 0 || v.ties {
+				return order
+			}
+			return r.compareTotals(a, b)
+		})
+	}
+	return standings
 }
 
-// Term is as Standings, over all lessons. It also has those who have not come to this one.
+func (r *Room) standingOf(s *seat) Standing {
+	return Standing{
+		Racer: s.ID, Name: s.Name, Points: s.Points, TotalMs: r.totalMs(s), Bot: s.Bot, Person: s.Person,
+		Team: s.Team, Wins: r.verdict.wins[s.ID], AverageMs: r.verdict.averages[s.ID],
+	}
+}
+
+// Term goes by points and total time, over all lessons. It also has those who have not come to this one.
 func (r *Room) Term() []Standing {
 	standings := make([]Standing, 0, len(r.seats)+len(r.bench))
 	for s := range r.everySeat {
 		if !r.scores(s) || r.hasLeftForGood(s) {
 			continue
 		}
-		points, ms := s.Earlier.Points+s.Points, r.earlierMs-s.Earlier.SavedMs+r.totalMs(s)
-		standings = append(standings, Standing{s.ID, s.Name, 0, points, ms, s.Bot, s.Person})
+		ms := r.earlierMs - s.Earlier.SavedMs + r.totalMs(s)
+		standings = append(standings, Standing{Racer: s.ID, Name: s.Name, Points: s.termPoints(), TotalMs: ms, Bot: s.Bot, Person: s.Person})
 	}
 	return r.ranked(standings)
 }
 
 func (r *Room) ranked(standings []Standing) []Standing {
-	rank(standings, func(s *Standing) *int { return &s.Place }, func(a, b Standing) int {
-		byPoints, byTime := cmp.Compare(b.Points, a.Points), cmp.Compare(a.TotalMs, b.TotalMs)
-		if r.settings.StandingsBy == "time" {
-			return cmp.Or(byTime, byPoints)
-		}
-		return cmp.Or(byPoints, byTime)
-	})
+	rank(standings, func(s *Standing) *int { return &s.Place }, r.compareTotals)
 	return standings
+}
+
+func (r *Room) compareTotals(a, b Standing) int {
+	byPoints, byTime := cmp.Compare(b.Points, a.Points), cmp.Compare(a.TotalMs, b.TotalMs)
+	if r.settings.StandingsBy == "time" {
+		return cmp.Or(byTime, byPoints)
+	}
+	return cmp.Or(byPoints, byTime)
 }
 
 func (r *Room) scores(s *seat) bool { return !s.Bot || !r.settings.isClassroom() }

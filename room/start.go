@@ -49,8 +49,10 @@ func (r *Room) begin(e *Entry, race *race) *Error {
 		return refuse(errcode.OverLimit, "refusal.limit.results")
 	case race != nil && !race.isOpen() && !slices.ContainsFunc(r.seats, r.isHere):
 		return refuse(errcode.NoRacers, "refusal.noRacers")
+	case race != nil && race.InMatch && r.checkMatchTakesRound() != nil:
+		return r.checkMatchTakesRound()
 	case race != nil:
-		r.launch(race)
+		r.launch(race, e.Chance)
 	}
 	return nil
 }
@@ -66,7 +68,7 @@ func (r *Room) nextRace(e *Entry) *race {
 	if race == nil {
 		return nil
 	}
-	race.InPlan, race.Replaces = next < len(r.settings.Plan), r.seeds.Next
+	race.InPlan, race.Replaces, race.InMatch = next < len(r.settings.Plan), r.seeds.Next, r.settings.hasMatch()
 	if e.Rules >= rules2 {
 		race.PlanIndex = next
 	}
@@ -88,6 +90,9 @@ func (r *Room) newRace(e *Entry, chosen format, seed string) *race {
 	if !race.Rush && !race.isOpen() {
 		race.FinishSeconds = r.settings.FinishSeconds
 	}
+	if race.Rush {
+		race.Goal = r.settings.Goal
+	}
 	if race.HeadStarts {
 		race.BestPace = r.bestPace()
 	}
@@ -95,18 +100,18 @@ func (r *Room) newRace(e *Entry, chosen format, seed string) *race {
 }
 
 // launch starts the countdown, or opens the round.
-func (r *Room) launch(race *race) {
+func (r *Room) launch(race *race, chance string) {
 	if race.Rules >= rules2 && !race.isOpen() {
 		r.keepBefore()
 	}
 	r.phase, r.race, r.last, r.nextAt = Countdown, race, nil, 0
 	r.round++
 	for _, s := range r.seats {
-		if s.Run = nil; r.isHere(s) && !race.isOpen() {
+		if s.Run, s.Ready = nil, false; r.isHere(s) && !race.isOpen() {
 			r.enter(s)
 		}
 	}
-	if race.isOpen() {
+	if r.enterMatch(chance); race.isOpen() {
 		r.open()
 		return
 	}

@@ -22,7 +22,7 @@ func (r *Room) store() stored.RoomV2 {
 		Bench: stored.Each(r.bench, storeSeat), Retired: r.retired, LessonStarts: r.lessonStarts, EarlierMs: r.earlierMs,
 		Swaps:    stored.Each(r.swaps, func(s swap) stored.SwapV2 { return stored.SwapV2(s) }),
 		Erasures: stored.ErasuresV2(r.erasures), HostToken: r.hostToken,
-		Reports: stored.ReportsV2(r.reports),
+		Reports: stored.ReportsV2(r.reports), Match: *storeMatch(&r.match),
 	}
 }
 
@@ -39,7 +39,7 @@ func loadRoom(f stored.RoomV2) Room {
 		bench: stored.Each(f.Bench, loadSeat), retired: f.Retired, lessonStarts: f.LessonStarts, earlierMs: f.EarlierMs,
 		swaps:    stored.Each(f.Swaps, func(s stored.SwapV2) swap { return swap(s) }),
 		erasures: erasures(f.Erasures), hostToken: f.HostToken,
-		reports: reports(f.Reports),
+		reports: reports(f.Reports), match: *loadMatch(&f.Match),
 	}
 }
 
@@ -52,6 +52,7 @@ func storeSettings(s Settings) stored.SettingsV2 {
 			Names: s.Names, PauseSeconds: s.PauseSeconds, ShareReplays: s.ShareReplays,
 		},
 		Depth: s.Depth, Rush: s.Rush, Hints: s.Hints, HeadStarts: s.HeadStarts, Title: s.Title, OpenSeconds: s.OpenSeconds,
+		Teams: s.Teams, FirstTo: s.FirstTo, Knockout: s.Knockout, Goal: s.Goal, Reactions: s.Reactions,
 		Plan: stored.Each(s.Plan, func(p PlanRound) stored.PlanRoundV2 { return stored.PlanRoundV2(p) }),
 	}
 }
@@ -63,6 +64,7 @@ func loadSettings(f stored.SettingsV2) Settings {
 		Classic: f.Classic, HideBoards: f.HideBoards, Locked: f.Locked, WinBy: f.WinBy, StandingsBy: f.StandingsBy,
 		Names: f.Names, PauseSeconds: f.PauseSeconds, ShareReplays: f.ShareReplays,
 		Depth: f.Depth, Rush: f.Rush, Hints: f.Hints, HeadStarts: f.HeadStarts, Title: f.Title, OpenSeconds: f.OpenSeconds,
+		Teams: f.Teams, FirstTo: f.FirstTo, Knockout: f.Knockout, Goal: f.Goal, Reactions: f.Reactions,
 		Plan: stored.Each(f.Plan, func(p stored.PlanRoundV2) PlanRound { return PlanRound(p) }),
 	}
 }
@@ -72,7 +74,7 @@ func storeSeat(s *seat) stored.SeatV2 {
 		ID: s.ID, Name: s.Name, NameKey: s.NameKey, Token: s.Token, Bot: s.Bot, Level: string(s.Level),
 		Link: stored.LinkV2(s.Link), HandOverUntil: s.HandOverUntil, LateFor: s.LateFor, Played: s.Played, Left: s.Left,
 		Run: storeRun(s.Run), Points: s.Points, SavedMs: s.SavedMs, Standing: s.Standing,
-		Person: s.Person, Free: s.Free, Removed: s.Removed, Earlier: stored.EarlierV2(s.Earlier),
+		Person: s.Person, Free: s.Free, Removed: s.Removed, Earlier: stored.EarlierV2(s.Earlier), Team: s.Team, Ready: s.Ready,
 		Paces: stored.Each(s.Paces, func(p pace) stored.PaceV2 { return stored.PaceV2(p) }),
 	}
 }
@@ -82,7 +84,7 @@ func loadSeat(f stored.SeatV2) *seat {
 		ID: f.ID, Name: f.Name, NameKey: f.NameKey, Token: f.Token, Bot: f.Bot, Level: bot.Level(f.Level),
 		Link: link(f.Link), HandOverUntil: f.HandOverUntil, LateFor: f.LateFor, Played: f.Played, Left: f.Left,
 		Run: loadRun(f.Run), Points: f.Points, SavedMs: f.SavedMs, Standing: f.Standing,
-		Person: f.Person, Free: f.Free, Removed: f.Removed, Earlier: earlier(f.Earlier),
+		Person: f.Person, Free: f.Free, Removed: f.Removed, Earlier: earlier(f.Earlier), Team: f.Team, Ready: f.Ready,
 		Paces: stored.Each(f.Paces, func(p stored.PaceV2) pace { return pace(p) }),
 	}
 }
@@ -151,6 +153,7 @@ func storeRace(r *race) *stored.RaceV2 {
 		FinishedAt: r.FinishedAt, FirstSolveMs: r.FirstSolveMs, Won: r.Won, EndedBy: r.EndedBy,
 		Depth: r.Depth, Rush: r.Rush, HeadStarts: r.HeadStarts, BestPace: r.BestPace,
 		OpenSeconds: r.OpenSeconds, Deadline: r.Deadline, Challenger: r.Challenger,
+		InMatch: r.InMatch, Draws: r.Draws, MatchBefore: storeMatch(r.MatchBefore), Goal: r.Goal,
 	}
 }
 
@@ -169,7 +172,30 @@ func loadRace(f *stored.RaceV2) *race {
 		PlanIndex: f.PlanIndex, ChosenSeed: f.ChosenSeed, ClosesAt: f.ClosesAt, ClosingFor: f.ClosingFor,
 		FinishedAt: f.FinishedAt, FirstSolveMs: f.FirstSolveMs, Won: f.Won, EndedBy: f.EndedBy,
 		HeadStarts: f.HeadStarts, BestPace: f.BestPace, Deadline: f.Deadline, Challenger: f.Challenger,
+		InMatch: f.InMatch, Draws: f.Draws, MatchBefore: loadMatch(f.MatchBefore), Goal: f.Goal,
 	}
+}
+
+func storeMatch(m *match) *stored.MatchV2 {
+	if m == nil {
+		return nil
+	}
+	form := &stored.MatchV2{Seeds: m.Seeds, Lot: m.Lot, Gone: m.Gone}
+	for _, o := range m.Outcomes {
+		form.Outcomes = append(form.Outcomes, stored.OutcomeV2{Round: o.Round, Marks: stored.Each(o.Marks, func(m mark) stored.MatchMarkV2 { return stored.MatchMarkV2(m) })})
+	}
+	return form
+}
+
+func loadMatch(f *stored.MatchV2) *match {
+	if f == nil {
+		return nil
+	}
+	m := &match{Seeds: f.Seeds, Lot: f.Lot, Gone: f.Gone}
+	for _, o := range f.Outcomes {
+		m.Outcomes = append(m.Outcomes, outcome{o.Round, stored.Each(o.Marks, func(f stored.MatchMarkV2) mark { return mark(f) })})
+	}
+	return m
 }
 
 func storeBefore(b *before) *stored.BeforeV2 {
@@ -201,7 +227,7 @@ func storeRecord(rec *Record) *stored.RecordV2 {
 	return &stored.RecordV2{
 		Version: stored.Version, Round: rec.Round, Seed: rec.Seed, Width: rec.Width, Height: rec.Height, Tiles: rec.Tiles,
 		LimitSeconds: rec.LimitSeconds, WinBy: rec.WinBy, StartedAt: rec.StartedAt, DurationMs: rec.DurationMs,
-		Depth: rec.Depth, Rush: rec.Rush, Boards: rec.Boards, ClosedAt: rec.ClosedAt,
+		Depth: rec.Depth, Rush: rec.Rush, Boards: rec.Boards, ClosedAt: rec.ClosedAt, Goal: rec.Goal, Together: rec.Together,
 		Results: stored.Each(rec.Results, storeResult),
 		Runs:    stored.Each(rec.Runs, func(u Run) stored.RunV2 { return stored.RunV2(u) }),
 	}
@@ -214,7 +240,7 @@ func loadRecord(f *stored.RecordV2) *Record {
 	return &Record{
 		Version: replayVersion, Round: f.Round, Seed: f.Seed, Width: f.Width, Height: f.Height, Tiles: f.Tiles,
 		LimitSeconds: f.LimitSeconds, WinBy: f.WinBy, StartedAt: f.StartedAt, DurationMs: f.DurationMs,
-		Depth: f.Depth, Rush: f.Rush, Boards: f.Boards, ClosedAt: f.ClosedAt,
+		Depth: f.Depth, Rush: f.Rush, Boards: f.Boards, ClosedAt: f.ClosedAt, Goal: f.Goal, Together: f.Together,
 		Results: stored.Each(f.Results, loadResult),
 		Runs:    stored.Each(f.Runs, func(u stored.RunV2) Run { return Run(u) }),
 	}
@@ -226,6 +252,7 @@ func storeResult(r Result) stored.ResultV2 {
 		Points: r.Points, Distance: r.Distance, GaveUp: r.GaveUp, Bot: r.Bot, ServerMs: r.ServerMs, ClientMs: r.ClientMs,
 		Reconnected: r.Reconnected, Outage: r.Outage, Home: r.Home, Flags: r.Flags,
 		Boards: r.Boards, Hints: r.Hints, HeadStart: r.HeadStart, BegunAt: r.BegunAt, RunCount: r.Runs, Claimed: r.Claimed,
+		Team: r.Team, Opponent: r.Opponent,
 		FlagPhrases: stored.Each(r.FlagPhrases, func(p Phrase) stored.PhraseV2 { return stored.PhraseV2(p) }),
 	}
 }
@@ -236,6 +263,7 @@ func loadResult(f stored.ResultV2) Result {
 		Points: f.Points, Distance: f.Distance, GaveUp: f.GaveUp, Bot: f.Bot, ServerMs: f.ServerMs, ClientMs: f.ClientMs,
 		Reconnected: f.Reconnected, Outage: f.Outage, Home: f.Home, Flags: f.Flags,
 		Boards: f.Boards, Hints: f.Hints, HeadStart: f.HeadStart, BegunAt: f.BegunAt, Runs: f.RunCount, Claimed: f.Claimed,
+		Team: f.Team, Opponent: f.Opponent,
 		FlagPhrases: stored.Each(f.FlagPhrases, func(p stored.PhraseV2) Phrase { return Phrase(p) }),
 	}
 }

@@ -27,6 +27,7 @@ const (
 	NoHints     = "no_hints"
 	NoRacer     = "no_racer"
 	NoRacers    = "no_racers"
+	NoReactions = "no_reactions"
 	NoRoom      = "no_room"
 	NoRound     = "no_round"
 	NoRoute     = "no_route"
@@ -69,6 +70,7 @@ var table = map[string]struct {
 	NoHints:     {http.StatusForbidden, false},
 	NoRacer:     {http.StatusNotFound, false},
 	NoRacers:    {http.StatusConflict, false},
+	NoReactions: {http.StatusForbidden, false},
 	NoRoom:      {http.StatusNotFound, true},
 	NoRound:     {http.StatusNotFound, false},
 	NoRoute:     {http.StatusNotFound, false},

@@ -48,6 +48,7 @@ type DetailsV2 struct {
 	Pupil       int      `json:"pupil,omitempty"`
 	Lesson      int      `json:"lesson,omitempty"`
 	Persons     []string `json:"persons,omitempty"`
+	Reaction    string   `json:"reaction,omitempty"`
 }
 
 // A HelloV2 is who a connection said it is.

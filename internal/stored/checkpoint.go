@@ -59,6 +59,31 @@ type RoomV2 struct {
 	PlanRounds   []int      `json:",omitempty"` // without it, the first PlanDone have been played
 	Before       *BeforeV2  `json:",omitempty"`
 	NamesVersion int        `json:",omitempty"`
+	Match        MatchV2    `json:",omitzero"`
+}
+
+// A MatchV2 is what teams, first to N, a knockout or ao5 go by.
+type MatchV2 struct {
+	Outcomes []OutcomeV2 `json:",omitempty"`
+	Seeds    []int       `json:",omitempty"`
+	Lot      uint64      `json:",omitempty"`
+	Gone     map[int]int `json:",omitempty"`
+}
+
+// An OutcomeV2 is one round of a match.
+type OutcomeV2 struct {
+	Round int
+	Marks []MatchMarkV2
+}
+
+// A MatchMarkV2 is one racer's part in it.
+type MatchMarkV2 struct {
+	Racer int
+	Place int  `json:",omitempty"`
+	Ms    int  `json:",omitempty"`
+	Score int  `json:",omitempty"`
+	Team  int  `json:",omitempty"`
+	Won   bool `json:",omitempty"`
 }
 
 // A PupilV2 is one line of the class list.
@@ -109,6 +134,11 @@ type SettingsV2 struct {
 	HeadStarts  bool          `json:"headStarts,omitempty"`
 	Title       string        `json:"title,omitempty"`
 	OpenSeconds int           `json:"openSeconds,omitempty"`
+	Teams       int           `json:"teams,omitempty"`
+	FirstTo     int           `json:"firstTo,omitempty"`
+	Knockout    bool          `json:"knockout,omitempty"`
+	Goal        int           `json:"goal,omitempty"`
+	Reactions   bool          `json:"reactions,omitempty"`
 }
 
 // A PlanRoundV2 is one round of a plan.
@@ -181,6 +211,8 @@ type SeatV2 struct {
 	Free    bool      `json:",omitempty"`
 	Removed bool      `json:",omitempty"`
 	Earlier EarlierV2 `json:",omitzero"`
+	Team    int       `json:",omitempty"`
+	Ready   bool      `json:",omitempty"`
 }
 
 // A PaceV2 is a racer's time, in one round, for a move of the taught method.
@@ -295,22 +327,26 @@ type RaceV2 struct {
 	Delivered     map[string]int64 `json:",omitempty"`
 
 	// From version 2:
-	Rules        int    `json:",omitempty"`
-	PlanIndex    int    `json:",omitempty"`
-	ChosenSeed   bool   `json:",omitempty"`
-	ClosesAt     int64  `json:",omitempty"`
-	ClosingFor   string `json:",omitempty"`
-	FinishedAt   int64  `json:",omitempty"`
-	FirstSolveMs int    `json:",omitempty"`
-	Won          bool   `json:",omitempty"`
-	EndedBy      string `json:",omitempty"`
-	Depth        int    `json:",omitempty"`
-	Rush         bool   `json:",omitempty"` // Board is then the first of those that Seed gives
-	HeadStarts   bool   `json:",omitempty"`
-	BestPace     int    `json:",omitempty"`
-	OpenSeconds  int    `json:",omitempty"`
-	Deadline     int64  `json:",omitempty"`
-	Challenger   int    `json:",omitempty"`
+	Rules        int      `json:",omitempty"`
+	PlanIndex    int      `json:",omitempty"`
+	ChosenSeed   bool     `json:",omitempty"`
+	ClosesAt     int64    `json:",omitempty"`
+	ClosingFor   string   `json:",omitempty"`
+	FinishedAt   int64    `json:",omitempty"`
+	FirstSolveMs int      `json:",omitempty"`
+	Won          bool     `json:",omitempty"`
+	EndedBy      string   `json:",omitempty"`
+	Depth        int      `json:",omitempty"`
+	Rush         bool     `json:",omitempty"` // Board is then the first of those that Seed gives
+	HeadStarts   bool     `json:",omitempty"`
+	BestPace     int      `json:",omitempty"`
+	OpenSeconds  int      `json:",omitempty"`
+	Deadline     int64    `json:",omitempty"`
+	Challenger   int      `json:",omitempty"`
+	InMatch      bool     `json:",omitempty"`
+	Draws        bool     `json:",omitempty"`
+	MatchBefore  *MatchV2 `json:",omitempty"`
+	Goal         int      `json:",omitempty"`
 }
 
 // A SizeV1 is a board's.

@@ -25,6 +25,8 @@ type RecordV2 struct {
 	Rush     bool      `json:"rush,omitempty"`
 	Boards   [][]int   `json:"boards,omitempty"`
 	ClosedAt time.Time `json:"closedAt,omitzero"`
+	Goal     int       `json:"goal,omitempty"`
+	Together int       `json:"together,omitempty"`
 
 	Runs []RunV2 `json:"runs,omitempty"` // stays last, for SplitRecord
 }
@@ -56,6 +58,8 @@ type ResultV2 struct {
 	BegunAt     time.Time  `json:"begunAt,omitzero"`
 	RunCount    int        `json:"runCount,omitempty"` // SplitRecord needs "runs" to be the record's alone
 	Claimed     bool       `json:"claimed,omitempty"`
+	Team        int        `json:"team,omitempty"`
+	Opponent    int        `json:"opponent,omitempty"`
 }
 
 // A PhraseV2 is a text's id and arguments. An id that has been stored stays in the catalogues.

@@ -47,6 +47,10 @@ func (a *Audience) Event(e room.Event) {
 	case room.BoardSolved:
 		a.toFollowers(e.Racer, 0, wire.Solved(a.room().Round(), e), func(room.Viewer) bool { return true })
 		a.places.urgent = true
+	case room.Reacted:
+		data := wire.Reaction(e)
+		a.share(0, 0, func(room.Viewer) []byte { return data })
+		return
 	case room.Hinted:
 		a.toRacer(e.Racer, func(room.Viewer) []byte { return wire.Hint(a.room().Round(), e) })
 		return

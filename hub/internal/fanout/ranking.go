@@ -111,6 +111,7 @@ func (a *Audience) tellRanking() {
 // places are the round's, as those who follow every racer were last told them.
 type places struct {
 	told   []byte // nil if there are none
+	tally  []byte // which goes with them, to every viewer
 	toldAt int64
 	dirty  bool // they may have changed
 	urgent bool // and go with the next frame
@@ -145,11 +146,29 @@ func (a *Audience) tellPlaces() {
 		}
 		return now
 	})
-	a.places = places{told: now, toldAt: a.now()}
+	a.places = places{told: now, tally: a.tellTally(), toldAt: a.now()}
+}
+
+// tellTally shares the round's, if it has one that is new, and returns it.
+func (a *Audience) tellTally() []byte {
+	tally := a.room().Tally()
+	if tally == nil {
+		return nil
+	}
+	now := wire.Tally(a.room().Round(), tally)
+	if !bytes.Equal(now, a.places.tally) {
+		a.share(0, 0, func(room.Viewer) []byte { return now })
+	}
+	return now
 }
 
 // placeNewcomer follows a snapshot, which has no places.
 func (a *Audience) placeNewcomer(v *Viewer) {
+	if a.places.tally != nil {
+		a.tell(v, a.places.tally)
+	} else {
+		a.places.dirty = true
+	}
 	switch {
 	case !a.roundIsOn():
 	case v.class.is(some):

@@ -8,16 +8,17 @@ import (
 
 // Rates limit what one connection sends. The fastest people make 87 moves in a second.
 type Rates struct {
-	frames, moves, hints, refusals rate.Limiter
+	frames, moves, hints, reactions, refusals rate.Limiter
 }
 
 // NewRates returns those of a new connection.
 func NewRates() *Rates {
 	return &Rates{
-		frames:   *rate.NewLimiter(100, 500),
-		moves:    *rate.NewLimiter(200, 2000),
-		hints:    *rate.NewLimiter(2, 60),
-		refusals: *rate.NewLimiter(100, 2000),
+		frames:    *rate.NewLimiter(100, 500),
+		moves:     *rate.NewLimiter(200, 2000),
+		hints:     *rate.NewLimiter(2, 60),
+		reactions: *rate.NewLimiter(0.5, 5),
+		refusals:  *rate.NewLimiter(100, 2000),
 	}
 }
 
@@ -30,6 +31,9 @@ func (r *Rates) AllowMoves(now time.Time, n int) bool { return r.moves.AllowN(no
 
 // AllowHint counts a hint, unless they are too many. The room has to work each out.
 func (r *Rates) AllowHint(now time.Time) bool { return r.hints.AllowN(now, 1) }
+
+// AllowReaction counts a reaction, unless they are too many.
+func (r *Rates) AllowReaction(now time.Time) bool { return r.reactions.AllowN(now, 1) }
 
 // Flooding counts a frame that went over a rate, and reports whether the client has ignored so
 // many refusals that it should be cut off.

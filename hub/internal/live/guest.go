@@ -19,6 +19,9 @@ const (
 	// Nearly all that a host sends is told to the whole room, so all of a host's connections share a rate.
 	hostEntriesPerSecond = 40
 	hostEntryBurst       = 200
+	// Every reaction goes to every viewer. Past this rate a wall would show no more of them.
+	reactionsPerSecond = 10
+	reactionBurst      = 30
 	// Rounds in progress go on in a full store. Once it is overfull, they take only so many moves of a racer.
 	overfull           = 1.1
 	overfullRacerMoves = 2000
@@ -26,8 +29,10 @@ const (
 
 var (
 	// ErrTooFast refuses a frame that is over a rate.
-	ErrTooFast   = refusal.New(errcode.RateLimited, "refusal.rate.frames")
-	errInboxFull = refusal.New(errcode.Unavailable, "refusal.storage.away")
+	ErrTooFast = refusal.New(errcode.RateLimited, "refusal.rate.frames")
+	// ErrTooManyReactions refuses one that is over its sender's rate, or the room's.
+	ErrTooManyReactions = refusal.New(errcode.RateLimited, "refusal.rate.reactions")
+	errInboxFull        = refusal.New(errcode.Unavailable, "refusal.storage.away")
 )
 
 // A Socket is a guest's connection.
@@ -135,6 +140,9 @@ func (g *Guest) Permit(kind room.Kind) *room.Error {
 	if why := kind.Permit(g.racer, g.host); why != nil {
 		return why
 	}
+	if kind == room.React && !g.room.reactionRate.Allow() {
+		return ErrTooManyReactions
+	}
 	if g.host && kind != room.Move && !g.room.hostRate.Allow() {
 		return ErrTooFast
 	}
@@ -152,6 +160,8 @@ func (g *Guest) Submit(e room.Entry) (why *room.Error) {
 			return refusal.New(errcode.OverLimit, "refusal.limit.moves")
 		}
 		e.RTT = g.socket.RTT()
+	case room.ShuffleTeams:
+		e.Chance = token.Seed()
 	case room.Start:
 		e.Chance, e.StoreFull = token.Seed(), r.rooms.storeIsFull()
 	}

@@ -30,12 +30,13 @@ var errUnused = errors.New("the room is no longer in use")
 
 // A Room is one live room. Its methods are safe for concurrent use.
 type Room struct {
-	rooms     *Rooms
-	code      string
-	inbox     inbox
-	holders   atomic.Int32
-	hostToken atomic.Value  // its hash, as a string
-	hostRate  *rate.Limiter // for all the host's connections together
+	rooms        *Rooms
+	code         string
+	inbox        inbox
+	holders      atomic.Int32
+	hostToken    atomic.Value  // its hash, as a string
+	hostRate     *rate.Limiter // for all the host's connections together
+	reactionRate *rate.Limiter
 
 	opened       chan struct{}    // closed once the next three are set
 	replica      *replica.Replica // of which other goroutines may call only Records
@@ -57,8 +58,8 @@ type Room struct {
 func newRoom(rs *Rooms, code string) *Room {
 	r := &Room{
 		rooms: rs, code: code, inbox: inbox{wake: make(chan struct{}, 1)},
-		hostRate: rate.NewLimiter(hostEntriesPerSecond, hostEntryBurst),
-		opened:   make(chan struct{}), done: make(chan struct{}),
+		hostRate: rate.NewLimiter(hostEntriesPerSecond, hostEntryBurst), reactionRate: rate.NewLimiter(reactionsPerSecond, reactionBurst),
+		opened: make(chan struct{}), done: make(chan struct{}),
 		unfollow: func() {}, upkeep: upkeep{rooms: rs}, cadence: newCadence(rs.Log.Shared()),
 	}
 	r.guests = newGuestList(rs, func() *room.Room { return r.replica.Room() })

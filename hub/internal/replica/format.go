@@ -99,7 +99,7 @@ func storeEntry(e room.Entry) stored.EntryV2 {
 		Instance: d.Instance, Hello: stored.HelloV2(d.Hello), Racer: d.Racer, Name: d.Name, Level: d.Level,
 		Seed: d.Seed, Chance: d.Chance, Seconds: d.Seconds, Settings: d.Settings, Roster: d.Roster,
 		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull, Pupil: d.Pupil, Lesson: d.Lesson, Persons: d.Persons,
-		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys,
+		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys, Reaction: d.Reaction,
 	}
 	if d.Record != nil {
 		form.Details.Record = mustEncode(d.Record.MarshalBinary())
@@ -119,7 +119,7 @@ func loadEntry(f stored.EntryV2) (room.Entry, error) {
 		Instance: d.Instance, Hello: room.Hello(d.Hello), Racer: d.Racer, Name: d.Name, Level: d.Level,
 		Seed: d.Seed, Chance: d.Chance, Seconds: d.Seconds, Settings: d.Settings, Roster: d.Roster,
 		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull, Pupil: d.Pupil, Lesson: d.Lesson, Persons: d.Persons,
-		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys,
+		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys, Reaction: d.Reaction,
 	}
 	if d.Record == nil {
 		return e, nil

@@ -135,7 +135,7 @@ func (h *history) fold(b *batch, emit func(room.Event)) (mustCut bool) {
 // mayBeLost holds for the events that viewers may hear of before they are durable. A lost move is
 // sent again by its racer, and a hint that counts comes with a change to its racer.
 func mayBeLost(e room.Event) bool {
-	return e.Kind == room.Moved || e.Kind == room.Hinted || e.Kind == room.Refused && !e.Err.Final()
+	return e.Kind == room.Moved || e.Kind == room.Hinted || e.Kind == room.Reacted || e.Kind == room.Refused && !e.Err.Final()
 }
 
 func (h *history) cut() {

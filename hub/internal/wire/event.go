@@ -150,6 +150,23 @@ func Places(ranking []room.Rank) []byte {
 	}{"places", places})
 }
 
+// Tally gives the teams' scores, or the boards towards a goal, while a round is raced.
+func Tally(round int, tally *room.Tally) []byte {
+	return Encode(struct {
+		ofRound
+		*room.Tally
+	}{ofRound{"tally", round}, tally})
+}
+
+// Reaction announces a Reacted event.
+func Reaction(e room.Event) []byte {
+	return Encode(struct {
+		Type     string `json:"type"`
+		Reaction string `json:"reaction"`
+		Racer    int    `json:"racer,omitempty"`
+	}{"reaction", e.Reaction, e.Racer})
+}
+
 // Error tells one viewer of a refusal.
 func Error(refusal *room.Error) []byte {
 	return Encode(struct {

@@ -5,6 +5,7 @@ package wire
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 
@@ -53,6 +54,9 @@ type Message struct {
 	Lesson   int             `json:"lesson,omitempty"`
 	Racers   []int           `json:"racers,omitempty"`
 	Seconds  int             `json:"seconds,omitempty"`
+	Team     int             `json:"team,omitempty"`
+	Ready    *bool           `json:"ready,omitempty"`
+	Reaction string          `json:"reaction,omitempty"`
 	Level    string          `json:"level,omitempty"`
 	Settings json.RawMessage `json:"settings,omitempty"`
 	T        float64         `json:"t,omitempty"`
@@ -91,7 +95,7 @@ func (m *Message) parse(frame []byte) *room.Error {
 		}
 	case Ping, room.GiveUp, room.Hurry, room.Unban, room.Rename, room.Leave, room.Start, room.End, room.AddTime, room.Admit,
 		room.Void, room.Remove, room.Ban, room.HandOver, room.AddBot, room.Hint, room.SendHint,
-		room.Begin, room.Rerun, room.OpenFor,
+		room.Begin, room.Rerun, room.OpenFor, room.NewMatch, room.SetTeam, room.ShuffleTeams, room.BalanceTeams, room.Ready, room.React,
 		room.NewLesson, room.AddPupil, room.RenamePupil, room.Unlist, room.NewCard, room.Erase:
 	default:
 		return BadMessage("refusal.message.unknownType", "type", words.Quote(m.Type, 40))
@@ -132,6 +136,14 @@ func (m *Message) Entry() room.Entry {
 		switch e.Kind {
 		case room.Rename, room.Unban, room.AddPupil, room.RenamePupil:
 			e.Name = m.Name
+		case room.SetTeam:
+			e.N = m.Team
+		case room.Ready:
+			if m.Ready == nil || *m.Ready {
+				e.N = 1
+			}
+		case room.React:
+			e.Reaction = fmt.Sprintf("%.40s", m.Reaction)
 		case room.AddBot:
 			e.Level = m.Level
 		case room.Start:
