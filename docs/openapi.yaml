@@ -484,6 +484,8 @@ components:
         winBy: { $ref: "messages.schema.json#/$defs/winBy" }
         startedAt: { type: string, format: date-time }
         closedAt: { type: string, format: date-time }
+        goal: { type: integer }
+        together: { type: integer }
         durationMs: { type: integer }
         lessonStarts: { type: array, items: { type: integer }, description: "For each lesson, how many rounds came before it. Absent during the first." }
         depth: { type: integer }

@@ -50,12 +50,12 @@ func TestEveryActionInEveryRole(t *testing.T) {
 			`"void","round":1`, `"remove","racer":1`, `"ban","racer":1`, `"handOver","racer":1`, `"addBot","level":"expert"`,
 			`"rename","racer":2,"name":"Eve"`, `"sendHint","racer":1`, `"newLesson"`, `"addPupil","name":"Eve"`,
 			`"renamePupil","pupil":1,"name":"Eve"`, `"unlist","pupil":1`, `"newCard","pupil":1`, `"erase","racer":1`,
-			`"rerun","racer":1`, `"openFor","seconds":5`, `"start","settings":{"openSeconds":5}`,
+			`"newMatch"`, `"setTeam","racer":1,"team":1`, `"shuffleTeams"`, `"balanceTeams"`, `"rerun","racer":1`, `"openFor","seconds":5`, `"start","settings":{"openSeconds":5}`,
 		} {
 			role.conn.Say(`{"type":%s}`, frame)
 			expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asHost)
 		}
-		for _, frame := range []string{`"move","round":1,"n":0,"moves":"U"`, `"giveUp","round":1`, `"hint","round":1`, `"begin","round":1`, `"leave"`} {
+		for _, frame := range []string{`"move","round":1,"n":0,"moves":"U"`, `"giveUp","round":1`, `"hint","round":1`, `"begin","round":1`, `"ready"`, `"leave"`} {
 			if role.asRacer != "" {
 				role.conn.Say(`{"type":%s}`, frame)
 				expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asRacer)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,6 +89,7 @@ func (m *monkey) entry() room.Entry {
 
 func TestAnyLogKeepsTheInvariants(t *testing.T) {
 	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`, `"height":2,"kind":"classroom"`,
+		`"height":2,"knockout":true`, `"height":2,"teams":3,"kind":"classroom"`, `"height":2,"firstTo":2`,
 		`"height":2,"openSeconds":10`, `"height":3,"openSeconds":10,"rush":true,"kind":"classroom"`} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
@@ -107,10 +109,12 @@ func checkLogs(t *testing.T, settings string) {
 		if m.more = []room.Kind{room.Start}; strings.Contains(settings, "classroom") {
 			m.more = []room.Kind{room.NewLesson, room.SetRoster, room.AddPupil, room.RenamePupil, room.Rename, room.Rename, room.Unlist, room.NewCard, room.Erase, room.Leave}
 		}
+		if m.room, _ = room.New("ROOM", []byte(settings), m.now); m.room.Header(room.Viewer{}, 0).Match != nil {
+			m.more = append(m.more, pick(m, room.NewMatch, room.ShuffleTeams, room.BalanceTeams, room.Ready), room.Start)
+		}
 		if isOpen {
 			m.begun, m.more = map[int]bool{}, append(slices.Repeat([]room.Kind{room.Begin, room.Begin, room.Begin, room.Rerun}, len(m.more)), append(m.more, room.OpenFor)...)
 		}
-		m.room, _ = room.New("ROOM", []byte(settings), m.now)
 		twin := reloaded(t, m.room)
 		for step := range 300 {
 			e, before := m.entry(), checkpoint(t, m.room)
@@ -128,6 +132,9 @@ func checkLogs(t *testing.T, settings string) {
 			after := checkpoint(t, m.room)
 			if !bytes.Equal(after, checkpoint(t, twin)) {
 				fail("a room that was stored and loaded differs from one that was not")
+			}
+			if step%7 == 0 && !reflect.DeepEqual(m.room.Snapshot(room.Viewer{}, e.At, nil), twin.Snapshot(room.Viewer{}, e.At, nil)) {
+				fail("a room that was loaded shows something else")
 			}
 			if len(events) == 1 && events[0].Kind == room.Refused && !sameButForTime(before, after) {
 				fail("a refusal (%s) changed the room", events[0].Err.Code)
@@ -160,7 +167,7 @@ func checkLogs(t *testing.T, settings string) {
 			checkTerm(m, fail)
 		}
 	}
-	if rounds < 15 || solves < 10 || special == 0 && strings.Contains(settings, "true") {
+	if rounds < 15 || solves < 10 || special == 0 && regexp.MustCompile("rush|headStarts").MatchString(settings) {
 		t.Errorf("the logs held only %d rounds, %d solves, and %d with a head start or a second board", rounds, solves, special)
 	}
 }

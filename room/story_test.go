@@ -162,7 +162,7 @@ func (s *story) tell(words []string) {
 		s.full = true
 	case "crash", "silent", "boot", "outage", "alive":
 		s.fault(verb, who)
-	case "show", "standings", "ranking", "clock", "plan", "results", "race", "class", "term", "round", "ghosts":
+	case "show", "standings", "ranking", "clock", "plan", "results", "race", "class", "term", "round", "ghosts", "match":
 		s.show(verb, who)
 	default:
 		s.command(room.Kind(verb), who, rest)
@@ -174,7 +174,7 @@ func (s *story) tell(words []string) {
 func (s *story) command(kind room.Kind, who string, rest []string) {
 	by, d := cmp.Or(s.options["by"], "Host"), room.Details{Racer: s.id(who), Name: strings.Join(rest, " "), Level: who}
 	switch kind {
-	case room.GiveUp, room.Hurry, room.Leave, room.Hint, room.Begin:
+	case room.GiveUp, room.Hurry, room.Leave, room.Hint, room.Begin, room.Ready:
 		by = who
 	case room.Unban, room.AddPupil:
 		d.Name = who
@@ -184,6 +184,8 @@ func (s *story) command(kind room.Kind, who string, rest []string) {
 		d.Lesson, _ = strconv.Atoi(who)
 	case room.AddTime, room.OpenFor:
 		d.Seconds = s.ms(who) / 1000
+	case room.React:
+		by, d.Reaction = who, rest[0]
 	case room.Void:
 		round, _ := strconv.Atoi(who)
 		s.apply(room.Entry{Kind: kind, Conn: s.conns[by], Round: round, Details: &room.Details{Record: s.records[round]}})
@@ -194,6 +196,7 @@ func (s *story) command(kind room.Kind, who string, rest []string) {
 
 func (s *story) act(kind room.Kind, by string, d room.Details) {
 	e := room.Entry{Kind: kind, Conn: s.conns[by], Details: &d}
+	e.N, _ = strconv.Atoi(s.options["n"])
 	if kind == room.GiveUp || kind == room.Hurry || kind == room.Hint {
 		e.Round = s.room.Round()
 	}

@@ -21,6 +21,8 @@ func (s *story) hear(e room.Event) {
 		}
 	case room.Hinted:
 		s.printf("racer %d gets a hint for %v after %d moves; from the host: %t", e.Racer, e.Board, e.N, e.FromHost)
+	case room.Reacted:
+		s.printf("racer %d reacts with %s", e.Racer, e.Reaction)
 	case room.Go:
 		s.goAt = s.now
 	case room.Over:
@@ -104,6 +106,8 @@ func (s *story) show(verb, who string) {
 		for _, g := range s.room.Ghosts(s.id(who)) {
 			s.printf("%s races the ghost of %s: %s, %q, %v", who, g.Name, seconds(g.Ms), g.Letters, g.Progress)
 		}
+	case "match":
+		s.showMatch()
 	case "ranking":
 		for _, row := range s.room.Ranking() {
 			s.printf("%d %s %s", row.Place, row.Name, row.State)
@@ -111,6 +115,49 @@ func (s *story) show(verb, who string) {
 	default:
 		viewer, _ := s.room.Viewer(s.conns[who])
 		s.showSnapshot(cmp.Or(who, "a spectator"), s.room.Snapshot(viewer, s.now, nil))
+	}
+}
+
+func (s *story) showMatch() {
+	snapshot, names := s.room.Snapshot(room.Viewer{}, s.now, nil), map[int]string{0: "nobody"}
+	var standings []string
+	for _, row := range s.room.Standings() {
+		racer, _ := s.room.Racer(row.Racer, room.Viewer{})
+		names[row.Racer] = row.Name
+		line := fmt.Sprint(racer.Standing, " ", row.Name)
+		switch {
+		case racer.Team != 0:
+			line += fmt.Sprint(" in team ", racer.Team)
+		case racer.Wins != 0:
+			line += fmt.Sprint(" won ", racer.Wins)
+		case racer.Times != nil:
+			line += fmt.Sprint(" ", racer.Times, " ao5 ", racer.AverageMs)
+		}
+		standings = append(standings, line)
+	}
+	match := cmp.Or(snapshot.Match, new(room.Match))
+	s.printf("%d rounds count; over %t; champion %s; %s", match.Rounds, match.Over, names[snapshot.Champion], strings.Join(standings, ", "))
+	if snapshot.Teams != nil {
+		s.printf("  teams %+v", snapshot.Teams)
+	}
+	if tally := s.room.Tally(); tally != nil {
+		s.printf("  so far %+v", *tally)
+	} else if snapshot.Race != nil && snapshot.Race.Goal != 0 {
+		s.printf("  %d boards of %d", snapshot.Race.Together, snapshot.Race.Goal)
+	}
+	for i, duels := range cmp.Or(match.Bracket, new(room.Bracket)).Stages {
+		var lines []string
+		for _, duel := range duels {
+			line := cmp.Or(names[duel.Racers[0]], "gone") + " v " + cmp.Or(names[duel.Racers[1]], "gone")
+			if duel.By != "" {
+				line += fmt.Sprint(" ", duel.Wins, " ", cmp.Or(names[duel.Winner], "gone"), " by ", duel.By)
+			}
+			if slices.Contains(snapshot.Duels, duel.Racers) {
+				line += " is next"
+			}
+			lines = append(lines, line)
+		}
+		s.printf("  stage %d: %s", i+1, strings.Join(lines, "; "))
 	}
 }
 

@@ -21,6 +21,7 @@ var scripts = map[string]func(*recorder){
 	"rush":            rushWithHints,
 	"term":            twoLessons,
 	"open":            openRounds,
+	"matches":         matches,
 	"places":          placesInARound,
 }
 

@@ -91,6 +91,7 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	unrecorded := newRecorder(t, site)
 	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
 	class, homework := beginSecondLesson(unrecorded), beginHomework(unrecorded)
+	duel := beginDuel(unrecorded)
 	rush := beginSecondRound(unrecorded, "Hal", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"rush":true,"plan":[{"depth":14}]}`)
 	headStart := beginSecondRound(unrecorded, "Ivy", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"headStarts":true}`)
 
@@ -115,6 +116,7 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	class.carryOn(r)
 	rush.carryOn(r)
 	headStart.carryOn(r)
+	duel.carryOn(r)
 	competition.carryOn(r)
 	return file.Bytes(), r.conversation()
 }
