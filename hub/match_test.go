@@ -64,11 +64,11 @@ func TestASpectatorsReactionsCrossInstancesAtALimitedRate(t *testing.T) {
 	here, there := hubtest.Start(t, config), hubtest.Start(t, config)
 	code := here.CreateRoom().Code
 	ada, fan := here.Racer(code, "Ada"), there.Join(code, "spectator")
+	ada.Say(`{"type":"ready"}`)
+	fan.AwaitThat("racers", func(e client.Event) bool { return e.Racers[0].Ready })
 	for range 20 {
 		fan.Say(`{"type":"react","reaction":"clap"}`)
 	}
 	expect(t, "too many get", fan.Await("error").Code, "rate_limited")
 	ada.Await("reaction")
-	ada.Say(`{"type":"ready"}`)
-	fan.AwaitThat("racers", func(e client.Event) bool { return e.Racers[0].Ready })
 }
