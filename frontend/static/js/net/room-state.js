@@ -7,7 +7,7 @@ const NO_RUN = { moves: 0, tiles: undefined, distance: 0, ms: 0, boards: 0, hint
 
 /** Whether a frame tells only how racers are getting on. Such frames come too often for a page to draw each. @param {ServerEvent[]} events */
 export function onlyProgress(events) {
-  return events.every(({ type }) => type === "moves" || type === "places" || type === "ranking" || type === "pong");
+  return events.every(({ type }) => type === "moves" || type === "places" || type === "ranking" || type === "tally" || type === "pong");
 }
 
 export class RoomState {
@@ -25,6 +25,8 @@ export class RoomState {
   /** The earlier runs that this viewer's own is raced against, in an open round. @type {Ghost[]} */
   ghosts = [];
 
+  /** @type {ServerEvents["tally"] | null} */
+  #tally = null;
   #now;
   #finished = 0;
   /** The whole room's, from the last ranking. @type {{entrants?: number, racing?: number, connected?: number}} */
@@ -43,6 +45,16 @@ export class RoomState {
 
   get me() {
     return this.racers.get(this.you);
+  }
+
+  /** What the round has brought its teams, or its goal, so far. Null unless such a round is being raced. */
+  get tally() {
+    return this.info?.phase === "racing" && this.#tally?.round === this.info.round ? this.#tally : null;
+  }
+
+  /** The teams, best first: during a round, as they would stand if it ended now. */
+  get teams() {
+    return this.tally?.teams ?? this.info?.teams ?? [];
   }
 
   /** How many have solved this round's board, followed or not. */
@@ -143,6 +155,8 @@ export class RoomState {
         return event.round === this.info?.round ? event.moves.forEach((entry) => this.#move(entry)) : undefined;
       case "places":
         return void (this.#places = new Map(event.places));
+      case "tally":
+        return void (this.#tally = event);
       case "ranking":
         return this.#rank(event);
       case "finish":
