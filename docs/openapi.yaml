@@ -352,7 +352,10 @@ components:
       required: [code, standingsBy, rounds, standings, absent]
       properties:
         code: { type: string }
-        standingsBy: { enum: [points, time] }
+        standingsBy: { enum: [points, time, ao5] }
+        match: { $ref: "messages.schema.json#/$defs/header/properties/match" }
+        champion: { type: integer }
+        teams: { $ref: "messages.schema.json#/$defs/teams" }
         absent: { $ref: "#/components/schemas/names" }
         missing: { type: array, items: { type: integer } }
         rounds:
@@ -374,6 +377,8 @@ components:
               results: { $ref: "#/components/schemas/roundResults" }
               absent: { $ref: "#/components/schemas/names" }
               voided: { type: boolean }
+              goal: { type: integer }
+              together: { type: integer }
               depth: { type: integer }
               rush: { type: boolean }
               boards: { $ref: "messages.schema.json#/$defs/boards" }
@@ -395,6 +400,9 @@ components:
           totalMs: { type: integer }
           bot: { type: boolean }
           person: { type: string }
+          team: { type: integer }
+          wins: { type: integer }
+          averageMs: { type: integer }
     lessons:
       type: array
       items:

@@ -398,6 +398,9 @@ interface FinishedRound {
   rush?: boolean;
   /** A rush's boards, as far as anyone came. */
   boards?: number[][];
+  /** The boards that everyone together was to solve, and how many they did, unless none. */
+  goal?: number;
+  together?: number;
   startedAt: string;
   /** When an open round ended. */
   closedAt?: string;
@@ -416,7 +419,11 @@ interface RoomReport {
   lessons: Lesson[];
   standingsBy: Settings["standingsBy"];
   rounds: RoundReport[];
-  standings: { racer: number; name: string; place: number; points: number; totalMs: number; bot?: boolean }[];
+  standings: { racer: number; name: string; place: number; points: number; totalMs: number; bot?: boolean; team?: number; wins?: number; averageMs?: number }[];
+  /** The present match, as in the header. An earlier lesson has none of these. */
+  match?: Match;
+  champion?: number;
+  teams?: Team[];
   absent: string[];
   /** The rounds that the storage has lost. */
   missing?: number[];

@@ -27,10 +27,11 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Lessons     []lesson        `json:"lessons"`
 		Absent      []string        `json:"absent"`
 		Missing     []int           `json:"missing,omitempty"`
-		Rounds      []round         `json:"rounds"` // stays last
+		Match
+		Rounds []round `json:"rounds"` // stays last
 	}{
 		r.Code, r.Title, expiresAt, r.StandingsBy, append([]room.Standing{}, r.Standings...), term,
-		r.lessons(), r.absent, r.missing, []round{},
+		r.lessons(), r.absent, r.missing, r.Match, []round{},
 	}, func(add func(any) error) error {
 		return r.eachRound(func(round round) error { return add(round) })
 	})

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// Every table's headings are in the same row, with the name in the same column, and notes last.
+// Every table's headings are in the same row, with words in the second column, and notes last.
 const (
 	headingRow = 4
 	nameColumn = 1
@@ -77,15 +78,18 @@ func (s sheet) addTo(book *excelize.File, name string, looks styles, yield func(
 
 func (s sheet) setColumns(stream *excelize.StreamWriter) error {
 	last := len(s.headings)
-	return errors.Join(
+	errs := []error{
 		stream.SetColWidth(1, 1, 9),
 		stream.SetColWidth(2, 2, nameWidth),
 		stream.SetColWidth(3, last-1, 20),
 		stream.SetColWidth(last, last, notesWidth),
-		stream.SetPanes(&excelize.Panes{
-			Freeze: true, YSplit: headingRow, TopLeftCell: firstCell(headingRow + 1), ActivePane: "bottomLeft",
-		}),
-	)
+	}
+	for _, column := range s.names {
+		errs = append(errs, stream.SetColWidth(column+1, column+1, nameWidth))
+	}
+	return errors.Join(append(errs, stream.SetPanes(&excelize.Panes{
+		Freeze: true, YSplit: headingRow, TopLeftCell: firstCell(headingRow + 1), ActivePane: "bottomLeft",
+	}))...)
 }
 
 // writeTop puts the title and the sentences across the first five columns, which every sheet has.
@@ -106,25 +110,28 @@ func (s sheet) writeTop(stream *excelize.StreamWriter, looks styles) error {
 
 func (s sheet) writeTable(stream *excelize.StreamWriter, looks styles, yield func() error) error {
 	number, sinceYield := headingRow, 0
-	err := writeRow(stream, looks, number, s.headings)
+	err := s.writeRow(stream, looks, number, s.headings)
 	for row := range s.rows {
 		number++
 		if sinceYield += len(row); sinceYield > cellsBetweenYields {
 			sinceYield, err = 0, cmp.Or(err, yield())
 		}
-		if err = cmp.Or(err, writeRow(stream, looks, number, row)); err != nil {
+		if err = cmp.Or(err, s.writeRow(stream, looks, number, row)); err != nil {
 			break
 		}
 	}
 	return err
 }
 
-func writeRow(stream *excelize.StreamWriter, looks styles, number int, row []any) error {
+func (s sheet) writeRow(stream *excelize.StreamWriter, looks styles, number int, row []any) error {
 	cells := make([]any, len(row))
 	for column, value := range row {
-		cells[column] = looks.cell(value, number == headingRow, column == nameColumn || column == len(row)-1)
+		cells[column] = looks.cell(value, number == headingRow, column == nameColumn || column == len(row)-1 || slices.Contains(s.names, column))
 	}
 	height := max(heightFor(row[nameColumn], nameWidth), heightFor(row[len(row)-1], notesWidth))
+	for _, column := range s.names {
+		height = max(height, heightFor(row[column], nameWidth))
+	}
 	if number == headingRow {
 		height += lineHeight
 	}
@@ -147,7 +154,7 @@ func (looks styles) cell(value any, isHeading, isWords bool) excelize.Cell {
 	switch value := value.(type) {
 	case seconds:
 		return excelize.Cell{StyleID: looks.time, Value: float64(value)}
-	case int:
+	case int, float64:
 		return excelize.Cell{StyleID: looks.figure, Value: value}
 	}
 	return excelize.Cell{StyleID: looks.noFigure, Value: value}

@@ -23,6 +23,7 @@ type Source struct {
 	Pupils                   []room.Pupil
 	Voided, LessonStarts     []int
 	Classroom                bool
+	Match                    Match
 	// Lesson, if not 0, is the only one to report.
 	Lesson int
 	// Played is how many rounds have finished, and Records gives those of the Span that can be had, in
@@ -103,16 +104,23 @@ type round struct {
 	Depth        int           `json:"depth,omitempty"`
 	Rush         bool          `json:"rush,omitempty"`
 	Boards       [][]int       `json:"boards,omitempty"`
+	Goal         int           `json:"goal,omitempty"`
+	Together     int           `json:"together,omitempty"`
 	StartedAt    time.Time     `json:"startedAt"`
 	ClosedAt     time.Time     `json:"closedAt,omitzero"`
 	Results      []room.Result `json:"results"`
 	// Absent names the racers, and then the pupils on the class list, who were not in the round.
 	Absent []string `json:"absent"`
 	Voided bool     `json:"voided,omitempty"`
+
+	opponents map[int]any // their names
 }
 
 // New reads a source, and changes nothing in it.
 func New(source Source) (*Report, error) {
+	if source.Lesson != 0 && source.Lesson != len(source.LessonStarts) {
+		source = source.withoutMatch()
+	}
 	r := &Report{Source: source, class: newRegister(source.Term, source.Pupils), flagged: map[int][]int{}, extras: map[string]bool{}}
 	for round, last := source.Span(); round <= last; round++ {
 		r.missing = append(r.missing, round)
@@ -130,6 +138,12 @@ func New(source Source) (*Report, error) {
 		for _, e := range extrasOf(results) {
 			r.extras[e.heading] = true
 		}
+		for _, id := range resultColumns(results) {
+			r.extras[id] = true
+		}
+		if record.Goal != 0 {
+			r.extras["export.heading.goal"], r.extras["export.heading.together"] = true, true
+		}
 		r.outlines = append(r.outlines, r.outline(record, results))
 	}
 	r.absent = r.absentToday(raced)
@@ -145,6 +159,9 @@ func (r *Report) present(record *room.Record) (results []room.Result, names []st
 		if result.Banned { // who may be back, and was not absent
 			name = record.Results[slices.IndexFunc(record.Results, func(was room.Result) bool { return was.Racer == result.Racer })].Name
 			result.Name = r.text("flag.bannedName")
+		}
+		if result.Opponent != 0 {
+			result.Opponent = r.Owner(record.Round, result.Opponent)
 		}
 		result.Racer, names = r.Owner(record.Round, result.Racer), append(names, name)
 	}
@@ -203,6 +220,7 @@ func (r *Report) eachRound(visit func(round) error) error {
 			Round: record.Round, Lesson: left[0].lesson, Seed: record.Seed, Width: record.Width, Height: record.Height,
 			Tiles: record.Tiles, LimitSeconds: record.LimitSeconds, WinBy: record.WinBy,
 			Depth: record.Depth, Rush: record.Rush, Boards: record.Boards, ClosedAt: record.ClosedAt,
+			Goal: record.Goal, Together: record.Together, opponents: r.opponents(record, results),
 			StartedAt: record.StartedAt, Results: append([]room.Result{}, results...), Absent: r.class.without(r.class.expected(), names), Voided: left[0].voided,
 		}); err != nil {
 			return err

@@ -27,13 +27,29 @@ func sentences(all ...string) string {
 }
 
 func (r *Report) overallRule() string {
+	rule := r.matchRule()
+	switch {
+	case rule == "":
+		return r.totalsRule()
+	case r.Match.FirstTo != 0 && !r.Match.Knockout:
+		return sentences(rule, r.text("export.rule.equalWins"), r.totalsRule())
+	}
+	return sentences(rule, r.scoring())
+}
+
+// totalsRule ranks the term, and a lesson without a match.
+func (r *Report) totalsRule() string {
 	if r.StandingsBy == "time" {
 		return sentences(r.text("export.rule.totalTime"), r.text("export.rule.scoring"))
 	}
+	return sentences(r.text("export.rule.points"), r.scoring())
+}
+
+func (r *Report) scoring() string {
 	if r.extras["export.heading.boards"] {
-		return sentences(r.text("export.rule.points"), r.text("export.rule.scoring"), r.text("export.rule.rushScoring"))
+		return sentences(r.text("export.rule.scoring"), r.text("export.rule.rushScoring"))
 	}
-	return sentences(r.text("export.rule.points"), r.text("export.rule.scoring"))
+	return r.text("export.rule.scoring")
 }
 
 func (r *Report) roundRule(round round) string {
@@ -112,9 +128,9 @@ func (r *Report) facts(round round) string {
 		"day", at.Day(), "month", r.text(months[at.Month()-1]), "year", at.Year(), "time", at.Format("15:04"))
 }
 
-func (r *Report) resultHeadings() []any {
-	return r.headings("export.heading.place", "export.heading.name", "export.heading.result", "export.heading.time",
-		"export.heading.moves", "export.heading.points", "export.heading.distance", "export.heading.notes")
+var resultHeadings = []string{
+	"export.heading.place", "export.heading.name", "export.heading.result", "export.heading.time",
+	"export.heading.moves", "export.heading.points", "export.heading.distance", "export.heading.notes",
 }
 
 // rows lists a round under resultHeadings. A cell is a string, an int, seconds, or nil for none.
@@ -141,11 +157,15 @@ func (r *Report) absentRows(names []string, open bool) [][]any {
 
 // place is nil until a round counts: before that everybody would be first.
 func (r *Report) place(standing room.Standing) any {
-	before := r.LessonStarts[len(r.LessonStarts)-1]
-	if r.Played-before == len(slices.DeleteFunc(slices.Clone(r.Voided), func(round int) bool { return round <= before || round > r.Played })) {
+	if r.countedToday() == 0 {
 		return nil
 	}
 	return standing.Place
+}
+
+func (r *Report) countedToday() int {
+	before := r.LessonStarts[len(r.LessonStarts)-1]
+	return r.Played - before - len(slices.DeleteFunc(slices.Clone(r.Voided), func(round int) bool { return round <= before || round > r.Played }))
 }
 
 func (r *Report) outcome(s score, open bool) string {
@@ -180,6 +200,9 @@ func (r *Report) notes(result room.Result) string {
 // overallNotes points to the rounds in which the racer has a flag.
 func (r *Report) overallNotes(standing room.Standing) string {
 	all := []string{r.aboutRacer(standing)}
+	if standing.Racer == r.Match.Champion {
+		all = slices.Insert(all, 0, r.text("export.note.champion"))
+	}
 	if slices.Contains(r.absent, standing.Name) {
 		all = append(all, r.text("export.note.notToday"))
 	}

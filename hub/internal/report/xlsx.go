@@ -14,27 +14,28 @@ type sheet struct {
 	about    []string
 	headings []any
 	rows     iter.Seq[[]any]
+	names    []int // the columns, beside the second, that hold names
 }
 
-// WriteXLSX writes a workbook with the standings on its first sheet, then the term if there has been
-// more than one lesson, and a sheet for each round.
+// WriteXLSX writes a workbook with the standings on its first sheet, then any teams or bracket, the term
+// if there has been more than one lesson, and a sheet for each round.
 func (r *Report) WriteXLSX(w io.Writer) error {
-	names := []string{r.text("export.overall")}
-	for _, o := range r.outlines {
-		names = append(names, r.roundTitle(o.round, o.voided, o.kind.Open))
+	names, sheets := []string{r.text("export.overall")}, []sheet{r.overallSheet()}
+	if table := r.matchTable(); table != nil {
+		names, sheets = append(names, table.name), append(sheets, r.matchSheet(table))
 	}
 	if r.hasTerm() {
-		names = slices.Insert(names, 1, r.text("export.term"))
+		names, sheets = append(names, r.text("export.term")), append(sheets, r.termSheet())
+	}
+	for _, o := range r.outlines {
+		names = append(names, r.roundTitle(o.round, o.voided, o.kind.Open))
 	}
 	book, err := newWorkbook(w, names, r.Yield)
 	if err != nil {
 		return err
 	}
-	if err := book.add(r.overallSheet()); err != nil {
-		return err
-	}
-	if r.hasTerm() {
-		if err := book.add(r.termSheet()); err != nil {
+	for _, s := range sheets {
+		if err := book.add(s); err != nil {
 			return err
 		}
 	}
@@ -46,10 +47,10 @@ func (r *Report) WriteXLSX(w io.Writer) error {
 
 // overallSheet has a column for each round, with what the round was won by.
 func (r *Report) overallSheet() sheet {
+	ids := slices.Concat([]string{"export.heading.place", "export.heading.name"}, r.standingColumns(), []string{"export.heading.points", "export.heading.totalTime"})
 	s := sheet{
 		title: r.sheetTitle(r.overallName()), about: []string{r.overallRule()},
-		headings: r.headings("export.heading.place", "export.heading.name", "export.heading.points", "export.heading.totalTime"),
-		rows:     r.overallTable,
+		headings: r.headings(ids...), names: nameColumns(ids), rows: r.overallTable,
 	}
 	if len(r.missing) > 0 {
 		s.about = append(s.about, sentences(stored.Each(r.missing, r.missingNote)...))
@@ -69,9 +70,9 @@ func (r *Report) overallSheet() sheet {
 }
 
 func (r *Report) overallTable(yield func([]any) bool) {
-	today := r.today()
+	today, columns := r.today(), r.standingColumns()
 	for _, standing := range r.Standings {
-		row := []any{r.place(standing), standing.Name, standing.Points, inSeconds(standing.TotalMs)}
+		row := slices.Concat([]any{r.place(standing), standing.Name}, r.standingFields(standing).under(columns), []any{standing.Points, inSeconds(standing.TotalMs)})
 		for _, o := range today {
 			switch s := o.cells[r.class.position[standing.Racer]].score; {
 			case s <= wasAbsent:
@@ -88,10 +89,27 @@ func (r *Report) overallTable(yield func([]any) bool) {
 	}
 	absences := stored.Each(today, func(o outline) any { return r.outcome(wasAbsent, o.kind.Open) })
 	for _, name := range r.absentUnseated() {
-		if !yield(slices.Concat([]any{nil, name, nil, nil}, absences, []any{r.absentNote()})) {
+		if !yield(slices.Concat([]any{nil, name, nil, nil}, make([]any, len(columns)), absences, []any{r.absentNote()})) {
 			return
 		}
 	}
+}
+
+func (r *Report) matchSheet(table *matchTable) sheet {
+	return sheet{
+		title: r.sheetTitle(table.name), about: []string{table.rule}, headings: r.headings(table.headings...), names: nameColumns(table.headings),
+		rows: slices.Values(stored.Each(table.rows, func(row fields) []any { return row.under(table.headings) })),
+	}
+}
+
+func nameColumns(headings []string) (columns []int) {
+	for i, id := range headings {
+		switch id {
+		case "export.heading.name", "export.heading.team", "export.heading.opponent", "export.heading.winner":
+			columns = append(columns, i)
+		}
+	}
+	return columns
 }
 
 // today is the rounds of the present lesson, of which the standings are.
@@ -103,7 +121,7 @@ func (r *Report) today() []outline {
 func (r *Report) termSheet() sheet {
 	lessons, homework := slices.DeleteFunc(r.lessons(), func(l lesson) bool { return l.HomeworkOnly }), r.homework()
 	s := sheet{
-		title: r.sheetTitle(r.text("export.termTitle")), about: []string{r.overallRule(), r.text("export.rule.improvement")},
+		title: r.sheetTitle(r.text("export.termTitle")), about: []string{r.totalsRule(), r.text("export.rule.improvement")},
 		headings: r.headings("export.heading.place", "export.heading.name", "export.heading.points", "export.heading.totalTime",
 			"export.heading.attended", "export.heading.improvement"),
 	}
@@ -151,14 +169,17 @@ func (r *Report) roundSheet(round round) sheet {
 	if round.Voided {
 		rule = sentences(r.text("export.note.voided"), rule)
 	}
-	const afterResult = 3
-	columns, rows := extrasOf(round.Results), r.rows(round)
+	const afterName, afterResult = 2, 3
+	columns, ofMatch, rows := extrasOf(round.Results), resultColumns(round.Results), r.rows(round)
+	ids := slices.Insert(slices.Clone(resultHeadings), afterResult, stored.Each(columns, func(e extra) string { return e.heading })...)
+	ids = slices.Insert(ids, afterName, ofMatch...)
 	for i, row := range rows {
-		rows[i] = slices.Insert(row, afterResult, extraCells(columns, round.Results, i)...)
+		row = slices.Insert(row, afterResult, extraCells(columns, round.Results, i)...)
+		rows[i] = slices.Insert(row, afterName, r.resultFields(round, i).under(ofMatch)...)
 	}
 	return sheet{
 		title: r.sheetTitle(r.roundTitle(round.Round, round.Voided, round.open())),
-		about: []string{rule, sentences(r.facts(round), r.openFacts(round))}, rows: slices.Values(rows),
-		headings: slices.Insert(r.resultHeadings(), afterResult, r.extraHeadings(columns)...),
+		about: []string{rule, sentences(r.goalFacts(round), r.facts(round), r.openFacts(round))}, rows: slices.Values(rows),
+		headings: r.headings(ids...), names: nameColumns(ids),
 	}
 }
