@@ -6,7 +6,7 @@ import { page, shareUrl } from "./page.js";
 import { browserStore, knownRooms, noteRoom, randomText, rememberHostedRoom, rememberSeat } from "./storage.js";
 import { el } from "./ui/dom.js";
 import { field } from "./ui/fields.js";
-import { ask, askToCopy, toast } from "./ui/messages.js";
+import { ask, askToCopy, sharePreview, toast } from "./ui/messages.js";
 import { t } from "./words.js";
 
 /** @typedef {{seed: string, width: number, height: number, style?: string, depth?: number, rush?: boolean, limitSeconds?: number, letters: string, at: number[], hints?: number}} SoloSolve */
@@ -39,12 +39,10 @@ export async function challengeFriend(id, solve) {
 /** Shows the link of a room whose round is open. @param {string} code */
 export function shareChallenge(code) {
   const link = shareUrl(`r/${code}`);
-  // Closing the share sheet rejects, and that is no fault.
-  const share = () => navigator.share?.({ text: t("challenge.shareText"), url: link }).catch(() => {});
   return askToCopy(
     { title: t("challenge.send"), action: t("link.copy"), cancel: t("dialog.close"), link },
     el("p", {}, t("challenge.how")),
-    el("p", { class: "challenge-link" }, el("span", { class: "grow" }, link), "share" in navigator && el("button", { class: "button small", type: "button", onclick: share }, t("invite.share"))),
+    sharePreview(link, { text: t("challenge.shareText"), url: link }),
     el("p", { class: "soft small" }, t(browserStore.lasts("rooms") ? "challenge.answersAtHome" : "challenge.answersAtLink")),
   );
 }

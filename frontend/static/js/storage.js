@@ -109,8 +109,16 @@ export function forgetHostedRoom(code) {
 }
 
 /**
- * It says nothing of who raced in a classroom. `sent` marks a challenge that this browser made.
- * @typedef {{code: string, kind?: string, title?: string, racedAt?: number, checkedAt?: number, sent?: {solve: string, at: number}}} KnownRoom
+ * It says nothing of who raced in a classroom.
+ * @typedef {object} KnownRoom
+ * @property {string} code
+ * @property {string} [kind]
+ * @property {string} [title]
+ * @property {number} [racedAt]
+ * @property {number} [checkedAt]
+ * @property {{solve: string, at: number}} [sent] if it is a challenge that this browser made
+ * @property {import("./answers.js").Standing | null} [standing] at the last check: null if it was no challenge
+ * @property {number} [answersSeen] how many a challenge had when its page was last open
  */
 
 const ROOMS_KNOWN = 100;

@@ -21,7 +21,7 @@ for (const Engine of [Firefox, WebKit]) {
     const { browser } = person;
     await browser.goto(`${server.url}?size=3x3`);
     await person.picture("#goal canvas");
-    await person.click("Friends");
+    await person.click("Race friends");
     await person.reads("#seats-title").toBe("1 racer");
     const code = await browser.evaluate(() => document.body.dataset.code);
     const rival = await launch(new Pupils(server, code, ["Bob"]));

@@ -40,16 +40,18 @@ export function showHint(hint) {
   if (board.hint && board.spokenHint !== spoken) announce(board.spokenHint);
 }
 
-/** @typedef {{title: string, lines: string[], action?: {text: string, run: () => void}, link?: {text: string, href: string}}} Verdict */
+/** @typedef {{text: string, run: () => unknown}} Action */
+/** @typedef {{title: string, lines: string[], action?: Action, more?: Action[], link?: {text: string, href: string}}} Verdict */
 
 /** Lays a card over the board, or takes it away. @param {Verdict | null} verdict */
 export function showVerdict(verdict) {
   refill(byId("verdict"), verdict, () => {
     if (!verdict) return [];
-    const { title, lines, action, link } = verdict;
+    const { title, lines, action, more = [], link } = verdict;
     announce(sentences(title, ...lines));
     const button = action && el("button", { class: "button primary", onclick: () => act(action.run) }, action.text);
-    return [el("div", {}, el("strong", {}, title), ...lines.map((line) => el("p", {}, line)), button, link && el("a", { href: link.href }, link.text))];
+    const others = more.map(({ text, run }) => el("button", { class: "button small", onclick: run }, text));
+    return [el("div", {}, el("strong", {}, title), ...lines.map((line) => el("p", {}, line)), button, ...others, link && el("a", { href: link.href }, link.text))];
   });
 }
 

@@ -36,6 +36,11 @@ export function saveBegun(begun) {
   tabStore.set(KEY, begun.game.id);
 }
 
+/** This tab's board stays begun, but a reload no longer leads back to it. */
+export function setAsideBegun() {
+  tabStore.set(KEY, undefined);
+}
+
 /** Returns whether it was still there. @param {string} id */
 export function takeBegun(id) {
   const all = begunBoards();

@@ -23,7 +23,7 @@ export function drawLevels(loop) {
   const { game } = loop.state;
   const levels = [...depthChoices(game.depth).map((depth) => ({ depth, rush: false })), { depth: 0, rush: true }];
   /** @param {{depth: number, rush: boolean}} level */
-  const isChosen = ({ depth, rush }) => depth === loop.state.game.depth && rush === loop.state.game.rush;
+  const isChosen = ({ depth, rush }) => !loop.state.game.day && depth === loop.state.game.depth && rush === loop.state.game.rush;
   const area = byId("levels");
   const hadFocus = area.contains(document.activeElement);
   refill(area, [levels, levels.map(isChosen), formatSize(game)], () =>
@@ -32,7 +32,7 @@ export function drawLevels(loop) {
       return el("button", { "aria-pressed": String(isChosen(level)), disabled: !fitsSize(game, level), onclick }, kindName(level));
     }),
   );
-  if (hadFocus && !area.contains(document.activeElement)) area.querySelectorAll("button")[levels.findIndex(isChosen)].focus({ preventScroll: true });
+  if (hadFocus && !area.contains(document.activeElement)) area.querySelectorAll("button")[levels.findIndex(isChosen)]?.focus({ preventScroll: true });
   setText(byId("size"), formatSize(game));
 }
 

@@ -1,10 +1,14 @@
 // The home page: playing alone, and the ways into a room.
 
 import { Loop } from "../loop.js";
-import { checkRooms } from "./own-rooms.js";
+import { dailyGame } from "./daily.js";
+import { offerDaily } from "./daily-view.js";
+import { checkChallenges, checkRooms } from "./own-rooms.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
 import { HomeView } from "./view.js";
+
+const DATE_CHECK_MS = 30_000;
 
 const loop = new Loop(initialState(), update, HomeView);
 
@@ -12,5 +16,13 @@ addEventListener("pageshow", () => loop.dispatch({ type: "shown" }));
 addEventListener("pageshow", () => checkRooms(loop));
 addEventListener("pagehide", () => loop.dispatch({ type: "left" }));
 document.addEventListener("visibilitychange", () => loop.dispatch({ type: document.hidden ? "hidden" : "shown" }));
+document.addEventListener("visibilitychange", () => document.hidden || checkChallenges(loop));
 addEventListener("storage", () => loop.dispatch({ type: "stored" }));
-loop.dispatch({ type: "link", link: new URLSearchParams(location.search) });
+setInterval(() => loop.dispatch({ type: "stored" }), DATE_CHECK_MS);
+
+// A link to today's seed would show the board without its clock.
+const link = new URLSearchParams(location.search);
+const { today, solved } = loop.state.daily;
+const toDaily = link.has("daily") || (link.get("seed") === dailyGame(today).seed && !solved);
+loop.dispatch({ type: "link", link: toDaily ? new URLSearchParams() : link });
+if (toDaily) offerDaily(loop);

@@ -1,16 +1,21 @@
 // The rooms that this browser hosts or has raced in.
 
+import { standingOf } from "../answers.js";
 import { ApiError, fetchSnapshot } from "../net/api.js";
 import { hostUrl } from "../new-room.js";
 import { siteUrl } from "../page.js";
-import { forgetRoom, hostedRooms, knownRooms, noteRoom } from "../storage.js";
+import { browserSeat, forgetRoom, hostedRooms, knownRooms, noteRoom } from "../storage.js";
 import { byId, el, refill } from "../ui/dom.js";
 import { facts, formatDate, t } from "../words.js";
+import { isChallenge } from "./challenges.js";
 
+/** @import { Loop } from "./state.js" */
 /** @typedef {import("../storage.js").KnownRoom & {hosted: boolean, usedAt: number}} OwnRoom */
 
 /** Each check makes the server open a room. The next visit goes on with the others. */
 const CHECKS_A_VISIT = 8;
+/** Coming back to the tab checks a challenge no more often. */
+const RECHECK_MS = 30_000;
 
 /** Newest first. @returns {OwnRoom[]} */
 export function ownRooms() {
@@ -21,17 +26,39 @@ export function ownRooms() {
   return [...hosted, ...raced].sort((a, b) => b.usedAt - a.usedAt);
 }
 
+/** Open challenges have checks of their own, so that old rooms do not hold their answers up. @param {Loop} loop */
+export function checkRooms(loop) {
+  const rooms = ownRooms();
+  return check(loop, [...mostDue(rooms.filter(awaitsAnswers)), ...mostDue(rooms.filter((room) => !awaitsAnswers(room)))]);
+}
+
+/** @param {Loop} loop */
+export function checkChallenges(loop) {
+  return check(loop, mostDue(ownRooms().filter((room) => awaitsAnswers(room) && Math.abs(Date.now() - (room.checkedAt ?? 0)) > RECHECK_MS)));
+}
+
+/** @param {OwnRoom} room */
+function awaitsAnswers(room) {
+  return isChallenge(room) && room.standing?.open !== false;
+}
+
+/** @param {OwnRoom[]} rooms */
+function mostDue(rooms) {
+  return rooms.sort((a, b) => (a.checkedAt ?? 0) - (b.checkedAt ?? 0)).slice(0, CHECKS_A_VISIT);
+}
+
 /**
- * Fetches the rooms' titles. Only the server's word that a room is gone drops it, and for good, so
+ * Fetches the rooms' titles and answers. Only the server's word that a room is gone drops it, and for good, so
  * that it counts as a wrong code once.
- * @param {import("./state.js").Loop} loop
+ * @param {Loop} loop @param {OwnRoom[]} rooms
  */
-export async function checkRooms(loop) {
-  const due = ownRooms().sort((a, b) => (a.checkedAt ?? 0) - (b.checkedAt ?? 0));
-  for (const { code } of due.slice(0, CHECKS_A_VISIT)) {
+async function check(loop, rooms) {
+  for (const { code, sent } of rooms) {
     try {
-      const { kind, title } = (await fetchSnapshot(code)).settings;
-      noteRoom(code, { kind, title, checkedAt: Date.now() });
+      const room = await fetchSnapshot(code);
+      const { kind, title } = room.settings;
+      const you = browserSeat(code)?.id ?? (sent && room.race?.challenger);
+      noteRoom(code, { kind, title, standing: standingOf(room, you), checkedAt: Date.now() });
     } catch (error) {
       if (error instanceof ApiError && error.code === "no_room") forgetRoom(code);
       else return noteRoom(code, { checkedAt: Date.now() });
@@ -41,7 +68,8 @@ export async function checkRooms(loop) {
 }
 
 /** @param {import("./state.js").State} state */
-export function drawOwnRooms({ rooms }) {
+export function drawOwnRooms(state) {
+  const rooms = state.rooms.filter((room) => !isChallenge(room));
   byId("hosted").hidden = rooms.length === 0;
   refill(byId("hosted-list"), rooms.map(({ code, title, hosted }) => [code, title, hosted]), () => rooms.map(roomItem));
 }

@@ -1,6 +1,7 @@
 // Playing alone: the board, its gauges and the verdict.
 
 import { board, deal, onMove, showHint, showVerdict } from "../board/stage.js";
+import { challengeFriend } from "../challenge.js";
 import { shareUrl, siteUrl, soloPath } from "../page.js";
 import { practicePath } from "../practice/solves.js";
 import { RUSH_SECONDS } from "../records.js";
@@ -9,10 +10,12 @@ import { byId, el, onClicks, setText } from "../ui/dom.js";
 import { formatClock, formatTime, formatTps } from "../ui/format.js";
 import { announce, copyLink } from "../ui/messages.js";
 import { facts, t } from "../words.js";
+import { DAILY_PATH, shareDaily } from "./daily-view.js";
 
 /** @import { Game, Loop, State } from "./state.js" */
 
 export class SoloView {
+  #loop;
   #newScramble;
   /** @type {Game | null} */
   #dealt = null;
@@ -23,12 +26,13 @@ export class SoloView {
   /** @param {Loop} loop */
   constructor(loop) {
     const { state } = loop;
+    this.#loop = loop;
     this.#newScramble = () => loop.dispatch({ type: "scramble" });
     onMove((letters, tiles) => loop.dispatch({ type: "move", letters, tiles }));
     onClicks({
       "new-scramble": this.#newScramble,
       "same-scramble": () => loop.dispatch({ type: "again" }),
-      "board-link": () => copyLink(shareUrl(soloPath(state.game, state.game.style))),
+      "board-link": () => copyLink(shareUrl(state.game.day ? DAILY_PATH : soloPath(state.game, state.game.style))),
       hint: () => loop.dispatch({ type: "askHint" }),
     });
   }
@@ -44,15 +48,36 @@ export class SoloView {
 
   /** @param {State} state */
   draw(state) {
-    const { ended, attempt } = state;
+    const { game, ended, attempt } = state;
     drawGauges(state);
     byId("hint").setAttribute("aria-disabled", String(Boolean(ended)));
-    if (ended && ended !== this.#cheered && attempt.boards > 0) confetti();
+    byId("same-scramble").hidden = byId("space-tip").hidden = Boolean(game.day && !ended);
+    if (ended && ended !== this.#cheered) {
+      if (attempt.boards > 0 && !ended.earlier) confetti();
+      // The button that dealt this board would take the Space that is meant for the next.
+      if (document.activeElement?.matches("main button")) board.focus({ preventScroll: true });
+    }
     this.#cheered = ended;
     byId("to-practice").setAttribute("href", siteUrl(practicePath(state.game)));
     const link = ended?.replay ? { text: t("practice.watchAgain"), href: siteUrl(ended.replay) } : undefined;
-    showVerdict(ended && { ...verdictOf(state), link, action: { text: t("home.solo.playAgain"), run: this.#newScramble } });
+    showVerdict(ended && { ...verdictOf(state), link, ...this.#actions(state) });
   }
+
+  /** @param {State} state */
+  #actions({ game, attempt }) {
+    const canChallenge = attempt.boards > 0 && attempt.letters.length === attempt.moves;
+    const more = canChallenge ? [{ text: t("challenge.button"), run: () => challenge(this.#loop) }] : [];
+    if (game.day) return { action: { text: t("home.daily.share"), run: () => shareDaily(this.#loop.state) }, more };
+    return { action: { text: t("home.solo.playAgain"), run: this.#newScramble }, more };
+  }
+}
+
+/** @param {Loop} loop */
+async function challenge(loop) {
+  const { id, seed, width, height, style, depth, rush } = loop.state.game;
+  const { letters, at, hints } = loop.state.attempt;
+  await challengeFriend(id, { seed, width, height, style, depth, rush, ...(rush && { limitSeconds: RUSH_SECONDS }), letters, at, hints });
+  loop.dispatch({ type: "stored" });
 }
 
 /** The next board is there at once, so only this says that one was solved. @param {number} count */
@@ -75,10 +100,10 @@ function drawGauges({ game, attempt: { moves, running, watch, boards, hints } })
 }
 
 /** @param {State} state */
-function verdictOf({ game, row, attempt: { moves, boards, solvedMs, hints }, ended }) {
+function verdictOf({ game, row, attempt: { moves, boards, solvedMs, hints }, ended, daily }) {
   const hinted = hints > 0 && t("score.hints", { count: hints });
-  const best = ended?.best ? [t("home.records.newBest")] : [];
-  if (!game.rush) return { title: t("verdict.won"), lines: [facts(formatTime(solvedMs), t("score.moves", { count: moves }), hinted), ...best] };
+  const best = game.day ? [t("home.daily.streak", { count: daily.streak })] : ended?.best ? [t("home.records.newBest")] : [];
+  if (!game.rush) return { title: t(game.day ? "verdict.solved" : "verdict.won"), lines: [facts(formatTime(solvedMs), t("score.moves", { count: moves }), hinted), ...best] };
   const title = t(boards === row.length ? "verdict.won" : "home.rush.over");
   return { title, lines: [boards > 0 || hinted ? facts(t("score.boards", { count: boards }), hinted) : t("home.rush.none"), ...best] };
 }

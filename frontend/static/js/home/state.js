@@ -1,10 +1,11 @@
 // All that the home page knows, and all that can happen to it.
 
+import { dailyStatus } from "./daily.js";
 import { FIRST_KIND } from "./kind.js";
 import { ownRooms } from "./own-rooms.js";
 
 /** @typedef {import("../puzzle/rules.js").Size & {depth: number, rush: boolean}} Kind */
-/** @typedef {Kind & {id: string, seed: string, style: string, counts: boolean, linked: boolean}} Game Only a random scramble, seen for the first time, `counts` for the records. */
+/** @typedef {Kind & {id: string, seed: string, style: string, counts: boolean, linked: boolean, day?: string}} Game Only a random scramble, seen for the first time, `counts` for the records. A daily puzzle has a `day`. */
 
 /**
  * @typedef {object} Progress
@@ -27,9 +28,11 @@ import { ownRooms } from "./own-rooms.js";
  * @property {Hint | null} hint what is left of the one on show
  * @property {boolean} fetchingHint
  * @property {"shown" | "hidden" | "left"} sight what has become of the page
- * @property {{best: boolean, replay: string} | null} ended once the board is solved, or the rush is over. `replay` is a path, or "".
+ * @property {{best: boolean, replay: string, earlier?: boolean} | null} ended once the board is solved, or the rush is over. `replay` is a path, or "". A daily puzzle may have been solved `earlier`.
  * @property {import("../records.js").Records} records for the game's kind
  * @property {import("./own-rooms.js").OwnRoom[]} rooms
+ * @property {import("./daily.js").DailyStatus} daily
+ * @property {number | undefined} par of the daily puzzle on show, once it is solved
  * @property {boolean} creating whether a room is being made, so that a second click makes no second room
  */
 
@@ -41,7 +44,7 @@ import { ownRooms } from "./own-rooms.js";
  *   | {type: "hint", hint: Hint | null, game: string, moves: number}
  *   | {type: "creating", creating: boolean}
  *   | {type: "clear", everyKind: boolean}
- *   | {type: "again" | "askHint" | "frame" | "shown" | "hidden" | "left" | "stored"}} Action
+ *   | {type: "again" | "daily" | "askHint" | "frame" | "shown" | "hidden" | "left" | "stored"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -58,6 +61,8 @@ export function initialState() {
     ended: null,
     records: { recent: [] },
     rooms: ownRooms(),
+    daily: dailyStatus(),
+    par: undefined,
     creating: false,
   };
 }

@@ -23,13 +23,14 @@ export function readClocks() {
  * In doubt it gives the longer time, so that no record is better than it was.
  * @param {Stopwatch} watch @param {{date: number, steady: number}} now
  * @param {boolean} inSight whether the page has been on the screen since the last reading
+ * @param {number} [longestLeapMs] the longest leap of the date that is taken for time
  * @returns {Stopwatch}
  */
-export function runOn(watch, now, inSight) {
+export function runOn(watch, now, inSight, longestLeapMs = LONGEST_LEAP_MS) {
   const reloaded = watch.steady === undefined;
   const ran = now.steady - (watch.steady ?? now.steady);
   const leap = now.date - watch.date - ran;
-  const slept = leap > (reloaded ? 0 : JITTER_MS) && leap <= LONGEST_LEAP_MS;
-  const unknown = (leap > LONGEST_LEAP_MS && (reloaded || !inSight)) || (leap < -JITTER_MS && reloaded);
+  const slept = leap > (reloaded ? 0 : JITTER_MS) && leap <= longestLeapMs;
+  const unknown = (leap > longestLeapMs && (reloaded || !inSight)) || (leap < -JITTER_MS && reloaded);
   return { ms: watch.ms + ran + (slept ? leap : 0), ...now, lost: watch.lost || unknown };
 }

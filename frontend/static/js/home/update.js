@@ -7,7 +7,9 @@ import { afterMoves, isSolved, slideLetters } from "../puzzle/rules.js";
 import { addAttempt, addRush, clearRecords, RUSH_SECONDS, storedRecords } from "../records.js";
 import { randomText } from "../storage.js";
 import { toast } from "../ui/messages.js";
-import { begunBoards, findBegun, ownBegun, saveBegun, takeBegun } from "./begun.js";
+import { begunBoards, findBegun, ownBegun, saveBegun, setAsideBegun, takeBegun } from "./begun.js";
+import { dayOf, daysBetween } from "./calendar.js";
+import { dailyGame, dailyResult, dailyStatus, findDailyPar, keepDailyResult } from "./daily.js";
 import { askForHint, takeHint } from "./hints.js";
 import { kindOf, lastKind, rememberKind, rowOf, sameKind } from "./kind.js";
 import { readLink } from "./link.js";
@@ -23,19 +25,24 @@ const FORGOTTEN_MS = 86_400_000;
 
 /** @param {State} state @param {Action} action @param {Loop} loop */
 export function update(state, action, loop) {
+  const { ended } = state;
   runClock(state);
   switch (action.type) {
     case "link":
       beginFromLink(state, action.link);
       break;
     case "scramble":
-      newScramble(state, kindOf({ ...state.game, ...action.change }));
+      newScramble(state, state.game.day && !action.change ? lastKind() : kindOf({ ...state.game, ...action.change }));
       break;
     case "resize":
       resizeBy(state, action.step);
       break;
     case "again":
-      begin(state, { ...state.game, counts: state.game.counts && state.attempt.moves === 0 && state.attempt.hints === 0 });
+      if (state.game.day && !state.ended) break;
+      begin(state, { ...state.game, day: undefined, counts: state.game.counts && state.attempt.moves === 0 && state.attempt.hints === 0 });
+      break;
+    case "daily":
+      openDaily(state, dayOf(new Date()));
       break;
     case "move":
       addMoves(state, action.letters, action.tiles);
@@ -71,15 +78,24 @@ export function update(state, action, loop) {
       state.rooms = ownRooms();
       catchUp(state);
   }
-  if (action.type !== "frame") state.records = storedRecords(state.game);
+  if (action.type !== "frame") readStored(state);
+  if (state.ended && state.ended !== ended) findDailyPar(loop);
   if (state.attempt.running) loop.nextFrame({ type: "frame" });
+}
+
+/** @param {State} state */
+function readStored(state) {
+  const { game } = state;
+  state.records = storedRecords(game);
+  state.daily = dailyStatus();
+  state.par = game.day ? dailyResult(game.day)?.par : undefined;
 }
 
 /** @param {State} state */
 function runClock(state) {
   const { attempt, game } = state;
   if (!attempt.running) return;
-  attempt.watch = runOn(attempt.watch, readClocks(), state.sight === "shown");
+  attempt.watch = runOn(attempt.watch, readClocks(), state.sight === "shown", game.day ? Infinity : undefined);
   if (attempt.watch.lost && game.counts) loseTime(state);
   if (!game.rush || attempt.watch.ms < RUSH_SECONDS * 1000) return;
   // Another tab may have taken this rush up, and have come further or recorded it.
@@ -104,9 +120,31 @@ function loseTime(state) {
 function catchUp(state) {
   if (!state.attempt.running) return false;
   const begun = findBegun(state.game.id);
-  if (!begun) newScramble(state, kindOf(state.game));
+  if (!begun) moveOn(state);
   else if (isBehind(state, begun)) resume(state, begun);
   return state.attempt.running;
+}
+
+/** From a board that another tab has ended. @param {State} state */
+function moveOn(state) {
+  const { game } = state;
+  if (game.day && dailyResult(game.day)) openDaily(state, game.day);
+  else newScramble(state, game.day ? lastKind() : kindOf(game));
+}
+
+/** Its clock starts when its tiles are first shown, and runs until it is solved, whatever is played meanwhile. @param {State} state @param {string} day */
+function openDaily(state, day) {
+  const game = dailyGame(day);
+  const [result, begun] = [dailyResult(day), findBegun(game.id)];
+  forgetLink();
+  begin(state, game, game.id);
+  if (result) {
+    state.attempt = { ...result, running: false };
+    state.ended = { best: false, replay: "", earlier: true };
+    return;
+  }
+  resume(state, begun ?? { ...state.attempt, game, watch: { ms: 0, ...readClocks() }, left: false });
+  save(state);
 }
 
 /** @param {State} state @param {Begun} begun */
@@ -121,14 +159,14 @@ function beginFromLink(state, link) {
   else if (kind && seed !== null) {
     const found = resumeAny(state, (game) => game.linked && game.seed === seed && game.style === style && sameKind(game, kind));
     return found || begin(state, { ...kind, seed, style, counts: false, linked: true });
-  } else if (resumeAny(state, (game) => !game.linked && (!kind || sameKind(game, kind)))) return forgetLink();
+  } else if (resumeAny(state, (game) => !game.linked && (!kind || (!game.day && sameKind(game, kind))))) return forgetLink();
   newScramble(state, kind ?? lastKind());
 }
 
 /** Goes on with this tab's own board, or else with one that a closed tab has just left. @param {State} state @param {(game: Game) => boolean} fits */
 function resumeAny(state, fits) {
   const orphans = begunBoards().filter(({ left, watch }) => left && !runOn(watch, readClocks(), false).lost);
-  const begun = [ownBegun(), ...orphans].find((begun) => begun && fits(begun.game));
+  const begun = [ownBegun(), ...orphans].find((begun) => begun && !isOutdated(begun) && fits(begun.game));
   if (!begun) return false;
   resume(state, begun);
   if (state.attempt.running) save(state);
@@ -171,15 +209,22 @@ function forgetLink() {
 }
 
 /** @param {State} state @param {Omit<Game, "id">} game */
-function begin(state, game) {
+function begin(state, game, id = randomText(12)) {
+  if (state.game.day) setAsideBegun();
   for (const begun of begunBoards().reverse()) {
     const passedOver = begun.left && game.counts && sameKind(begun.game, game);
-    if (begun.game.id === state.game.id || passedOver || Date.now() - begun.watch.date > FORGOTTEN_MS) drop(begun);
+    const forgotten = Date.now() - begun.watch.date > FORGOTTEN_MS;
+    if (begun.game.day ? isOutdated(begun) : begun.game.id === state.game.id || passedOver || forgotten) drop(begun);
   }
-  state.game = { ...game, id: randomText(12) };
+  state.game = { ...game, id };
   state.row = rowOf(game);
   state.attempt = newAttempt(state.row[0]);
   state.hint = state.ended = null;
+}
+
+/** A daily puzzle can be finished until the next day is over. @param {Begun} begun */
+function isOutdated({ game: { day } }) {
+  return day !== undefined && daysBetween(day, dayOf(new Date())) > 1;
 }
 
 /** A rush's records have no average, and a board with a hint counts in none. @param {Begun} begun */
@@ -195,7 +240,7 @@ function addMoves(state, letters, tiles) {
   const { attempt, game } = state;
   // A rush may have run out since the last frame, and another tab may have ended this board a moment ago.
   if (state.ended || String(afterMoves(attempt.tiles, game.width, letters)) !== String(tiles)) return;
-  if (attempt.running && !findBegun(game.id)) return newScramble(state, kindOf(game));
+  if (attempt.running && !findBegun(game.id)) return moveOn(state);
   if (!attempt.running) attempt.watch = { ms: 0, ...readClocks() };
   attempt.running = true;
   attempt.moves += letters.length;
@@ -216,6 +261,7 @@ function addMoves(state, letters, tiles) {
 function end(state) {
   const { game, attempt } = state;
   const { boards, solvedMs: ms, moves } = attempt;
+  if (game.day) keepDailyResult(game.day, attempt);
   takeBegun(game.id);
   const counts = game.counts && attempt.hints === 0;
   state.ended = { best: counts && (game.rush ? addRush(game, { boards, ms }) : addAttempt(game, { ms, moves })), replay: noteAttempt(game, attempt) };

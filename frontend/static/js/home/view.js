@@ -1,11 +1,14 @@
 // The home page on the screen.
 
 import { setUpCodeForm } from "../ui/code-form.js";
+import { drawChallenges } from "./challenges.js";
+import { drawDaily, setUpDaily } from "./daily-view.js";
 import { drawLevels, setUpLevels } from "./levels.js";
 import { drawNotes, setUpNotes } from "./notes.js";
 import { drawOwnRooms } from "./own-rooms.js";
 import { setUpRooms } from "./rooms.js";
 import { SoloView } from "./solo.js";
+import { listenToSpace } from "./space.js";
 
 /** @import { Loop, State } from "./state.js" */
 
@@ -20,6 +23,8 @@ export class HomeView {
     setUpLevels(loop);
     setUpNotes(loop);
     setUpRooms(loop);
+    setUpDaily(loop);
+    listenToSpace(loop);
     setUpCodeForm();
   }
 
@@ -33,6 +38,8 @@ export class HomeView {
     this.#solo.draw(state);
     drawLevels(this.#loop);
     drawNotes(state);
+    drawDaily(state);
+    drawChallenges(state);
     drawOwnRooms(state);
   }
 }

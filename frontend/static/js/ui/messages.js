@@ -81,13 +81,20 @@ export async function copyLink(link, done) {
 /**
  * As `ask`, for a dialog whose main button copies a link. Resolves with whether that was pressed.
  * A `secret` link comes on screen only if it could not be copied, and the reader then asks to see it.
- * @param {DialogWords & {link: string, secret?: boolean}} words @param {import("./dom.js").Child[]} content
+ * @param {DialogWords & {link: string, secret?: boolean, done?: string}} words @param {import("./dom.js").Child[]} content
  */
-export async function askToCopy({ link, secret = false, ...words }, ...content) {
+export async function askToCopy({ link, secret = false, done, ...words }, ...content) {
   let copying = Promise.resolve(false);
   if (!(await ask({ ...words, onAction: () => (copying = copy(link)) }, ...content))) return false;
-  copying.then((copied) => reportCopy(copied, link, secret));
+  copying.then((copied) => reportCopy(copied, link, secret, done));
   return true;
+}
+
+/** What a dialog is about to copy, with a way to the share sheet where there is one. @param {string} shown @param {{text: string, url: string}} shared */
+export function sharePreview(shown, shared) {
+  // Closing the share sheet rejects, and that is no fault.
+  const onclick = () => navigator.share?.(shared).catch(() => {});
+  return el("p", { class: "share-preview" }, el("span", { class: "grow" }, shown), "share" in navigator && el("button", { class: "button small", type: "button", onclick }, t("invite.share")));
 }
 
 /** @param {boolean} copied @param {string} link @param {boolean} secret @param {string} [done] */
@@ -97,7 +104,7 @@ async function reportCopy(copied, link, secret, done = t("link.copied")) {
   if (secret && !(await ask(warning, el("p", { class: "soft" }, t("link.showWarning"))))) return;
   /** @type {HTMLInputElement} */
   const field = el("input", { value: link, readonly: true, "aria-label": t("link.label"), onfocus: () => void field.select() });
-  await ask({ title: t("link.copyByHand"), action: t("dialog.done"), cancel: null }, field);
+  await ask({ title: t(link.includes(" ") ? "link.copyTextByHand" : "link.copyByHand"), action: t("dialog.done"), cancel: null }, field);
 }
 
 /** Resolves with whether it worked. A page in a frame has a clipboard that refuses. @param {string} text */
