@@ -1,5 +1,7 @@
 // How a challenge stands, in the few facts that the home page lists.
 
+import { knownRooms, noteRoom } from "./storage.js";
+
 /**
  * @typedef {object} Standing
  * @property {boolean} open
@@ -18,8 +20,15 @@ function hasRaced({ state }) {
 }
 
 /** @param {Racer[]} racers @param {number} challenger @param {number} [you] */
-export function countAnswers(racers, challenger, you) {
+function countAnswers(racers, challenger, you) {
   return racers.filter((racer) => hasRaced(racer) && racer.id !== challenger && racer.id !== you).length;
+}
+
+/** The room's page calls it, so that home knows which answers are new. @param {import("./net/room-state.js").RoomState} room */
+export function noteAnswersSeen({ info, racers, you }) {
+  if (!info?.race?.challenger || document.hidden) return;
+  const answersSeen = countAnswers([...racers.values()], info.race.challenger, you);
+  if (knownRooms().find(({ code }) => code === info.code)?.answersSeen !== answersSeen) noteRoom(info.code, { answersSeen });
 }
 
 /** Null for a room that is no challenge, or has gone on to other rounds. @param {Snapshot} room @param {number} [you] @returns {Standing | null} */

@@ -19,10 +19,12 @@ document.addEventListener("visibilitychange", () => loop.dispatch({ type: docume
 document.addEventListener("visibilitychange", () => document.hidden || checkChallenges(loop));
 addEventListener("storage", () => loop.dispatch({ type: "stored" }));
 setInterval(() => loop.dispatch({ type: "stored" }), DATE_CHECK_MS);
+followLink(new URLSearchParams(location.search));
 
-// A link to today's seed would show the board without its clock.
-const link = new URLSearchParams(location.search);
-const { today, solved } = loop.state.daily;
-const toDaily = link.has("daily") || (link.get("seed") === dailyGame(today).seed && !solved);
-loop.dispatch({ type: "link", link: toDaily ? new URLSearchParams() : link });
-if (toDaily) offerDaily(loop);
+/** A link to today's seed would show the daily puzzle without its clock. @param {URLSearchParams} link */
+function followLink(link) {
+  const { today, solved } = loop.state.daily;
+  const toDaily = link.has("daily") || (link.get("seed") === dailyGame(today).seed && !solved);
+  loop.dispatch({ type: "link", link: toDaily ? new URLSearchParams() : link });
+  if (toDaily) offerDaily(loop);
+}

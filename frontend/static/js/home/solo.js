@@ -11,6 +11,7 @@ import { formatClock, formatTime, formatTps } from "../ui/format.js";
 import { announce, copyLink } from "../ui/messages.js";
 import { facts, t } from "../words.js";
 import { DAILY_PATH, shareDaily } from "./daily-view.js";
+import { checkChallenges } from "./own-rooms.js";
 
 /** @import { Game, Loop, State } from "./state.js" */
 
@@ -55,7 +56,7 @@ export class SoloView {
     if (ended && ended !== this.#cheered) {
       if (attempt.boards > 0 && !ended.earlier) confetti();
       // The button that dealt this board would take the Space that is meant for the next.
-      if (document.activeElement?.matches("main button")) board.focus({ preventScroll: true });
+      if (document.activeElement instanceof HTMLButtonElement) board.focus({ preventScroll: true });
     }
     this.#cheered = ended;
     byId("to-practice").setAttribute("href", siteUrl(practicePath(state.game)));
@@ -78,6 +79,7 @@ async function challenge(loop) {
   const { letters, at, hints } = loop.state.attempt;
   await challengeFriend(id, { seed, width, height, style, depth, rush, ...(rush && { limitSeconds: RUSH_SECONDS }), letters, at, hints });
   loop.dispatch({ type: "stored" });
+  await checkChallenges(loop);
 }
 
 /** The next board is there at once, so only this says that one was solved. @param {number} count */

@@ -1,5 +1,6 @@
 // Every change to the room page's state, in the order in which it is made.
 
+import { noteAnswersSeen } from "../answers.js";
 import { fetchPar } from "../net/api.js";
 import { onlyProgress } from "../net/room-state.js";
 import { page } from "../page.js";
@@ -31,6 +32,7 @@ export function update(state, action, loop) {
   if (action.type === "events" && onlyProgress(action.events)) return loop.later(PROGRESS_MS, { type: "progress" });
   arrangeRivals(state, loop);
   findPar(state, loop);
+  noteAnswersSeen(state.room);
   state.revision++;
 }
 
