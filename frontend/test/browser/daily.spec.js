@@ -34,11 +34,11 @@ async function takeCode(page) {
 }
 
 test("a date has one puzzle everywhere, with one clock that nothing restarts", async ({ server, device }) => {
-  const page = await homeAt(device, server, "2027-03-05T10:00+01:00");
+  const page = await homeAt(device, server, "2027-01-20T10:00+01:00");
   const board = await startDaily(page);
-  const far = await homeAt(device, server, "2027-03-05T23:00-08:00", "America/Los_Angeles");
-  await far.goto(`${server.url}?size=4x4&seed=daily-2027-03-05`);
-  await expect(far.getByRole("dialog")).toContainText("Daily puzzle for March 5");
+  const far = await homeAt(device, server, "2027-01-20T23:00-08:00", "America/Los_Angeles");
+  await far.goto(`${server.url}?size=4x4&seed=daily-2027-01-20`);
+  await expect(far.getByRole("dialog")).toContainText("Daily puzzle for January 20");
   expect(await readBoard(far), "its seed does not show it early").not.toBe(board);
   await answer(far, "Start");
   await expect.poll(() => readBoard(far)).toBe(board);
@@ -52,7 +52,7 @@ test("a date has one puzzle everywhere, with one clock that nothing restarts", a
   await expect(page.locator("#hints")).toHaveText("1");
   await button(page, "New scramble").click();
   await expect(page.locator("#size")).toHaveText("3×3");
-  await page.clock.setSystemTime("2027-03-05T11:30:30+01:00");
+  await page.clock.setSystemTime("2027-01-20T11:30:30+01:00");
   await page.goto(`${server.url}?daily`);
   await expect.poll(() => readBoard(page)).toBe(board);
   const other = await page.context().newPage();
@@ -68,13 +68,13 @@ test("a date has one puzzle everywhere, with one clock that nothing restarts", a
   await page.reload();
   await page.locator("#daily").click();
   await expect(page.locator("#verdict")).toHaveText(result);
-  await expect(page.locator("#records")).toHaveText(/^Par is \d+ moves/, { timeout: 60_000 });
+  await expect(page.locator("#records")).toHaveText(/^Par is \d+ moves/);
   await expectAccessible(page);
   await button(page, "Share your result").click();
   await answer(page, "Copy");
   await expect(page.getByText("Copied", { exact: true })).toBeVisible();
   await page.locator("#code-input").press("ControlOrMeta+v");
-  await expect(page.locator("#code-input")).toHaveValue(/^sliderace daily, March 5 · [\d:.]+ · \d+ moves \(par \d+\) · 1 hint http:\S+\/\?daily$/);
+  await expect(page.locator("#code-input")).toHaveValue(/^sliderace daily, January 20 · [\d:.]+ · \d+ moves \(par \d+\) · 1 hint http:\S+\/\?daily$/);
   await button(page, "Challenge a friend").click();
   await answer(page, "Get the link");
   expect((await server.api(`/${await takeCode(page)}`)).racers).toMatchObject([{ state: "solved", hints: 1 }]);

@@ -76,6 +76,24 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   await shows(page, "connection.unreachable");
 });
 
+test("home: the daily puzzle, and a challenge of it", async ({ server, device, texts }) => {
+  const page = await device();
+  await page.clock.setSystemTime("2027-01-20T12:00Z");
+  await page.goto(`${server.url}?daily`);
+  await click(page, "home.daily.start");
+  await shows(page, "home.daily.running");
+  await page.keyboard.press("Space");
+  await press(page, await solution(page));
+  await click(page, "home.daily.share", "home.daily.copy", "challenge.button");
+  texts.allow(await page.locator("body").getAttribute("data-suggested-name"));
+  await page.getByLabel(words("challenge.name.label")).fill(ADA);
+  await click(page, "challenge.name.action");
+  const link = await page.locator(".share-preview span").textContent();
+  texts.allow(link.split("/").at(-1));
+  await click(page, "link.copy");
+  await shows(page, "home.challenges.noneYet");
+});
+
 test("Learn: every step, a tile that cannot slide, a broken row, and no hint", async ({ server, device }) => {
   const page = await device();
   await page.goto(`${server.url}learn`);

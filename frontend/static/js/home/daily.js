@@ -5,7 +5,7 @@ import { browserStore } from "../storage.js";
 import { findBegun } from "./begun.js";
 import { dayOf, streakOf, zoneOf } from "./calendar.js";
 
-/** @import { Game, Loop, Progress } from "./state.js" */
+/** @import { Game, Loop, Progress, State } from "./state.js" */
 /** @typedef {Progress & {savedAt: number, par?: number}} DailyResult */
 /** @typedef {{today: string, begun: boolean, solved: boolean, streak: number}} DailyStatus */
 
@@ -38,13 +38,13 @@ export function keepDailyResult(day, attempt) {
   if (!dailyResult(day)) browserStore.set(`daily.${day}`, { ...attempt, savedAt: Date.now() });
 }
 
-/** For the solved puzzle on show. Without an answer, it is asked for again when the result is next opened. @param {Loop} loop */
-export async function findDailyPar(loop) {
-  const { game, row } = loop.state;
+/** For the solved puzzle on show. Without an answer, it is asked for again when the result is next opened. @param {State} state @param {Loop} loop */
+export async function findDailyPar(state, loop) {
+  const { game, row } = state;
   const result = game.day && dailyResult(game.day);
   if (!result || result.par) return;
+  state.seekingPar = true;
   const par = await fetchSoloPar({ ...game, tiles: row[0] }, result.letters).catch(() => null);
-  if (par?.state !== "found") return;
-  browserStore.set(`daily.${game.day}`, { ...result, par: par.moves });
-  loop.dispatch({ type: "stored" });
+  if (par?.state === "found") browserStore.set(`daily.${game.day}`, { ...result, par: par.moves });
+  loop.dispatch({ type: "par" });
 }

@@ -20,15 +20,16 @@ export function setUpNotes(loop) {
 export function drawNotes(state) {
   const { game, attempt, records, hint } = state;
   const sentence = hint && hintSentence(asTaught(hint, attempt.tiles, game.width), attempt.tiles);
-  refill(byId("records"), [sentence, game.day, state.par, game.counts, game.rush, attempt.watch.lost, attempt.hints > 0, attempt.moves > 0, records], () =>
+  refill(byId("records"), [sentence, game.day, state.par, state.seekingPar, game.counts, game.rush, attempt.watch.lost, attempt.hints > 0, attempt.moves > 0, records], () =>
     sentence ? [el("b", { class: "hint-sentence" }, sentence)] : recordsLine(state),
   );
   byId("clear-records").hidden = !game.counts || attempt.hints > 0 || (records.bestMoves === undefined && !records.bestRush);
 }
 
 /** @param {State} state */
-function recordsLine({ game, attempt, par, records: { recent, bestMs, bestMoves, bestAo5, bestRush } }) {
-  if (game.day) return [par ? t("results.parNote", { count: par }) : t("home.daily.titleFor", { date: dayName(game.day) })];
+function recordsLine({ game, attempt, ended, par, seekingPar, records: { recent, bestMs, bestMoves, bestAo5, bestRush } }) {
+  if (par) return [t("results.parNote", { count: par })];
+  if (game.day) return [ended && seekingPar ? t("results.parComing") : t("home.daily.titleFor", { date: dayName(game.day) })];
   if (attempt.watch.lost) return [t("home.records.timeLost")];
   if (!game.counts) return [t("home.records.known")];
   if (attempt.hints > 0) return [t(game.rush ? "home.records.hintedRush" : "home.records.hinted")];

@@ -33,6 +33,7 @@ import { ownRooms } from "./own-rooms.js";
  * @property {import("./own-rooms.js").OwnRoom[]} rooms
  * @property {import("./daily.js").DailyStatus} daily
  * @property {number | undefined} par of the daily puzzle on show, once it is solved
+ * @property {boolean} seekingPar
  * @property {boolean} creating whether a room is being made, so that a second click makes no second room
  */
 
@@ -44,7 +45,7 @@ import { ownRooms } from "./own-rooms.js";
  *   | {type: "hint", hint: Hint | null, game: string, moves: number}
  *   | {type: "creating", creating: boolean}
  *   | {type: "clear", everyKind: boolean}
- *   | {type: "again" | "daily" | "askHint" | "frame" | "shown" | "hidden" | "left" | "stored"}} Action
+ *   | {type: "again" | "daily" | "par" | "askHint" | "frame" | "shown" | "hidden" | "left" | "stored"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -63,6 +64,7 @@ export function initialState() {
     rooms: ownRooms(),
     daily: dailyStatus(),
     par: undefined,
+    seekingPar: false,
     creating: false,
   };
 }

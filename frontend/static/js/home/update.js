@@ -44,6 +44,9 @@ export function update(state, action, loop) {
     case "daily":
       openDaily(state, dayOf(new Date()));
       break;
+    case "par":
+      state.seekingPar = false;
+      break;
     case "move":
       addMoves(state, action.letters, action.tiles);
       break;
@@ -79,7 +82,7 @@ export function update(state, action, loop) {
       catchUp(state);
   }
   if (action.type !== "frame") readStored(state);
-  if (state.ended && state.ended !== ended) findDailyPar(loop);
+  if (state.ended && state.ended !== ended) findDailyPar(state, loop);
   if (state.attempt.running) loop.nextFrame({ type: "frame" });
 }
 
