@@ -86,7 +86,7 @@ test("home: the daily puzzle, and a challenge of it", async ({ server, device, t
   await press(page, await solution(page));
   await click(page, "home.daily.share", "home.daily.copy", "challenge.button");
   texts.allow(await page.locator("body").getAttribute("data-suggested-name"));
-  await page.getByLabel(words("challenge.name.label")).fill(ADA);
+  await page.getByRole("dialog").getByRole("textbox").fill(ADA);
   await click(page, "challenge.name.action");
   const link = await page.locator(".share-preview span").textContent();
   texts.allow(link.split("/").at(-1));

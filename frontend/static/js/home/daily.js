@@ -6,7 +6,7 @@ import { findBegun } from "./begun.js";
 import { dayOf, streakOf, zoneOf } from "./calendar.js";
 
 /** @import { Game, Loop, Progress, State } from "./state.js" */
-/** @typedef {Progress & {savedAt: number, par?: number}} DailyResult */
+/** @typedef {Progress & {savedAt: number, replay: string, par?: number}} DailyResult */
 /** @typedef {{today: string, begun: boolean, solved: boolean, streak: number}} DailyStatus */
 
 /** Only the streak needs older days. */
@@ -31,11 +31,11 @@ export function dailyStatus() {
   return { today, begun: Boolean(findBegun(dailyGame(today).id)), solved: today in solved, streak: streakOf(solved, now) };
 }
 
-/** @param {string} day the puzzle's, which may be over by now @param {Progress} attempt */
-export function keepDailyResult(day, attempt) {
+/** @param {string} day the puzzle's, which may be over by now @param {Progress} attempt @param {string} replay */
+export function keepDailyResult(day, attempt, replay) {
   browserStore.expire("daily.", RESULTS_KEPT_DAYS);
   browserStore.set("dailyDays", { [day]: zoneOf(new Date()), ...browserStore.get("dailyDays", {}) });
-  if (!dailyResult(day)) browserStore.set(`daily.${day}`, { ...attempt, savedAt: Date.now() });
+  if (!dailyResult(day)) browserStore.set(`daily.${day}`, { ...attempt, replay, savedAt: Date.now() });
 }
 
 /** For the solved puzzle on show. Without an answer, it is asked for again when the result is next opened. @param {State} state @param {Loop} loop */

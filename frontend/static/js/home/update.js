@@ -143,7 +143,7 @@ function openDaily(state, day) {
   begin(state, game, game.id);
   if (result) {
     state.attempt = { ...result, running: false };
-    state.ended = { best: false, replay: "", earlier: true };
+    state.ended = { best: false, replay: result.replay, earlier: true };
     return;
   }
   resume(state, begun ?? { ...state.attempt, game, watch: { ms: 0, ...readClocks() }, left: false });
@@ -264,10 +264,10 @@ function addMoves(state, letters, tiles) {
 function end(state) {
   const { game, attempt } = state;
   const { boards, solvedMs: ms, moves } = attempt;
-  if (game.day) keepDailyResult(game.day, attempt);
-  takeBegun(game.id);
   const counts = game.counts && attempt.hints === 0;
   state.ended = { best: counts && (game.rush ? addRush(game, { boards, ms }) : addAttempt(game, { ms, moves })), replay: noteAttempt(game, attempt) };
+  if (game.day) keepDailyResult(game.day, attempt, state.ended.replay);
+  takeBegun(game.id);
   state.records = storedRecords(game);
   state.hint = null;
   attempt.running = false;
