@@ -99,7 +99,7 @@ test("a challenge goes from a race to two friends, and no two browsers are ever 
   await expect(late.locator("#results-note")).toHaveText("This round closed before you had a run.");
 });
 
-test("a ghost moves at its own pace, also after a reload, and a claimed time says so", async ({ server, device }) => {
+test("a ghost moves at its own pace, after a reload and with the server down, and a claimed time says so", async ({ server, device }) => {
   const page = await device(PHONE);
   const { code } = await challengeOf(server, page);
   await accept(page, `${server.url}r/${code}`, "Bob");
@@ -117,6 +117,10 @@ test("a ghost moves at its own pace, also after a reload, and a claimed time say
   await racing(page);
   expect(await seconds(), "a reload does not restart the clock").toBeGreaterThan(4);
   await expectMoving();
+  await server.kill();
+  await expect(page.locator("#race-alert")).toContainText("You are offline");
+  await expectMoving();
+  await server.start();
   await solve(page);
   await expect(page.locator("#open-table tbody tr")).toHaveCount(2);
   await expect(page.locator("#open-table tr", { hasText: "Ada" })).toContainText("own claim");
