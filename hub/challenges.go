@@ -67,7 +67,8 @@ func (h *Hub) createChallenge(w *response, r *http.Request) error {
 	}}
 	first.Stamp()
 	made, err := h.makeRoom(r, challengeSettings(record, sent.Style), &first)
-	if made.Token = seat; err == nil {
+	if err == nil {
+		made.Token = seat
 		writeJSON(w, http.StatusCreated, made)
 	}
 	return err

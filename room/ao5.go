@@ -29,7 +29,7 @@ func (s series) total() (ms int) {
 // judgeAverages ranks by the average, and then by the best solve. Those without an average follow, as
 // does everyone until the fifth round: by how many they solved, and how quickly.
 func judgeAverages(outcomes []outcome, isSeated func(int) bool) verdict {
-	v, solves := verdict{over: len(outcomes) >= averagedRounds, times: map[int][]int{}, averages: map[int]int{}}, map[int]series{}
+	v, solves := verdict{ties: true, over: len(outcomes) >= averagedRounds, times: map[int][]int{}, averages: map[int]int{}}, map[int]series{}
 	for i, o := range outcomes {
 		for _, m := range o.Marks {
 			if v.times[m.Racer] == nil {
@@ -51,7 +51,7 @@ func judgeAverages(outcomes []outcome, isSeated func(int) bool) verdict {
 		}
 		return cmp.Or(len(solves[b])-len(solves[a]), solves[a].total()-solves[b].total())
 	}
-	if v.ties = true; v.over {
+	if v.over {
 		v.champion = soleBest(solves, v.compare)
 	}
 	return v

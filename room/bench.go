@@ -50,12 +50,21 @@ func (r *Room) isPupil(s *seat) bool {
 	return !s.Bot && (r.settings.isClassroom() || r.listed[s.NameKey] != nil || s.Person != "")
 }
 
-// putAside follows dropSeat, and keeps a seat that has results.
+func (s *seat) hasResults() bool { return s.Played || s.Earlier.Played }
+
+// putAside follows dropSeat, and keeps a seat that has results. While a round is open it keeps its run
+// too, so that coming back neither loses that nor gives another.
 func (r *Room) putAside(s *seat) {
-	if !s.Played && !s.Earlier.Played {
+	r.withdraw(s)
+	if !r.openRoundIsOn() {
+		s.Run = nil
+	} else if s.isRacing() {
+		s.Run.stop()
+	}
+	if s.Run == nil && !s.hasResults() {
 		return
 	}
-	s.Token, s.Link, s.Run, s.HandOverUntil, s.Standing, s.Left, s.Free = "", link{}, nil, 0, 0, false, false
+	s.Token, s.Link, s.HandOverUntil, s.Standing, s.Left, s.Free = "", link{}, 0, 0, false, false
 	if len(r.bench) >= maxSeats {
 		// The seat that has waited longest makes room, and a listed pupil's only if all are listed.
 		oldest := max(0, slices.IndexFunc(r.bench, func(s *seat) bool { return r.listed[s.NameKey] == nil }))

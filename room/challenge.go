@@ -14,17 +14,18 @@ import (
 func (r *Room) challenge(e *Entry) *Error {
 	sent := e.Record
 	if r.round != 0 || r.settings.OpenSeconds == 0 || sent == nil || len(sent.Runs) != 1 || len(sent.Results) != 1 {
-		return refuse(errcode.WrongPhase, "refusal.roundIsOn")
+		return badChallenge("refusal.challenge.unsolved")
 	}
 	name, moves, result := e.name(), sent.Runs[0], sent.Results[0]
 	if refusal := cmp.Or(name.check(), checkSeeds(sent.Seed)); refusal != nil {
 		return refusal
 	}
 	race := r.newRace(e, r.settings.planned(0), cmp.Or(sent.Seed, e.Chance))
-	if own, err := puzzle.New(r.settings.planned(0).Size, moves.Tiles); err == nil && race != nil {
-		race.Seed, race.Boards[0] = "", own
-	} else if race == nil || sent.Seed == "" {
+	if race == nil || sent.Seed == "" && moves.Tiles == nil {
 		return badChallenge("refusal.challenge.noSeed")
+	}
+	if own, err := puzzle.New(race.Size, moves.Tiles); err == nil {
+		race.Seed, race.Boards[0] = "", own
 	}
 	if refusal := race.checkSent(moves); refusal != nil {
 		return refusal

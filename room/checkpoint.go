@@ -61,7 +61,7 @@ func (r *Room) checkWhole() error {
 	if !r.match.isWhole() || r.race != nil && r.race.MatchBefore != nil && !r.race.MatchBefore.isWhole() {
 		return errors.New("the match is not whole")
 	}
-	if slices.ContainsFunc(r.bench, func(s *seat) bool { return s.ID == 0 || s.Run != nil }) {
+	if slices.ContainsFunc(r.bench, func(s *seat) bool { return s.ID == 0 || s.Run != nil && (!r.openRoundIsOn() || !s.Run.isWhole(r.race)) }) {
 		return errors.New("a seat on the bench is not whole")
 	}
 	if i := slices.IndexFunc(r.seats, func(s *seat) bool {

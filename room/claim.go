@@ -83,8 +83,10 @@ func (r *Room) hold(s *seat, e *Entry) {
 	if r.openRoundIsOn() && s.Run != nil {
 		// A run that is counting down may be withdrawn, and leave the seat with the one before.
 		last := cmp.Or(s.Run.Replaces, s.Run)
-		isOver := last.State != StillRacing || r.now >= r.overdueFor(s, r.race.cutoff(last.GoAt))
-		last.Blind = isOver && !hello.isVouchedFor()
+		isOver := last.State != StillRacing || !last.Counting && r.now >= r.overdueFor(s, r.race.cutoff(last.GoAt))
+		if last.Blind = isOver && !hello.isVouchedFor(); last.Blind && last.State == StillRacing {
+			last.stop() // as the next TimePassed would
+		}
 	}
 	delete(r.byToken, s.Token)
 	s.Token, s.HandOverUntil, s.Person = hello.NewToken, 0, cmp.Or(s.Person, hello.Person)

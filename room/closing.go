@@ -23,11 +23,11 @@ type Closing struct {
 	Racers []int `json:"racers"`
 }
 
-// awaited gives the racers whom the round waits for. Bots hold up only other bots.
+// awaited gives the racers whom the round waits for. Bots hold up only other bots, and their duels.
 func (r *Room) awaited(yield func(*seat) bool) {
 	people := r.hasPeople()
 	for _, s := range r.seats {
-		if s.isRacing() && r.holdsUpRound(s) && (!s.Bot || !people) && !yield(s) {
+		if s.isRacing() && r.holdsUpRound(s) && (!s.Bot || !people || r.mayStillWinDuel(s)) && !yield(s) {
 			return
 		}
 	}

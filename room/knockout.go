@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -84,14 +85,19 @@ func (r *Room) draw() {
 	}
 }
 
-// noteGone lets a removed pupil who is back before the next round keep its place.
+// noteGone lets a removed pupil who is back before the match's next round keep its place.
 func (r *Room) noteGone() {
-	gone := map[int]int{}
+	gone, latest := map[int]int{}, 0
+	if r.matchRoundIsOn() {
+		latest = r.round
+	} else if played := r.counted(); len(played) > 0 {
+		latest = played[len(played)-1].Round
+	}
 	maps.Copy(gone, r.match.Gone)
 	for _, id := range r.match.Seeds {
 		if after, isGone := gone[id]; !isGone && !r.isSeated(id) {
-			gone[id] = r.round
-		} else if after >= r.round && r.isSeated(id) {
+			gone[id] = latest
+		} else if after >= latest && r.isSeated(id) {
 			delete(gone, id)
 		}
 	}
@@ -102,12 +108,11 @@ func (r *Room) noteGone() {
 type knockout struct {
 	Bracket
 	seedOf map[int]int // from 0
-	needed int         // wins, for a duel
 }
 
 // newKnockout pairs the best with the worst, or with a bye, so that the two best can meet only in the final.
-func newKnockout(seeds []int, needed int) *knockout {
-	k, order := &knockout{seedOf: map[int]int{}, needed: needed}, []int{0}
+func newKnockout(seeds []int) *knockout {
+	k, order := &knockout{seedOf: map[int]int{}}, []int{0}
 	for len(order) < len(seeds) {
 		var doubled []int
 		for _, seed := range order {
@@ -192,7 +197,12 @@ func (k *knockout) play(o outcome) {
 		default:
 			duel.By = "nearer"
 		}
-		if duel.Wins[side]++; duel.Wins[side] >= k.needed {
+		// The host may have shortened the duel, and then the other can be the one who leads.
+		duel.Wins[side]++
+		if duel.Wins[1-side] > duel.Wins[side] {
+			side = 1 - side
+		}
+		if duel.Wins[side] >= o.Needed && duel.Wins[0] != duel.Wins[1] {
 			k.decide(i, side)
 		}
 	}
@@ -202,7 +212,7 @@ func (r *Room) judgeKnockout(outcomes []outcome) verdict {
 	if len(r.match.Seeds) < 2 {
 		return verdict{}
 	}
-	k := newKnockout(r.match.Seeds, max(1, r.settings.FirstTo))
+	k := newKnockout(r.match.Seeds)
 	goneBefore := func(round int) func(int) int {
 		return func(racer int) int {
 			if after, isGone := r.match.Gone[racer]; isGone && after < round {
@@ -215,10 +225,10 @@ func (r *Room) judgeKnockout(outcomes []outcome) verdict {
 		k.settle(goneBefore(o.Round))
 		k.play(o)
 	}
-	if r.roundIsOn() { // whose duels stay as they began
+	if r.matchRoundIsOn() { // whose duels stay as they began
 		k.settle(goneBefore(r.round))
 	} else {
-		k.settle(goneBefore(r.round + 1))
+		k.settle(goneBefore(math.MaxInt))
 	}
 	return r.verdictOf(k)
 }
@@ -240,19 +250,23 @@ func (r *Room) verdictOf(k *knockout) verdict {
 	}
 	winner := k.Stages[len(k.Stages)-1][0].Winner
 	reached[winner]++
+	v.over = winner != 0
 	for _, id := range r.match.Seeds {
-		seed := Seed{Racer: id}
-		if s := r.byID[id]; s != nil {
-			if seed.Name = s.Name; winner != 0 && (v.champion == 0 || reached[id] > reached[v.champion]) {
-				v.champion = id
-			}
+		s := cmp.Or(r.byID[id], new(seat))
+		k.Seeds = append(k.Seeds, Seed{id, s.Name})
+		if v.over && r.isSeated(id) && (v.champion == 0 || reached[id] > reached[v.champion]) {
+			v.champion = id
 		}
-		k.Seeds = append(k.Seeds, seed)
 	}
-	if v.over = winner != 0; v.champion != 0 {
+	if v.champion != 0 {
 		reached[v.champion] = len(k.Stages) + 1
 	}
 	return v
+}
+
+func (r *Room) mayStillWinDuel(s *seat) bool {
+	opponent := r.byID[r.verdict.opponents[s.ID]]
+	return r.race.InMatch && opponent != nil && (opponent.Run == nil || opponent.Run.State != Solved)
 }
 
 // holdsUpRound is false for whoever races on for fun in a knockout.

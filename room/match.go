@@ -20,7 +20,7 @@ type match struct {
 	// Seeds are a knockout's racers, best first. Lot ordered those whom the standings did not.
 	Seeds []int
 	Lot   uint64
-	// Gone has, for each of them who has lost its seat, the last round that had begun by then.
+	// Gone has, for each of them who has lost its seat, the last of the match's rounds that had begun by then.
 	Gone map[int]int
 }
 
@@ -34,6 +34,8 @@ func (m *match) isWhole() bool {
 type outcome struct {
 	Round int
 	Marks []mark // best first
+	// Needed is how many rounds a duel then took, so that a longer final reopens no earlier duel.
+	Needed int
 }
 
 // A mark is what a match needs of a result.
@@ -113,7 +115,8 @@ func (r *Room) counted() []outcome {
 
 func (r *Room) isSeated(id int) bool { return r.byID[id] != nil }
 
-// judge must follow a change to the match, its settings, the voided rounds or the seats.
+// judge must follow a change to the match, its settings, the voided rounds or the seats. It notes which
+// of a knockout's racers are gone, and changes nothing else but the verdict.
 func (r *Room) judge() {
 	outcomes := r.counted()
 	switch w := r.settings.way(); {
@@ -138,6 +141,9 @@ func (r *Room) rejudge() {
 		return
 	}
 	r.judge()
+	if r.verdict.over {
+		r.nextAt = 0
+	}
 	r.announce(HeaderChanged)
 	if r.verdict.compare != nil {
 		r.rankStandings()
@@ -147,10 +153,18 @@ func (r *Room) rejudge() {
 
 // nextMatch is the one that a new round would belong to.
 func (r *Room) nextMatch() match {
-	if r.verdict.over {
+	if r.beginsMatch() {
 		return match{}
 	}
 	return r.match
+}
+
+func (r *Room) beginsMatch() bool { return r.verdict.over || r.verdict.rounds == 0 }
+
+func (r *Room) backToMatchBefore() {
+	if r.race.MatchBefore != nil {
+		r.match, r.race.MatchBefore = *r.race.MatchBefore, nil
+	}
 }
 
 func (r *Room) checkMatchTakesRound() *Error {
@@ -172,7 +186,9 @@ func (r *Room) enterMatch(chance string) {
 	if !r.race.InMatch {
 		return
 	}
-	r.race.MatchBefore, r.match = new(r.match), r.nextMatch()
+	if r.beginsMatch() {
+		r.race.MatchBefore, r.match = new(r.match), match{}
+	}
 	if r.settings.Knockout && r.match.Seeds == nil {
 		r.match.Lot, r.race.Draws = hashed(chance), true
 		r.draw()
@@ -183,23 +199,26 @@ func (r *Room) enterMatch(chance string) {
 
 // noteOutcome follows the end of a round.
 func (r *Room) noteOutcome(record *Record) {
-	if r.race.InMatch {
+	if slices.Contains(r.voided, r.round) {
+		r.backToMatchBefore()
+	} else if r.race.InMatch {
 		r.match.Outcomes = append(slices.Clip(r.match.Outcomes), r.outcomeOf(record.Results))
 	}
 	r.judge()
 }
 
-// outcomeOf leaves out a classroom's bots, but from a knockout, which a teacher may rehearse with them.
 func (r *Room) outcomeOf(results []Result) outcome {
-	o, bestPlace := outcome{Round: r.round}, 0
+	o, bestPlace := outcome{Round: r.round, Needed: r.settings.FirstTo}, 0
 	for _, result := range results {
-		s := r.byID[result.Racer]
-		if r.settings.Knockout && !slices.Contains(r.match.Seeds, s.ID) || !r.settings.Knockout && !r.scores(s) {
+		if !r.playsMatch(r.byID[result.Racer]) {
 			continue
 		}
 		bestPlace = cmp.Or(bestPlace, result.Place)
-		m := mark{Racer: s.ID, Ms: result.Ms, Team: result.Team, Score: *cmp.Or(result.Boards, &result.Points)}
-		if m.Won = result.Solved && result.Place == bestPlace; result.Moves > 0 {
+		m := mark{Racer: result.Racer, Ms: result.Ms, Team: result.Team, Score: result.Points, Won: result.Solved && result.Place == bestPlace}
+		if result.Boards != nil {
+			m.Score = *result.Boards
+		}
+		if result.Moves > 0 {
 			m.Place = result.Place
 		}
 		o.Marks = append(o.Marks, m)
@@ -207,8 +226,18 @@ func (r *Room) outcomeOf(results []Result) outcome {
 	return o
 }
 
+// playsMatch leaves out a classroom's bots, but from a knockout, which a teacher may rehearse with them.
+func (r *Room) playsMatch(s *seat) bool {
+	if r.settings.Knockout {
+		return slices.Contains(r.match.Seeds, s.ID)
+	}
+	return r.scores(s)
+}
+
+func (r *Room) matchRoundIsOn() bool { return r.roundIsOn() && r.race.InMatch }
+
 func (r *Room) checkMatchIsAtRest() *Error {
-	if r.roundIsOn() && r.race.InMatch {
+	if r.matchRoundIsOn() {
 		return r.checkNoRoundIsOn()
 	}
 	return nil
@@ -229,6 +258,9 @@ func (r *Room) newMatch(e *Entry) *Error {
 
 func (r *Room) resetMatch() {
 	r.match = match{}
+	if r.race != nil {
+		r.race.MatchBefore = nil
+	}
 	r.judge()
 	r.rankStandings()
 	r.announce(HeaderChanged)
@@ -236,7 +268,8 @@ func (r *Room) resetMatch() {
 }
 
 func (r *Room) showMatch(h *Header) {
-	if v := &r.verdict; r.settings.hasMatch() {
+	if r.settings.hasMatch() {
+		v := &r.verdict
 		h.Match, h.Champion, h.Duels, h.Teams = &Match{v.rounds, v.over, v.bracket}, v.champion, v.duels, v.teams
 	}
 }

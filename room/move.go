@@ -14,7 +14,7 @@ const (
 
 func (r *Room) move(e *Entry) *Error {
 	s := r.byConn[e.Conn]
-	if e.Round != r.round || s.Run == nil || r.awaitsBoard(s) {
+	if e.Round != r.round || s.Run == nil || r.awaitsBoard(s) || s.Run.Blind { // even a refusal tells of the moves
 		return notRacing(e.Round)
 	}
 	run := s.Run

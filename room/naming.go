@@ -134,7 +134,7 @@ func (r *Room) setName(s *seat, name tidyName, rules int) {
 func (r *Room) correct(s *seat, name tidyName, byHost bool) *Error {
 	actual, p := r.seatCalled(name.key), r.listed[name.key]
 	switch {
-	case s.Bot, actual != nil && (actual.Played || !byHost || s.Person != ""), p != nil && p.Person != "":
+	case s.Bot, actual != nil && (actual.hasHistory() || !byHost || s.Person != ""), p != nil && p.Person != "":
 		return nameTaken(name.text)
 	case len(r.swaps) >= maxCorrections:
 		return refuse(errcode.OverLimit, "refusal.limit.corrections")

@@ -48,7 +48,6 @@ func (r *Room) OpenUntil() int64 {
 // open stands in for a round's countdown and release.
 func (r *Room) open() {
 	r.phase, r.race.GoAt, r.race.Deadline = Racing, r.now, r.now+int64(r.race.OpenSeconds)*1000
-	r.race.MatchBefore = nil
 	r.useUpSeed()
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)
@@ -177,9 +176,15 @@ func (r *Room) passRuns() {
 	r.closeIfAllDone()
 }
 
-// leaveOpenRound readies a seat for the end of an open round. A pupil's device may be at home, and
-// must not keep its name from the one in class.
-func (r *Room) leaveOpenRound(s *seat) {
-	r.withdraw(s)
-	s.Free = s.Free || r.isPupil(s) && !r.isConnected(s)
+// windUp readies the seats for the end of an open round. A pupil's device may be at home, and must not
+// keep its name from the one in class.
+func (r *Room) windUp() {
+	for _, s := range r.seats {
+		r.withdraw(s)
+		s.Free = s.Free || r.isPupil(s) && !r.isConnected(s)
+	}
+	for _, s := range r.bench {
+		s.Run = nil
+	}
+	r.bench = slices.DeleteFunc(r.bench, func(s *seat) bool { return !s.hasResults() })
 }

@@ -88,7 +88,7 @@ func (r *Room) showPlan() (rounds []int, next int) {
 
 func (r *Room) scheduleNext() {
 	r.nextAt = 0
-	if r.planGoesOn() && r.settings.PauseSeconds > 0 {
+	if r.planGoesOn() && r.settings.PauseSeconds > 0 && !r.verdict.over {
 		r.nextAt = r.now + int64(r.settings.PauseSeconds)*1000
 	}
 }

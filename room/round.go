@@ -45,7 +45,7 @@ type race struct {
 	Deadline   int64
 	Challenger int
 	// InMatch says that the round counts for the room's match, and Draws that a knockout is drawn for it.
-	// MatchBefore is what calling it off goes back to.
+	// If it began a match, MatchBefore is what calling it off or voiding it goes back to.
 	InMatch, Draws bool
 	MatchBefore    *match
 	Goal           int
@@ -89,7 +89,7 @@ func (r *Room) enter(s *seat) {
 func (r *Room) release() {
 	r.phase, r.race.GoAt, r.before = Racing, r.now, nil
 	r.useUpSeed()
-	if r.race.MatchBefore = nil; r.race.Draws {
+	if r.race.Draws {
 		r.draw()
 		r.judge()
 	}
@@ -129,9 +129,7 @@ func (r *Room) callOff() {
 	if r.phase = Lobby; r.before != nil {
 		r.phase, back = Results, *r.before
 	}
-	if r.race.MatchBefore != nil {
-		r.match = *r.race.MatchBefore
-	}
+	r.backToMatchBefore()
 	r.race, r.last, r.before = back.race, back.last, nil
 	r.round--
 	for _, s := range r.seats {
@@ -201,11 +199,11 @@ func (r *Room) close(by string) {
 	if r.race.Rules >= rules2 {
 		r.race.EndedBy, r.race.ClosesAt, r.race.ClosingFor = by, 0, ""
 	}
+	if r.race.isOpen() {
+		r.windUp()
+	}
 	r.playBots()
 	for _, s := range r.seats {
-		if r.race.isOpen() {
-			r.leaveOpenRound(s)
-		}
 		if s.isRacing() {
 			s.Run.stop()
 		}
@@ -220,7 +218,7 @@ func (r *Room) close(by string) {
 	if !slices.Contains(r.voided, r.round) {
 		r.count(record, +1)
 		r.countInPlan()
-		if !r.race.isOpen() && !r.verdict.over { // after these, nobody is waiting for another
+		if !r.race.isOpen() { // which ends when nobody is waiting for another
 			r.scheduleNext()
 		}
 	} else if r.settings.hasMatch() {
@@ -248,6 +246,9 @@ func (r *Room) void(e *Entry) *Error {
 		return refuse(errcode.NoRound, "refusal.neverPlayed", "round", e.Round)
 	default:
 		r.voided = append(r.voided, e.Round)
+		if latest {
+			r.backToMatchBefore()
+		}
 		r.judge()
 		r.count(record, -1)
 		r.reopenInPlan(e.Round)

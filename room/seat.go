@@ -133,7 +133,8 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 	delete(r.byToken, s.Token)
 	delete(r.byName, s.NameKey)
 	r.announceSeat(s)
-	if r.rejudge(); s.Standing != 0 {
+	r.rejudge()
+	if s.Standing != 0 {
 		r.rankStandings()
 		r.announce(RacersChanged)
 	}
@@ -142,7 +143,8 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 // leave keeps a seat that has results, so that nobody can take them off the teacher's sheet.
 func (r *Room) leave(e *Entry) *Error {
 	s, why := r.byConn[e.Conn], refuse(errcode.Left, "refusal.left")
-	if r.withdraw(s); s.hasHistory() {
+	r.withdraw(s)
+	if s.hasHistory() {
 		r.turnAway(s, why)
 		s.Left = e.Rules >= rules2
 		s.Free = s.Left && r.isPupil(s)

@@ -179,7 +179,8 @@ func (r *Room) Header(v Viewer, now int64) Header {
 		roster := stored.Each(r.class, func(p *pupil) string { return p.Name })
 		h.Host = &HostOnly{r.seeds.Next, slices.Clone(r.seeds.Plan), roster, r.bannedNames(), r.Pupils(), r.playedAt()}
 	}
-	if r.showMatch(&h); r.race != nil {
+	r.showMatch(&h)
+	if r.race != nil {
 		h.Race = r.showRace(v)
 		r.showClock(&h, r.byID[v.Racer], now)
 	}

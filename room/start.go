@@ -47,13 +47,15 @@ func (r *Room) begin(e *Entry, race *race) *Error {
 		return refuse(errcode.OverLimit, "refusal.storage.full")
 	case !r.holdsRound(e):
 		return refuse(errcode.OverLimit, "refusal.limit.results")
-	case race != nil && !race.isOpen() && !slices.ContainsFunc(r.seats, r.isHere):
+	case race == nil:
+		return nil
+	case !race.isOpen() && !slices.ContainsFunc(r.seats, r.isHere):
 		return refuse(errcode.NoRacers, "refusal.noRacers")
-	case race != nil && race.InMatch && r.checkMatchTakesRound() != nil:
-		return r.checkMatchTakesRound()
-	case race != nil:
-		r.launch(race, e.Chance)
 	}
+	if refusal := r.checkMatchTakesRound(); refusal != nil && race.InMatch {
+		return refusal
+	}
+	r.launch(race, e.Chance)
 	return nil
 }
 
@@ -107,11 +109,13 @@ func (r *Room) launch(race *race, chance string) {
 	r.phase, r.race, r.last, r.nextAt = Countdown, race, nil, 0
 	r.round++
 	for _, s := range r.seats {
-		if s.Run, s.Ready = nil, false; r.isHere(s) && !race.isOpen() {
+		s.Run, s.Ready = nil, false
+		if r.isHere(s) && !race.isOpen() {
 			r.enter(s)
 		}
 	}
-	if r.enterMatch(chance); race.isOpen() {
+	r.enterMatch(chance)
+	if race.isOpen() {
 		r.open()
 		return
 	}

@@ -182,7 +182,7 @@ func storeMatch(m *match) *stored.MatchV2 {
 	}
 	form := &stored.MatchV2{Seeds: m.Seeds, Lot: m.Lot, Gone: m.Gone}
 	for _, o := range m.Outcomes {
-		form.Outcomes = append(form.Outcomes, stored.OutcomeV2{Round: o.Round, Marks: stored.Each(o.Marks, func(m mark) stored.MatchMarkV2 { return stored.MatchMarkV2(m) })})
+		form.Outcomes = append(form.Outcomes, stored.OutcomeV2{Round: o.Round, Needed: o.Needed, Marks: stored.Each(o.Marks, func(m mark) stored.MatchMarkV2 { return stored.MatchMarkV2(m) })})
 	}
 	return form
 }
@@ -193,7 +193,7 @@ func loadMatch(f *stored.MatchV2) *match {
 	}
 	m := &match{Seeds: f.Seeds, Lot: f.Lot, Gone: f.Gone}
 	for _, o := range f.Outcomes {
-		m.Outcomes = append(m.Outcomes, outcome{o.Round, stored.Each(o.Marks, func(f stored.MatchMarkV2) mark { return mark(f) })})
+		m.Outcomes = append(m.Outcomes, outcome{o.Round, stored.Each(o.Marks, func(f stored.MatchMarkV2) mark { return mark(f) }), o.Needed})
 	}
 	return m
 }

@@ -72,8 +72,9 @@ type MatchV2 struct {
 
 // An OutcomeV2 is one round of a match.
 type OutcomeV2 struct {
-	Round int
-	Marks []MatchMarkV2
+	Round  int
+	Marks  []MatchMarkV2
+	Needed int `json:",omitempty"`
 }
 
 // A MatchMarkV2 is one racer's part in it.
