@@ -52,7 +52,7 @@ test("a crowded wall counts truly, shows moving boards, and drops a name at once
   const quick = await launch(new Pupils(server, room.code, names.slice(0, 34)));
   const slow = await launch(new Pupils(server, room.code, names.slice(34, 99)));
   await openWall(wall, server, room.code);
-  await expect(wall.getByText("100 racers ready")).toBeVisible();
+  await expect(wall.getByText("100 racers here")).toBeVisible();
   await expect(wall.getByText("65 names are not shown.")).toBeVisible();
 
   await send({ type: "start" });
@@ -82,7 +82,7 @@ test("the wall says why the clock is cut short, and counts only connected racers
   const [ada, bob, cy] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"])), await launch(new Pupils(server, room.code, ["Cy"]))];
   await openWall(wall, server, room.code);
   await cy.dispose();
-  await expect(wall.locator("#lobby")).toContainText("2 racers ready1 more is away.");
+  await expect(wall.locator("#lobby")).toContainText("2 racers here1 more is away.");
   await send({ type: "remove", racer: 3 });
   await send({ type: "start" });
   await Promise.all([ada.play(1), bob.play(1, { moves: 1 })]);

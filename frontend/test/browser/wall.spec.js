@@ -78,7 +78,7 @@ test("the wall counts down, shows each board as it is, enlarges one, and cheers 
   await expect(wall.locator(".tray.face-down")).toHaveCount(2);
   await expectToFit(wall);
   await button(teacher, "Call it off").click();
-  await expect(wall.getByText("2 racers ready")).toBeVisible();
+  await expect(wall.getByText("2 racers here")).toBeVisible();
   const sendAsHost = await openSockets(latecomer, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
   await sendAsHost({ type: "settings", settings: { countdownSeconds: 1 } });
   await expect.poll(async () => (await server.api(`/${room.code}`)).settings.countdownSeconds).toBe(1);
