@@ -1,6 +1,7 @@
 // The card at the top: where the competition stands, and the one thing to do next.
 
 import { byId, el, refill, setText } from "../ui/dom.js";
+import { readyText } from "../ui/ready.js";
 import { planStates } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { nextStep } from "./steps.js";
@@ -25,6 +26,7 @@ export class NextView {
     setText(byId("next-title"), title);
     setText(byId("next-words"), words);
     setText(byId("next-message"), message);
+    setText(byId("who-is-ready"), readyText(this.#loop.state.room, info));
     const area = byId("next-actions");
     const hadFocus = area.contains(document.activeElement);
     refill(area, [offers, info.round, info.lesson], () => offers.map((offer) => offer && this.#control(offer)));

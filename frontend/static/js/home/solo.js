@@ -5,6 +5,8 @@ import { challengeFriend } from "../challenge.js";
 import { shareUrl, siteUrl, soloPath } from "../page.js";
 import { practicePath } from "../practice/solves.js";
 import { RUSH_SECONDS } from "../records.js";
+import { LastSeconds, soundMoves } from "../sound/cues.js";
+import { Speaker } from "../sound/speaker.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, el, onClicks, setText } from "../ui/dom.js";
 import { formatClock, formatTime, formatTps } from "../ui/format.js";
@@ -23,12 +25,15 @@ export class SoloView {
   /** @type {State["ended"]} */
   #cheered = null;
   #boards = 0;
+  #speaker = new Speaker(true);
+  #lastSeconds = new LastSeconds();
 
   /** @param {Loop} loop */
   constructor(loop) {
     const { state } = loop;
     this.#loop = loop;
     this.#newScramble = () => loop.dispatch({ type: "scramble" });
+    soundMoves(board, this.#speaker);
     onMove((letters, tiles) => loop.dispatch({ type: "move", letters, tiles }));
     onClicks({
       "new-scramble": this.#newScramble,
@@ -45,6 +50,7 @@ export class SoloView {
     [this.#dealt, this.#boards] = [game, attempt.boards];
     if (ended) board.disabled = true;
     showHint(hint);
+    if (this.#lastSeconds.begins(game.rush && attempt.running ? RUSH_SECONDS * 1000 - attempt.watch.ms : 0)) this.#speaker.play("hurry");
   }
 
   /** @param {State} state */

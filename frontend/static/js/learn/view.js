@@ -4,6 +4,7 @@ import { moveSentence } from "../board/hint.js";
 import { cellToSlide } from "../board/marks.js";
 import { PlayBoard } from "../board/play-board.js";
 import { siteUrl } from "../page.js";
+import { Speaker } from "../sound/speaker.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
 import { t } from "../words.js";
@@ -20,6 +21,8 @@ const MANY_TRIES = 12;
 
 export class LearnView {
   #board = byId("board", PlayBoard);
+  /** Over a room it sounds if the room does. */
+  #speaker = new Speaker(!frameElement?.ownerDocument.querySelector('#sound[aria-pressed="false"]'));
   #stepButtons;
   /** @type {Attempt | null} */
   #dealt = null;
@@ -62,6 +65,7 @@ export class LearnView {
 
   /** @param {Attempt} attempt */
   #cheer(attempt) {
+    this.#speaker.play(isDone(attempt) ? "solve" : "slide");
     if (attempt.arrival && attempt.arrival !== this.#cheered) {
       sparkle(byId("frame"), attempt, attempt.arrival.cell);
       hop(byId("face"));

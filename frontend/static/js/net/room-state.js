@@ -7,7 +7,7 @@ const NO_RUN = { moves: 0, tiles: undefined, distance: 0, ms: 0, boards: 0, hint
 
 /** Whether a frame tells only how racers are getting on. Such frames come too often for a page to draw each. @param {ServerEvent[]} events */
 export function onlyProgress(events) {
-  return events.every(({ type }) => type === "moves" || type === "places" || type === "ranking" || type === "tally" || type === "pong");
+  return events.every(({ type }) => type === "moves" || type === "places" || type === "ranking" || type === "tally" || type === "reaction" || type === "pong");
 }
 
 export class RoomState {

@@ -25,10 +25,11 @@ export class SeatsView {
       const you = racer.id === room.you;
       item.classList.toggle("away", !racer.connected);
       item.style.order = you ? "-1" : "";
-      refill(item, [racer.name, racer.host, racer.connected, you, room.host], () => [
+      refill(item, [racer.name, racer.host, racer.connected, racer.ready, you, room.host], () => [
         avatar(racer),
         nameTag(racer, you),
         racer.host && el("span", { class: "badge" }, t("badge.host")),
+        racer.ready && settings.kind === "friends" && el("span", { class: "badge ready" }, t("ready.badge")),
         !racer.connected && el("span", { class: "badge" }, t("badge.away")),
         room.host && !you && el("button", { class: "button quiet", "aria-label": t("room.remove.button", { name: racer.name }), onclick: () => removeRacer(state, racer) }, "×"),
       ]);

@@ -46,7 +46,7 @@ export async function changeSettings(state) {
     ...(rush && { standingsBy: "points" }),
     openSeconds: Number(form.get("openSeconds")),
     seed: seedFrom(seed),
-    ...Object.fromEntries(["hints", "headStarts", "classic", "hideBoards", "locked"].map((name) => [name, form.has(name)])),
+    ...Object.fromEntries(["hints", "headStarts", "classic", "hideBoards", "reactions", "locked"].map((name) => [name, form.has(name)])),
   };
   command(state, { type: "settings", settings: chosen });
 }
@@ -104,6 +104,7 @@ function rareFields(settings, seed) {
     { class: "field checks" },
     checkbox("classic", classic, t("settings.classic"), t("settings.classicHelp")),
     checkbox("hideBoards", hideBoards, t("settings.hideBoards"), t("settings.hideBoardsHelp")),
+    checkbox("reactions", settings.reactions, t("reaction.allow"), t("reaction.allowHelp")),
     checkbox("locked", locked, t("settings.lock"), t("settings.lockHelp")),
   );
   const open = winBy !== "time" || style !== "uniform" || Boolean(seed.value || classic || hideBoards || locked);

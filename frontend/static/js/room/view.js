@@ -11,6 +11,7 @@ import { roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { addBot, endRound, giveUp, leave, notYou, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
+import { FeelView } from "./feel.js";
 import { GhostsView } from "./ghosts.js";
 import { LearnDialog } from "./learning.js";
 import { drawNextRound, drawWaiting } from "./next-round.js";
@@ -32,6 +33,7 @@ export class RoomView {
   #door = new DoorView();
   #learn = new LearnDialog();
   #ownBoard;
+  #feel;
   #rivals = new RivalsView();
   #ghosts = new GhostsView();
   #seats = new SeatsView();
@@ -41,6 +43,7 @@ export class RoomView {
   constructor(loop) {
     const { state } = loop;
     this.#ownBoard = new OwnBoardView(loop);
+    this.#feel = new FeelView(state);
     /** For a button that deals a board, which may be out of sight. @param {Action} action */
     const onBoard = (action) => () => {
       loop.dispatch(action);
@@ -82,6 +85,7 @@ export class RoomView {
     this.#door.draw(state);
     if (state.revision !== this.#revision) drawTopBar(state);
     this.#ownBoard.react(state, action);
+    this.#feel.react(state, action);
     if (action.type !== "events") return;
     this.#rivals.react(state, action.events);
   }
@@ -95,6 +99,7 @@ export class RoomView {
     const focused = document.activeElement;
     const revised = state.revision !== this.#revision;
     if (revised) this.#drawParts(state, info);
+    if (revised) this.#feel.draw(state, info);
     this.#revision = state.revision;
     this.#ownBoard.draw(state, info);
     if (roundIsOn(info)) drawRoundClock(state, info);

@@ -35,6 +35,7 @@ export class LobbyScene {
     for (const racer of listed) {
       const chip = this.#chips.of(racer.id);
       refill(chip, racer.name, () => [avatar(racer), nameTag(racer)]);
+      chip.classList.toggle("ready", Boolean(racer.ready) && info.settings.kind === "friends");
       chip.classList.toggle("away", !open && !racer.connected);
     }
     this.#names.fit(room.racers.values());

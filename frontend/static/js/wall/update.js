@@ -92,7 +92,8 @@ function hear(state, event, loop) {
       loop.later(LAST_ROUND_MS, { type: "release" });
       break;
     case "error":
-      toast(say(event));
+      // The reactions' buttons show that they were too many.
+      if (event.code !== "rate_limited") toast(say(event));
   }
 }
 

@@ -4,6 +4,7 @@ import { byId, setText } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { say } from "../words.js";
+import { FeelView } from "./feel.js";
 import { drawClocks, drawHeader, setUpScreen } from "./header.js";
 import { LobbyScene } from "./lobby.js";
 import { RaceScene } from "./race.js";
@@ -15,6 +16,7 @@ import { Spotlight } from "./spotlight.js";
 export class WallView {
   #scenes;
   #spotlight;
+  #feel;
   #revision = 0;
   /** @type {number | undefined} */
   #namesVersion;
@@ -25,6 +27,7 @@ export class WallView {
     const enlarge = (racer) => loop.dispatch({ type: "spotlight", racer });
     this.#scenes = { lobby: new LobbyScene(), race: new RaceScene(enlarge), results: new ResultsScene() };
     this.#spotlight = new Spotlight(() => enlarge(0));
+    this.#feel = new FeelView(loop.state);
     setUpScreen();
     const resizes = new ResizeObserver(() => loop.dispatch({ type: "resize" }));
     for (const id of ["names", "race", "lanes", "results"]) resizes.observe(byId(id));
@@ -32,6 +35,7 @@ export class WallView {
 
   /** @param {State} state @param {Action} action */
   react(state, action) {
+    this.#feel.react(state, action);
     if (action.type !== "events") return;
     if (!state.room.info?.open) this.#scenes.race.react(state, action.events);
     this.#spotlight.react(state, action.events);
@@ -42,6 +46,7 @@ export class WallView {
     if (!state.ended) drawClocks(state.room);
     if (state.revision === this.#revision) return;
     this.#revision = state.revision;
+    this.#feel.draw(state);
     const { info } = state.room;
     // What was last read out may hold a name that has gone.
     if (info?.namesVersion !== this.#namesVersion) announce("");
