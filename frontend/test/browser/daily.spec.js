@@ -68,7 +68,8 @@ test("a date has one puzzle everywhere, with one clock that nothing restarts", a
   await page.reload();
   await page.locator("#daily").click();
   await expect(page.locator("#verdict")).toHaveText(result);
-  await expect(page.locator("#records")).toHaveText(/^Par is \d+ moves/);
+  // A new server first builds its tables for the 4×4.
+  await expect(page.locator("#records")).toHaveText(/^Par is 36 moves/, { timeout: 150_000 });
   await expectAccessible(page);
   await button(page, "Share your result").click();
   await answer(page, "Copy");
