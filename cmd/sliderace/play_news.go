@@ -19,18 +19,19 @@ type roomNews struct {
 	*dialog
 	seat *client.Client
 
-	names     map[int]string // of the racers known to be here
-	status    string
-	board     puzzle.Board // as last shown in this round
-	count     int          // the countdown's last number
-	rivals    string
-	rivalsAt  time.Time
-	ghosts    []room.Ghost // of the run that is on
-	solvedIn  runKey       // the last run for which the player was congratulated
-	wentIn    runKey       // the last run in which the player was told to go
-	resultsOf int          // the last round whose results were shown
-	offline   bool
-	closing   bool // the player knows that the clock is shortened
+	names              map[int]string // of the racers known to be here
+	status             string
+	score, part, tally string       // of the match, as last told
+	board              puzzle.Board // as last shown in this round
+	count              int          // the countdown's last number
+	rivals             string
+	rivalsAt           time.Time
+	ghosts             []room.Ghost // of the run that is on
+	solvedIn           runKey       // the last run for which the player was congratulated
+	wentIn             runKey       // the last run in which the player was told to go
+	resultsOf          int          // the last round whose results were shown
+	offline            bool
+	closing            bool // the player knows that the clock is shortened
 }
 
 func newRoomNews(d *dialog, seat *client.Client) *roomNews {
@@ -164,6 +165,9 @@ func (n *roomNews) showResults(heading string, results []room.Result) {
 func (n *roomNews) refresh() (board puzzle.Board, racing bool) {
 	board, racing = n.seat.Board()
 	now := n.seat.Room()
+	if !n.tellOfMatch() && now.Match != nil && now.Phase != room.Racing {
+		return board, false // the match comes first, and the next refresh has it
+	}
 	if status := n.describe(now, racing); status != n.status && status != "" {
 		n.status, n.count = status, 0
 		n.say("%s", status)
@@ -185,9 +189,11 @@ func (n *roomNews) refresh() (board puzzle.Board, racing bool) {
 	case racing:
 		rivals = ghostsLine(now, n.ghosts)
 	}
-	if rivals != "" && (isNewBoard || rivals != n.rivals && time.Since(n.rivalsAt) >= rivalsEvery) {
-		n.rivals, n.rivalsAt = rivals, time.Now()
-		n.say("%s", rivals)
+	tally := tallyLine(now, n.seat.Tally())
+	if rivals+tally != "" && (isNewBoard || (rivals != n.rivals || tally != n.tally) && time.Since(n.rivalsAt) >= rivalsEvery) {
+		n.rivals, n.rivalsAt = "", time.Now()
+		n.sayIfNew(&n.rivals, rivals)
+		n.sayIfNew(&n.tally, tally)
 	}
 	return board, racing
 }

@@ -130,6 +130,14 @@ func (c *Client) Ranking() []room.Rank {
 	return c.view.ranking()
 }
 
+// Tally is what the round has brought its teams, or its goal, so far. It is nil unless such a round is
+// being raced. The caller must not change it.
+func (c *Client) Tally() *room.Tally {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.view.tally
+}
+
 // Board is the racer's own board, with every move that Move has accepted, and whether the racer can
 // move on it now. In a rush it is the next board as soon as one is solved.
 func (c *Client) Board() (board puzzle.Board, racing bool) {

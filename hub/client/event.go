@@ -43,11 +43,13 @@ type Event struct {
 	// The field "moves" is a list in a moves event, and a count in a finish.
 	Moves     []Moves `json:"-"`
 	MoveCount int     `json:"-"`
-	// The field "boards" is a list in a rush's go, and a count in a solved event.
+	// The field "boards" is a list in a rush's go, and a count in a solved or a tally event.
 	Boards     [][]int `json:"-"`
 	BoardCount int     `json:"-"`
 
-	Ghosts []room.Ghost `json:"ghosts"`
+	Ghosts   []room.Ghost `json:"ghosts"`
+	Teams    []room.Team  `json:"teams"`
+	Reaction string       `json:"reaction"`
 
 	N        int   `json:"n"`
 	Hint     *Hint `json:"hint"`

@@ -21,6 +21,7 @@ type view struct {
 	racers   map[int]*racer
 	results  []room.Result
 	places   map[int]int // by racer, as the server last gave them
+	tally    *room.Tally // of the round that is being raced
 	own      own
 }
 
@@ -98,6 +99,9 @@ func (v *view) apply(e *Event) {
 			if e.Room.Round != v.header.Round { // an open round has no countdown for all
 				clear(v.places)
 			}
+			if e.Room.Round != v.header.Round || e.Room.Phase != room.Racing {
+				v.tally = nil
+			}
 			v.header, v.headerAt = e.Room.Header, time.Now()
 		}
 	case "racers":
@@ -122,6 +126,8 @@ func (v *view) apply(e *Event) {
 		for _, pair := range e.Places {
 			v.places[pair[0]] = pair[1]
 		}
+	case "tally":
+		v.tally = &room.Tally{Teams: e.Teams, Boards: e.BoardCount}
 	case "ranking":
 		v.header.RacerCount = e.RacerCount
 		for _, rank := range e.Ranking {
@@ -173,6 +179,7 @@ func (v *view) welcome(e *Event) {
 	}
 	v.welcomed, v.you, v.token = true, e.You, e.Token
 	v.header, v.headerAt = e.Room.Header, time.Now()
+	v.tally = nil
 	v.setResults(e.Room.Results)
 	v.racers = make(map[int]*racer, len(e.Room.Racers))
 	v.put(e.Room.Racers)

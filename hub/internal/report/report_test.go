@@ -313,3 +313,12 @@ func TestBoardsHintsAndHeadStartsGetColumnsWhereThereAreAny(t *testing.T) {
 		equal(t, sheet, joined(rows[3:], 5), want)
 	}
 }
+
+func TestAnOpponentWhoNeverCameHasItsPresentName(t *testing.T) {
+	source := sourceOf([]room.Record{{Round: 1, Results: []room.Result{{Racer: 1, Name: "Ada", Place: 1, Opponent: 7}}}},
+		[]room.Standing{{Racer: 1, Name: "Ada", Place: 1}, {Racer: 7, Name: "=Bob", Place: 2}})
+	source.Match.Champion = 1
+	rows := readCSV(t, source)
+	equal(t, "the last column", []string{rows[0][14], rows[3][14]}, []string{"Opponent", "'=Bob"})
+	equal(t, "the champion's notes", rows[1][8], "Champion.")
+}
