@@ -89,7 +89,8 @@ func readSource(r *http.Request, found *live.Room) (report.Source, error) {
 		return report.Source{
 			Code: header.Code, Title: header.Settings.Title, StandingsBy: header.Settings.StandingsBy, ExpiresAt: v.ExpiresAt,
 			Standings: v.Standings(), Term: v.Term(), Pupils: v.Pupils(), Voided: header.Voided, LessonStarts: v.LessonStarts(),
-			Played: v.Closed, PresentNames: v.PresentNames(), Owner: v.Owners(), Classroom: header.Settings.Kind == "classroom",
+			Played: v.Closed, PresentNames: v.PresentNames(), Owner: v.Owners(),
+			Classroom: header.Settings.Kind == "classroom", OpenNow: header.Open != nil,
 		}
 	})
 }

@@ -116,7 +116,7 @@ test("homework outlives a restart, closes while nobody looks, and is in next wee
 
   await teacher.clock.setSystemTime(Date.now() + 7 * DAY_MS);
   await openConsole(teacher, server, room);
-  await expect(title(teacher)).toHaveText("Welcome back! 2 of 3 did the homework");
+  await expect(title(teacher)).toHaveText("2 of 3 did the homework");
   await expect(teacher.locator("#sheet")).toContainText(/Not done: Cy.*Had another run: Bob/);
   await expect(wall.locator("#results-title")).toContainText("wins the homework round!");
   const shown = (await resultRows(teacher)).map(([place, name, , , , points]) => [Number(place), name, Number(points)]);

@@ -380,6 +380,33 @@ test("a term on the console: cards, a new lesson, the term and the host's link",
   await shows(teacher, "console.hostLink.keepNew");
 });
 
+test("homework on the console and the wall", async ({ server, device, texts }) => {
+  const room = await server.createRoom({ kind: "classroom", names: "list", seed: SEED });
+  await server.api(`/${room.code}/roster`, { token: room.hostToken, method: "PUT", body: [ADA, BOB, CY].join("\n") });
+  texts.allow("UTC");
+  const [teacher, wall, home] = await Promise.all([1, 2, 3].map(() => device({ timezoneId: "UTC" })));
+  await Promise.all([openConsole(teacher, server, room), openWall(wall, server, room.code)]);
+  await click(teacher, "console.homework.set");
+  await teacher.locator("[type=time]").fill("");
+  await shows(teacher, "console.deadline.empty");
+  await teacher.locator("[type=time]").fill("12:00");
+  await click(teacher, "console.homework.setIt", "console.message.copy", "console.homework.extend", "dialog.save");
+  const send = await openSockets(home, server, room.code, [ADA, BOB].map((name) => ({ role: "racer", name })));
+  for (const pupil of [0, 1]) await send({ type: "begin", round: 1 }, pupil);
+  await expect(teacher.locator("#running view-board")).toHaveCount(2);
+  await send({ type: "giveUp", round: 1 });
+  await shows(wall, "wall.open.done");
+  await teacher.locator("#done .seat").click();
+  await teacher.getByRole("dialog").getByRole("button", { name: new RegExp(words("console.rerun.button").source.replace(/\$$/, "")) }).click();
+  await click(teacher, "console.rerun.button", "console.homework.close", "console.homework.keepOpen", "console.next.start", "console.homework.closeAndStart");
+  await shows(wall, "wall.open.lastRuns");
+  await click(teacher, "console.homework.dontStart", "console.homework.dontWait", "round.end.action");
+  await shows(teacher, "console.sheet.notDone");
+  texts.allow((await server.api(`/${room.code}`)).race.seed);
+  await click(teacher, "console.term.button");
+  await shows(teacher, "console.term.onlyHomework");
+});
+
 test("a rush: alone, and on the console with a hint", async ({ server, launch, device }) => {
   const [page, room] = await Promise.all([device(), server.createRoom({ kind: "classroom", rush: true })]);
   await page.clock.install();

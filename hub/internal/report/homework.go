@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sliderace/sliderace/internal/stored"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -40,12 +41,9 @@ func (r *Report) hasOpenRounds() bool { return slices.ContainsFunc(r.outlines, i
 // absentToday names the listed pupils who have not come to the present lesson, given those who were in
 // its live rounds. A seat shows that a pupil came, unless it could have been taken at home.
 func (r *Report) absentToday(raced []string) []string {
-	var listed []string
-	for _, p := range r.Pupils {
-		listed = append(listed, p.Name)
-	}
+	listed := stored.Each(r.Pupils, func(p room.Pupil) string { return p.Name })
 	switch today := r.today(); {
-	case !slices.ContainsFunc(today, isOpen):
+	case !r.OpenNow && !slices.ContainsFunc(today, isOpen):
 		return r.class.without(listed, append(raced, r.seated()...))
 	case len(slices.DeleteFunc(today, isOpen)) == 0:
 		return []string{}
@@ -53,11 +51,8 @@ func (r *Report) absentToday(raced []string) []string {
 	return r.class.without(listed, raced)
 }
 
-func (r *Report) seated() (names []string) {
-	for _, s := range r.Standings {
-		names = append(names, s.Name)
-	}
-	return names
+func (r *Report) seated() []string {
+	return stored.Each(r.Standings, func(s room.Standing) string { return s.Name })
 }
 
 // absentUnseated are the absent who have no row in the standings.

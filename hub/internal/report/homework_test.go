@@ -74,6 +74,10 @@ func TestASeatTakenAtHomeIsNotComingToTheLesson(t *testing.T) {
 	})
 	source.LessonStarts = []int{0, 2, 4}
 	equal(t, "the absent from homework alone", readJSON(t, source).Absent, []string{})
+
+	source = term()
+	source.Standings, source.OpenNow = append(source.Standings, room.Standing{Racer: 3, Name: "Cy"}), true
+	equal(t, "the absent while it is open", readJSON(t, source).Absent, []string{"Cy"})
 }
 
 func TestExportsMarkHomeworkAfterTheirOtherColumns(t *testing.T) {

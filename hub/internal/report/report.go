@@ -23,6 +23,7 @@ type Source struct {
 	Pupils                   []room.Pupil
 	Voided, LessonStarts     []int
 	Classroom                bool
+	OpenNow                  bool // whether an open round is on
 	// Lesson, if not 0, is the only one to report.
 	Lesson int
 	// Played is how many rounds have finished, and Records gives those of the Span that can be had, in

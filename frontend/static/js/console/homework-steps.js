@@ -6,7 +6,7 @@ import { formatLimit } from "../ui/format.js";
 import { roomLink } from "../ui/invite.js";
 import { ask, copyLink } from "../ui/messages.js";
 import { formatDeadline, openRoundName } from "../ui/open-rounds.js";
-import { duringRound, roundInLesson } from "../ui/rounds.js";
+import { describeRules, duringRound, roundInLesson } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { someNames } from "../ui/waiting.js";
 import { facts, sentences, t } from "../words.js";
@@ -29,7 +29,7 @@ export function whileOpen(state, info, open, onward) {
   return {
     step: facts(openRoundName(info), t("open.until", { deadline: formatDeadline(open.closesAt) })),
     title: done.length > 0 ? t("console.homework.doneOf", { count: done.length, total }) : t("console.homework.send"),
-    words: "",
+    words: info.race ? describeRules(info.race) : "",
     message,
     offers: [
       { text: t("console.message.copy"), run: () => copyLink(message, t("console.message.copied")), primary: true },

@@ -33,8 +33,8 @@ export function anotherDay(state, info) {
   const lesson = info.lesson ?? 1;
   const date = formatDate(info.host?.playedAt ?? 0, { weekday: "long", day: "numeric", month: "long" });
   return {
-    step: t(homework ? "console.homework.wasSet" : roundInLesson(info) > 0 ? "console.lesson.wasOn" : "console.lesson.joinedOn", { lesson, date }),
-    title: sentences(t("console.lesson.welcomeBack"), homework && howItWent(state, info)),
+    step: t(homework ? "console.homework.welcomeBack" : roundInLesson(info) > 0 ? "console.lesson.wasOn" : "console.lesson.joinedOn", { lesson, date }),
+    title: homework ? howItWent(state, info) : t("console.lesson.welcomeBack"),
     words: sentences(whatHappens(info), info.settings.names !== "cards" && t("console.lesson.sameDevices")),
     offers: [
       { text: t("console.lesson.start"), run: () => begin(state, info), primary: true },

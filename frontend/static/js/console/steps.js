@@ -11,7 +11,6 @@ import { aboutWinners, hasSolved } from "../ui/scores.js";
 import { closingText, endingText } from "../ui/waiting.js";
 import { facts, sentences, t } from "../words.js";
 import { download } from "./download.js";
-import { setHomework } from "./homework-dialog.js";
 import { askToCloseFirst, howItWent, whileOpen } from "./homework-steps.js";
 import { anotherDay, askForLesson, isAnotherDay } from "./lesson.js";
 import { planSettings, planWithSeeds } from "./plan.js";
@@ -157,7 +156,6 @@ function final(state) {
     offers: [
       { text: t("console.next.download"), run: () => download(state, "xlsx"), primary: true },
       { text: t("console.plan.add"), run: () => addRound(state) },
-      state.room.info?.settings.kind === "classroom" && !state.room.info.race?.open && { text: t("console.homework.offer"), run: () => setHomework(state) },
     ],
   };
 }
