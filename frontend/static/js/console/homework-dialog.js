@@ -29,7 +29,6 @@ const CHOICES = [
   { id: "races", name: "console.homework.full", help: "console.formats.racesHelp", plan: FULL_RACES.plan },
 ].map(({ plan, ...choice }) => ({ ...choice, round: roundOf({ depth: 0, rush: false, ...plan[1] }) }));
 
-const WAYS_IN = { cards: "console.homework.byCard", list: "console.homework.byName", free: "console.homework.byAnyName", generated: "console.homework.byAnyName" };
 const NEARBY_HOST = /^(localhost|[^.]+|.+\.(local|lan|internal|home\.arpa)|(10|127|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+)+)$/;
 
 /** @param {State} state */
@@ -39,9 +38,11 @@ export async function setHomework(state) {
   const game = new GameFields(info.settings, browserStore.get(`homework.${page.code}`, CHOICES[0].round));
   const deadline = new DeadlineFields(state, usualDeadline(serverNow(state)));
   const { names, locked } = info.settings;
-  const notes = sentences(t("console.homework.oneRun"), t(WAYS_IN[names]), locked && !info.host?.pupils?.length && t("console.homework.locked"));
+  const listed = Boolean(info.host?.pupils?.length);
+  const wayIn = names === "cards" ? "console.homework.byCard" : listed ? "console.homework.byName" : "console.homework.byAnyName";
+  const notes = sentences(t("console.homework.oneRun"), names !== "generated" && t(wayIn), locked && !listed && t("console.homework.locked"));
   const holds = () => state.room.info !== null && !roundIsOn(state.room.info);
-  const content = [game.element, deadline.element, el("p", { class: "soft small" }, notes), nearbyWarning()];
+  const content = [nearbyWarning(), game.element, deadline.element, el("p", { class: "soft small" }, notes)];
   await askUntilSent(state, { title: t("console.homework.set"), action: t("console.homework.setIt"), holds }, content, deadline, (openSeconds) => {
     const { width, height, limitSeconds, depth, rush } = game.round;
     browserStore.set(`homework.${page.code}`, game.round);
@@ -105,7 +106,7 @@ class GameFields {
 
   /** @param {Round} round */
   #clashes(round) {
-    return clashes([round], { ...this.#settings, headStarts: false });
+    return clashes([round], this.#settings);
   }
 
   /** @param {Round} round */

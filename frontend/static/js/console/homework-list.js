@@ -87,7 +87,7 @@ export class HomeworkList {
 function statusOf(racer, { race }) {
   const boards = Boolean(race?.rush) && t("score.boards", { count: racer.boards ?? 0 });
   const again = racer.mayRerun ? t("console.homework.mayRerun") : (racer.runs ?? 0) > 1 && t("console.homework.run", { run: racer.runs });
-  const note = facts(again, racer.claimed && t("console.homework.claimed"), helpText(racer)) || undefined;
+  const note = facts(again, helpText(racer)) || undefined;
   switch (racer.state) {
     case "waiting":
       return { kind: "ready", text: t(racer.connected ? "console.status.connected" : "console.homework.notBegun") };

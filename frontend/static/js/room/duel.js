@@ -1,6 +1,7 @@
 // How a challenge went for this reader: against its sender, or for the sender against everyone.
 
 import { formatLimit, formatTime } from "../ui/format.js";
+import { hasRun } from "../ui/open-rounds.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
 
@@ -9,11 +10,6 @@ import { t } from "../words.js";
 /** @param {RoomInfo} info @param {Iterable<Racer>} racers */
 export function challengerOf({ race }, racers) {
   return [...racers].find(({ id }) => id === race?.challenger);
-}
-
-/** Whether a racer has had a run to its end. @param {Racer} racer */
-export function hasRun({ state }) {
-  return state !== "waiting" && state !== "racing";
 }
 
 /** The server's places say who won. @param {import("../net/room-state.js").RoomState} room @returns {Duel | null} */

@@ -3,12 +3,13 @@
 import { shareChallenge } from "../challenge.js";
 import { page } from "../page.js";
 import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
+import { hasRun } from "../ui/open-rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { sentences, t } from "../words.js";
 import { briefing, briefingTitle, deadline, openName } from "./briefing.js";
 import { deedText, tilesHome } from "./deeds.js";
 import { closeOpenRound, extendOpenRound, pickToRemove, rename } from "./dialogs.js";
-import { challengerOf, duelOf, hasRun } from "./duel.js";
+import { challengerOf, duelOf } from "./duel.js";
 import { shownPlace } from "./places.js";
 import { drawBanner, shortened } from "./results.js";
 import { command } from "./session.js";
