@@ -3,7 +3,7 @@
 import { Loop } from "../loop.js";
 import { arriveInNewRoom } from "../new-room.js";
 import { needsTicks } from "../ui/open-rounds.js";
-import { connect, findToken, hasOtherToken, reloadOnce } from "./session.js";
+import { connect, findToken, hasOtherToken } from "./session.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
 import { ConsoleView } from "./view.js";
@@ -20,5 +20,5 @@ setInterval(() => needsTicks(loop.state.room) && loop.dispatch({ type: "tick" })
 document.addEventListener("visibilitychange", () => loop.dispatch({ type: "tick" }));
 addEventListener("focus", () => loop.dispatch({ type: "tick" }));
 // Another tab of this browser has replaced the host's token.
-addEventListener("storage", () => loop.state.closed && hasOtherToken(loop.state) && reloadOnce());
+addEventListener("storage", () => loop.state.closed && hasOtherToken(loop.state) && loop.dispatch({ type: "notHost" }));
 connect(loop);

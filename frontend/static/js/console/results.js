@@ -71,7 +71,7 @@ function hasRounds(report) {
 function tabText(state, report, played) {
   if (played.voided) return t("console.results.voidRound", { round: numberIn(report, played.round) });
   const name = sheetName(state, report, played);
-  return played.results.some(({ flags }) => flags?.length) ? `${name} ⚑` : name;
+  return played.results.some(({ flags }) => flags?.length) ? t("console.results.flaggedRound", { name }) : name;
 }
 
 /** @param {State} state @param {RoomReport} report @param {RoundReport} played */

@@ -66,12 +66,10 @@ export function takeToken(state, token, loop) {
   connect(loop);
 }
 
-let reloading = false;
-
-/** A new token brings several storage events, and a reload that cuts into another can crash Chromium's tab. */
-export function reloadOnce() {
-  if (!reloading) location.reload();
-  reloading = true;
+/** A new token brings several storage events, and a reload that cuts into another can crash Chromium's tab. @param {State} state */
+function reloadOnce(state) {
+  if (!state.reloading) location.reload();
+  state.reloading = true;
 }
 
 /** Whether this browser has another token for the room than this tab. @param {State} state */
@@ -82,7 +80,7 @@ export function hasOtherToken({ token }) {
 /** @param {State} state @param {boolean} [replaced] whether the token was good until now */
 export function turnAway(state, replaced) {
   // A broken link must not lock out a browser that hosts the room.
-  if (hasOtherToken(state)) return reloadOnce();
+  if (hasOtherToken(state)) return reloadOnce(state);
   if (replaced) return close(state, { title: t("console.closed.replaced"), text: t("console.closed.replacedText") });
   const text = t(state.token ? "console.closed.wrongLink" : "console.closed.noLink");
   const steps = [t("console.closed.findLink"), t("console.closed.otherDevice"), t("console.closed.lostForGood")];

@@ -14,6 +14,7 @@ import { StuckWatch } from "./stuck.js";
  * @property {string} token the host's, or ""
  * @property {boolean} linkKept whether the host has the private link somewhere else than in this browser
  * @property {boolean} linkReplaced
+ * @property {boolean} reloading
  * @property {string} carriedOn the day on which the host chose to go on with an earlier day's lesson
  * @property {Connection | null} connection
  * @property {Closed | null} closed
@@ -56,6 +57,7 @@ export function initialState({ token, linked }) {
     token,
     linkKept: linked || browserStore.get(`linkKept.${page.code}`, false),
     linkReplaced: false,
+    reloading: false,
     carriedOn: tabStore.get(`carriedOn.${page.code}`, ""),
     connection: null,
     closed: null,
