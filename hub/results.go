@@ -93,6 +93,7 @@ func readSource(r *http.Request, found *live.Room) (report.Source, error) {
 			Match: report.Match{
 				Progress: header.Match, Champion: header.Champion, Teams: header.Teams, Knockout: header.Settings.Knockout, FirstTo: header.Settings.FirstTo,
 			},
+			OpenNow: header.Open != nil,
 		}
 	})
 }
