@@ -5,26 +5,22 @@ import { solvedTiles } from "../puzzle/rules.js";
 import { el } from "../ui/dom.js";
 import { formatLimit, formatSize } from "../ui/format.js";
 import { levelName } from "../ui/levels.js";
+import { formatDeadline } from "../ui/open-rounds.js";
 import { howToWin, roundName } from "../ui/rounds.js";
 import { isolate, solveScore } from "../ui/scores.js";
-import { facts, formatDate, t } from "../words.js";
+import { facts, t } from "../words.js";
 
 /** "Homework", "Ada's challenge" or "Round 2". @param {RoomInfo} info @param {Racer} [challenger] @param {number} [you] */
 export function openName(info, challenger, you) {
-  if (info.settings.kind === "classroom") return t("room.open.homework");
+  if (info.settings.kind === "classroom") return t("open.homework");
   if (!challenger) return roundName(info);
   return challenger.id === you ? t("room.open.yourChallenge") : t("room.open.challenge", { name: isolate(challenger.name) });
 }
 
 /** For one who has yet to run. @param {RoomInfo} info @param {Racer} [challenger] */
 export function briefingTitle(info, challenger) {
-  if (info.settings.kind === "classroom") return t("room.open.homework");
+  if (info.settings.kind === "classroom") return t("open.homework");
   return challenger ? t("room.open.challenges", { name: isolate(challenger.name) }) : t("room.open.whenYouLike");
-}
-
-/** In the reader's time zone. @param {Open} open */
-export function deadline({ closesAt }) {
-  return formatDate(closesAt, { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
 }
 
 /** @param {RoomInfo} info @param {Racer} [challenger] */
@@ -46,7 +42,7 @@ export function briefing({ race, open, settings }, challenger) {
   const rules = [
     t(race.rush ? "room.open.oneRush" : "room.open.oneRun", { time: formatLimit(race.limitSeconds) }),
     t("room.open.clockGoesOn"),
-    t("room.open.startBy", { date: deadline(open) }),
+    t("room.open.startBy", { date: formatDeadline(open.closesAt) }),
   ];
   return [el("div", { class: "briefing-game" }, goal, game), el("ul", { class: "briefing-rules" }, ...rules.map((rule) => el("li", {}, rule)))];
 }

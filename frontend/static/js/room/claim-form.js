@@ -4,9 +4,10 @@ import { page, siteUrl } from "../page.js";
 import { hostToken } from "../storage.js";
 import { el, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
+import { formatDeadline } from "../ui/open-rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { t } from "../words.js";
-import { briefing, briefingTitle, deadline, openName } from "./briefing.js";
+import { briefing, briefingTitle, openName } from "./briefing.js";
 import { CARD_LENGTH, readCard } from "./card.js";
 import { challengerOf } from "./duel.js";
 import { shortened } from "./results.js";
@@ -85,7 +86,7 @@ export class ClaimForm {
     this.#show(
       briefs ? briefingTitle(snapshot, challenger) : ended ? t("room.open.final", { round: openName(snapshot, challenger) }) : title,
       notice && !this.#chosen ? el("p", { class: "notice", role: "status" }, notice) : null,
-      classroom && snapshot.open?.leftMs ? el("p", { class: "notice" }, t("room.door.homework", { date: deadline(snapshot.open) })) : null,
+      classroom && snapshot.open?.leftMs ? el("p", { class: "notice" }, t("room.door.homework", { date: formatDeadline(snapshot.open.closesAt) })) : null,
       briefs && el("div", { class: "briefing" }, ...briefing(snapshot, challenger)),
       ended && resultsTable(shortened(ended, () => false), { plain: true }),
       this.#status,

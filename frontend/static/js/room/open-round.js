@@ -3,10 +3,10 @@
 import { shareChallenge } from "../challenge.js";
 import { page } from "../page.js";
 import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
-import { hasRun } from "../ui/open-rounds.js";
+import { formatDeadline, hasRun } from "../ui/open-rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { sentences, t } from "../words.js";
-import { briefing, briefingTitle, deadline, openName } from "./briefing.js";
+import { briefing, briefingTitle, openName } from "./briefing.js";
 import { deedText, tilesHome } from "./deeds.js";
 import { closeOpenRound, extendOpenRound, pickToRemove, rename } from "./dialogs.js";
 import { challengerOf, duelOf } from "./duel.js";
@@ -58,7 +58,7 @@ export function drawOpenRound(state, info) {
   setText(byId("begin"), t(again ? "room.open.beginAgain" : "room.open.begin"));
   setText(byId("open-share"), t(me === challenger ? "room.open.shareAgain" : "challenge.button"));
   const running = room.racing;
-  setText(byId("open-closes"), sentences(friends && running > 0 && t("room.open.running", { count: running }), ran && !late && t("room.open.until", { date: deadline(info.open) })));
+  setText(byId("open-closes"), sentences(friends && running > 0 && t("room.open.running", { count: running }), ran && !late && t("room.open.until", { date: formatDeadline(info.open.closesAt) })));
   drawTable(state, ran || (friends && (room.host || late)));
 }
 
