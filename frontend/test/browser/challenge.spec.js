@@ -46,7 +46,7 @@ test("a challenge goes from a race to two friends, and no two browsers are ever 
   await expect(first.locator("#time")).toHaveText(/^([3-9]|\d\d)\./);
   await press(first, letters);
   await button(first, "Challenge a friend").click();
-  const link = await first.locator(".challenge-link span").textContent();
+  const link = await first.getByRole("dialog").getByText(/^http/).textContent();
   const code = link.split("/").at(-1);
   const storageState = await first.context().storageState();
   await first.context().close();

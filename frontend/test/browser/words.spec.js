@@ -215,7 +215,7 @@ test("an open round: a challenge's door, its ghost and its table, and homework",
   await (await hostOf(device, server, room))({ type: "start" });
   await solve(ada);
   await click(ada, "challenge.button");
-  const link = await ada.locator(".challenge-link span").textContent();
+  const link = await ada.getByRole("dialog").getByText(/^http/).textContent();
   texts.allow(link.split("/").at(-1));
   await ada.goto(link);
   await shows(ada, "room.duel.noAnswerYet");
