@@ -210,7 +210,9 @@ test("a racer's help: a head start, hints, a finisher's pastimes and a rush", as
 });
 
 test("an open round: a challenge's door, its ghost and its table, and homework", async ({ server, device, texts }) => {
-  const [ada, bob, other, room] = await Promise.all([device(), device(PHONE), device(), server.createRoom({ depth: 4 })]);
+  texts.allow("UTC");
+  const room = await server.createRoom({ depth: 4 });
+  const [ada, bob, other] = await Promise.all([1, 2, 3].map(() => device({ timezoneId: "UTC" })));
   await join(ada, server, room.code, ADA);
   await (await hostOf(device, server, room))({ type: "start" });
   await solve(ada);
