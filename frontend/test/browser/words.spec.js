@@ -210,12 +210,14 @@ test("a racer's help: a head start, hints, a finisher's pastimes and a rush", as
 });
 
 test("an open round: a challenge's door, its ghost and its table, and homework", async ({ server, device, texts }) => {
-  const [ada, bob, other, room] = await Promise.all([device(), device(PHONE), device(), server.createRoom({ depth: 4 })]);
+  texts.allow("UTC");
+  const room = await server.createRoom({ depth: 4 });
+  const [ada, bob, other] = await Promise.all([1, 2, 3].map(() => device({ timezoneId: "UTC" })));
   await join(ada, server, room.code, ADA);
   await (await hostOf(device, server, room))({ type: "start" });
   await solve(ada);
   await click(ada, "challenge.button");
-  const link = await ada.locator(".challenge-link span").textContent();
+  const link = await ada.getByRole("dialog").getByText(/^http/).textContent();
   texts.allow(link.split("/").at(-1));
   await ada.goto(link);
   await shows(ada, "room.duel.noAnswerYet");
