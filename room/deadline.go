@@ -52,8 +52,7 @@ func (r *Room) passTime(e *Entry) *Error {
 		r.release()
 		r.closeIfAllDone()
 	case r.openRoundIsOn():
-		r.noteDelivered(e.Instance)
-		r.passRuns()
+		r.passRuns(e.Instance)
 	case r.phase == Racing:
 		r.noteDelivered(e.Instance)
 		r.hearFinish(e)

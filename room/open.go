@@ -146,6 +146,9 @@ func (r *Room) openDueAt(instance string) int64 {
 		return r.race.Deadline
 	}
 	due := Never
+	if r.race.Delivered[instance] < r.race.Deadline {
+		due = r.race.Deadline
+	}
 	for _, s := range r.seats {
 		if !s.isRacing() {
 			continue
@@ -163,7 +166,11 @@ func (r *Room) openDueAt(instance string) int64 {
 }
 
 // passRuns does what has fallen due in an open round.
-func (r *Room) passRuns() {
+func (r *Room) passRuns(instance string) {
+	if deadline := r.race.Deadline; r.race.Delivered[instance] < deadline && r.now >= deadline {
+		r.announce(HeaderChanged) // even if a run keeps the round on
+	}
+	r.noteDelivered(instance)
 	for _, s := range r.seats {
 		if r.awaitsBoard(s) && r.now >= s.Run.GoAt {
 			r.releaseRun(s)

@@ -237,3 +237,17 @@ func TestHomeworkGivesEachTheTimeThatItTook(t *testing.T) {
 	}
 	checkRecord(s.last, t.Errorf)
 }
+
+func TestADeadlineIsAnnouncedWhileARunIsOn(t *testing.T) {
+	s := field(t, 1, `"openSeconds":20`)
+	s.apply(room.Entry{Kind: room.Start, Conn: hostConn, Details: &room.Details{Chance: "a"}})
+	s.apply(room.Entry{Kind: room.Begin, Conn: 1})
+	deadline, told := s.header().Open.ClosesAt, false
+	s.passTime(deadline - 1)
+	s.room.Apply(&room.Entry{Kind: room.TimePassed, At: s.room.Deadline("a"), Details: &room.Details{Instance: "a"}}, func(e room.Event) {
+		told = told || e.Kind == room.HeaderChanged && s.room.Phase() == room.Racing
+	})
+	if !told {
+		t.Error("nobody is told")
+	}
+}
