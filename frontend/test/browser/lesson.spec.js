@@ -1,24 +1,16 @@
 // A whole lesson, from the home page to the spreadsheet.
 
-import { readFile } from "node:fs/promises";
-import { endRound, manage, openWall, Pupils, sampleNames, seat } from "../harness/classroom.js";
+import { endRound, manage, openWall, Pupils, sampleNames, save, seat } from "../harness/classroom.js";
 import { expect, PHONE, test } from "../harness/fixtures.js";
 import { button, join, press, racing, readBoard, solution, solve } from "../harness/play.js";
 import { Server } from "../harness/servers.js";
-import { readWorkbook } from "../harness/workbook.js";
+import { readWorkbook, recordsOf } from "../harness/workbook.js";
 
 const FORMULA = "=SUM(1;2)";
 
-async function save(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
-}
-
 /** A sheet's rows below its headings, by name. */
 function byName(sheet) {
-  const [headings, ...rows] = sheet.slice(sheet.findIndex((row) => row.includes("Name")));
-  const records = rows.map((row) => Object.fromEntries(headings.map((heading, i) => [heading, row[i]])));
-  return Object.fromEntries(records.filter((record) => record.Name).map((record) => [record.Name, record]));
+  return Object.fromEntries(recordsOf(sheet).filter((record) => record.Name).map((record) => [record.Name, record]));
 }
 
 for (const backEnd of ["embedded", "Redis"]) {

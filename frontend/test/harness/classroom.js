@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { expect } from "@playwright/test";
 import { button, openSockets } from "./play.js";
@@ -82,6 +83,12 @@ export async function manage(page, name, choice) {
   await seat(page, name).click();
   await page.getByRole("dialog").getByRole("button", { name: new RegExp(`^${choice}`) }).click();
   if (choice !== "Let in" && choice !== "Rename") await answer(page, choice);
+}
+
+/** Presses a button that downloads a file. */
+export async function save(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
 
 export async function endRound(page) {

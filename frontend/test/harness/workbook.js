@@ -26,3 +26,9 @@ export function readWorkbook(bytes) {
   const sheets = all("xl/workbook.xml", /<sheet name="([^"]+)"/g);
   return Object.fromEntries(sheets.map(([, name], i) => [name, all(`xl/worksheets/sheet${i + 1}.xml`, /<row[^>/]*>(.*?)<\/row>/gs).map(readRow)]));
 }
+
+/** A sheet's rows below its headings, each as {HEADING: cell}. */
+export function recordsOf(sheet) {
+  const [headings, ...rows] = sheet.slice(sheet.findIndex((row) => row.includes("Notes")));
+  return rows.map((row) => Object.fromEntries(headings.map((heading, i) => [heading, row[i]])));
+}
