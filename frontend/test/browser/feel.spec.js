@@ -153,6 +153,7 @@ test("a pupil's page and its Learn start silent; the wall asks for a click, tick
   for (const hidden of ["#ready", "#who-is-ready", "#reactions"]) for (const page of [pupil, wall]) await expect(page.locator(hidden)).toBeHidden();
   await pupil.locator("#learn").click();
   await soundIs(pupil.frameLocator("iframe"), false);
+  await button(pupil.frameLocator("iframe"), "Sound").click({ trial: true });
   const others = await launch(new Pupils(server, room.code, ["Bob"]));
   await host({ type: "start", round: 1 });
   await solve(pupil);
@@ -183,6 +184,8 @@ test("friends say that they are ready, and ask for a rematch, for all to see", a
   await bob.reload();
   await allSee("1 of 2 ready: Bob");
   await expect(bob.getByRole("button", { name: "I'm ready", pressed: true })).toBeVisible();
+  await bob.setViewportSize({ width: 360, height: 740 });
+  expect(await bob.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await expect(wall.locator("#names .ready")).toContainText("Bob");
   await expectAccessible(bob);
 

@@ -244,6 +244,14 @@ test("an open round: a challenge's door, its ghost and its table, and homework",
   await shows(bob, "room.open.rerun");
 });
 
+test("Ready and reactions", async ({ server, device }) => {
+  const [{ code }, ada, wall] = await Promise.all([server.createRoom(), device(), device()]);
+  await Promise.all([join(ada, server, code, ADA), openWall(wall, server, code)]);
+  await click(ada, "ready.button", "reaction.clap");
+  await click(wall, "reaction.wow");
+  await shows(wall, "ready.some");
+});
+
 test("a pupil's ways in, and their progress", async ({ server, device }) => {
   const room = await server.createRoom({ kind: "classroom", title: "4β", depth: 4 });
   const [pupil, teacher] = [await device(PHONE), await hostOf(device, server, room)];
