@@ -76,7 +76,7 @@ test("a crowded wall counts truly, shows moving boards, and drops a name at once
   await expect(shown).not.toContainText("Ruth");
 });
 
-test("the wall says why the clock is cut short, and counts only connected racers as ready", async ({ server, launch, device }) => {
+test("the wall says why the clock is cut short, and counts only connected racers as here", async ({ server, launch, device }) => {
   const room = await server.createRoom();
   const [wall, send] = await Promise.all([device(), hostOf(device, server, room)]);
   const [ada, bob, cy] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"])), await launch(new Pupils(server, room.code, ["Cy"]))];
