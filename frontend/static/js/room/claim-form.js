@@ -92,7 +92,7 @@ export class ClaimForm {
       this.#status,
       ...(form ? [form] : [this.#problem, this.#names]),
       el("div", { class: "other-ways" }, ...this.#otherWays.map(([, button]) => button)),
-      classroom && hostToken(page.code) ? el("a", { href: siteUrl(`r/${page.code}/host`) }, t("room.door.openConsole")) : null,
+      hostToken(page.code) ? el("a", { href: siteUrl(`r/${page.code}/host`) }, t(classroom ? "room.door.openConsole" : "room.onlyHost.button")) : null,
       briefs && el("a", { href: siteUrl("learn"), target: "_blank" }, t("learn.title")),
       el("a", { href: siteUrl(`r/${page.code}/watch`) }, t("room.door.watch")),
     );

@@ -4,6 +4,7 @@ import { byId, el, fill, reducedMotion, setText } from "../ui/dom.js";
 import { formatClock, formatTime, ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { t } from "../words.js";
+import { isDuelRound } from "./knockout.js";
 import { isConnected } from "./session.js";
 import { hidesRivals, isOutsideRun, isPlaying, isPupil, missesStart, runMs, solvedTooLate } from "./state.js";
 
@@ -18,7 +19,7 @@ export function drawGauges(state, info) {
   byId("gauge-boards").hidden = !rush;
   byId("gauge-moves").hidden = rush;
   byId("gauge-time").hidden = rush && (info.phase === "results" || isOutsideRun(state));
-  byId("gauge-place").hidden = isPupil(state) || hidesRivals(state) || Boolean(info.open && room.me?.state === "racing");
+  byId("gauge-place").hidden = isPupil(state) || isDuelRound(info) || hidesRivals(state) || Boolean(info.open && room.me?.state === "racing");
   const nobodySolved = info.phase === "results" && !room.results.some(({ solved }) => solved);
   const place = nobodySolved ? 0 : room.placeOf(room.you);
   const boards = room.me?.state === "racing" ? run?.solved : room.me?.boards;

@@ -2,10 +2,13 @@
 
 import { byId, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { endsByItself, formatOf } from "../ui/match-formats.js";
 import { describeRules, nextRules, roundInLesson } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { facts, t } from "../words.js";
+import { matchHasEnded } from "./match-news.js";
 import { openForText } from "./open-spans.js";
+import { command } from "./session.js";
 import { isPractising, isPupil } from "./state.js";
 
 /** @import { State } from "./state.js" */
@@ -24,8 +27,8 @@ export function drawNextRound(state, info) {
   const rules = nextRules(info);
   byId("start").hidden = !host && !info.hostAway;
   const { openSeconds = 0, hints } = info.settings;
-  setText(byId("start"), t(openSeconds ? "room.next.open" : roundInLesson(info) ? "room.next.rematch" : "room.next.start"));
-  byId("settings").hidden = !host;
+  setText(byId("start"), t(startName(state, info)));
+  byId("settings").hidden = byId("format").hidden = !host;
   byId("learn").classList.toggle("primary", isPupil(state) && info.phase === "lobby");
   byId("practise-next").hidden = isPractising(state);
   setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), openSeconds > 0 && openForText(openSeconds), rules.classic && t("room.next.classic"), hints && t("room.next.hints")));
@@ -33,9 +36,30 @@ export function drawNextRound(state, info) {
   setText(byId("head-start-text"), t(rules.depth ? "room.headStart.offerFull" : "room.headStart.offer"));
 }
 
+/** @param {State} state */
+export function startRound(state) {
+  const { info } = state.room;
+  // A start alone begins a new match, but would not play the plan again.
+  if (info?.settings.plan?.length && beginsNewMatch(state, info)) command(state, { type: "newMatch" });
+  command(state, { type: "start", round: (info?.round ?? 0) + 1 });
+}
+
+/** @param {State} state @param {RoomInfo} info */
+function beginsNewMatch({ room }, info) {
+  return matchHasEnded(info) && (room.host || Boolean(info.match?.over));
+}
+
+/** @param {State} state @param {RoomInfo} info */
+function startName(state, info) {
+  if (beginsNewMatch(state, info)) return "room.match.new";
+  if (info.settings.openSeconds) return "room.next.open";
+  if (info.match) return info.match.rounds ? "room.match.nextRound" : "room.next.start";
+  return roundInLesson(info) ? "room.next.rematch" : "room.next.start";
+}
+
 /** @param {Settings} settings */
-function couldHaveHeadStarts({ kind, headStarts, openSeconds, rush, winBy, plan = [] }) {
-  return kind === "friends" && !headStarts && !openSeconds && !rush && winBy === "time" && !plan.some((round) => round.rush || round.depth);
+function couldHaveHeadStarts({ kind, standingsBy, headStarts, openSeconds, rush, winBy, plan = [] }) {
+  return kind === "friends" && !headStarts && !openSeconds && !rush && winBy === "time" && standingsBy !== "ao5" && !plan.some((round) => round.rush || round.depth);
 }
 
 /** Whether one person solved the last race, and another who tried was far slower or did not. @param {State} state @param {RoomInfo} info */
@@ -67,5 +91,5 @@ function waitingText(state, info) {
 
 /** @param {State} state @param {RoomInfo} info */
 function isAllOver({ room }, info) {
-  return Boolean(info.final) && !room.host && !info.hostAway;
+  return Boolean(endsByItself(formatOf(info.settings)) ? info.match?.over : info.final) && !room.host && !info.hostAway;
 }

@@ -13,6 +13,7 @@ import { facts, sentences, t } from "../words.js";
 import { cheer, drawGauges } from "./gauges.js";
 import { isStuck } from "./headway.js";
 import { closeLearn } from "./learning.js";
+import { matchNews } from "./match-news.js";
 import { shownStanding } from "./places.js";
 import { isCountingDown, isPlaying, isPractising, isPupil, missesStart } from "./state.js";
 import { raceVerdict } from "./verdict.js";
@@ -71,8 +72,8 @@ export class OwnBoardView {
     setText(byId("practice-heading"), t(run ? "room.practice.afterRun" : "room.practice.title"));
     setText(byId("practice-text"), verdict && room.me?.state === "solved" ? facts(verdict.title, verdict.lines[0]) : t("room.practice.text"));
     showVerdict(practice ? this.#practiceVerdict(state) : verdict);
-    const onPodium = info.final && room.me && hasSolved(room.me) && (shownStanding(state, room.me) || Infinity) <= 3;
-    if (run && (verdict?.won || onPodium) && this.#cheeredRound !== info.round) {
+    const onPodium = info.final && !info.match && room.me && hasSolved(room.me) && (shownStanding(state, room.me) || Infinity) <= 3;
+    if (run && (verdict?.won || onPodium || (info.phase === "results" && matchNews(state, info)?.won)) && this.#cheeredRound !== info.round) {
       this.#cheeredRound = info.round;
       confetti();
     }
@@ -97,14 +98,16 @@ function drawHint(state, offered) {
 }
 
 /** @param {State} state @param {RoomInfo} info */
-function drawCountdown(state, { race }) {
+function drawCountdown(state, info) {
+  const { race } = info;
   const count = isCountingDown(state) && !missesStart(state) ? Math.max(1, Math.ceil(state.room.inMs() / 1000)) : 0;
   const percent = state.room.me?.headStart ?? 0;
-  refill(byId("countdown"), [count, percent], () => {
+  const call = count > 0 && matchNews(state, info)?.call;
+  refill(byId("countdown"), [count, percent, call], () => {
     if (!count || !race) return [];
     announce(String(count));
     const number = el("div", { class: "tile-word" }, el("span", {}, count));
     number.style.setProperty("--colour", `var(--fringe-${2 - ((count - 1) % 3)})`);
-    return [number, el("p", {}, howToWin(race)), percent > 0 && el("p", { class: "head-start" }, t("score.headStart", { percent }))];
+    return [call ? el("p", { class: "match-call" }, call) : null, number, el("p", {}, howToWin(race)), percent > 0 && el("p", { class: "head-start" }, t("score.headStart", { percent }))];
   });
 }

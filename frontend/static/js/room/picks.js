@@ -1,6 +1,7 @@
 // Which rivals get a card: all in a small room, and otherwise the racer's picks, the leaders and the neighbours.
 
 import { roundIsOn } from "../ui/rounds.js";
+import { opponentOf } from "./knockout.js";
 import { command, send } from "./session.js";
 import { isPupil } from "./state.js";
 
@@ -31,6 +32,13 @@ export function arrangeRivals(state, loop) {
   if (room.info.open) return void (state.rivals = []);
   const ids = room.order().map(({ racer }) => racer.id);
   const rivals = ids.filter((id) => id !== room.you);
+  const opponent = opponentOf(room);
+  if (opponent && !room.racers.has(opponent) && room.racerCount > room.racers.size && !picks.includes(opponent)) addPick(state, opponent);
+  // A duel has the screen to itself, but for those whom the racer chose to follow.
+  if (rivals.includes(opponent) && (state.pastime !== "watch" || room.racers.get(opponent)?.state === "racing")) {
+    state.rivals = [...new Set([opponent, ...picks.filter((id) => rivals.includes(id))])];
+    return void (state.arrangedAt = -Infinity);
+  }
   const crowded = rivals.length > STEADY_CARDS;
   if (crowded && performance.now() - state.arrangedAt < ARRANGE_EVERY_MS) return loop.later(ARRANGE_EVERY_MS, { type: "rearrange" });
   const chosen = !crowded ? rivals : state.pastime === "watch" ? stillAtIt(state, rivals) : worthWatching(rivals, ids.indexOf(room.you), picks);

@@ -5,11 +5,12 @@ import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { isVoided, roundInLesson, roundName, voidedText } from "../ui/rounds.js";
 import { hasSolved, overallMedallists } from "../ui/scores.js";
-import { podium, resultsTable, standingsTable } from "../ui/tables.js";
+import { matchTable, podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
 import { openName } from "./briefing.js";
 import { againstLastTry, deedText } from "./deeds.js";
 import { challengerOf, duelOf } from "./duel.js";
+import { matchHasEnded } from "./match-news.js";
 import { shownPlace, shownStanding } from "./places.js";
 import { isPupil } from "./state.js";
 import { lastTry, ownResult } from "./tries.js";
@@ -38,7 +39,7 @@ export function drawResults(state, info) {
     resultsTable(results, { you: room.you, par: par.moves, parComing: par.coming, voided, others: room.results, plain }),
     results.length < listed.length && el("p", { class: "soft small" }, t("room.results.shortened")),
   ]);
-  const leaders = info.final ? overallMedallists(room.standings().filter((racer) => shownStanding(state, racer)), info.settings.standingsBy) : [];
+  const leaders = info.final && !info.match ? overallMedallists(room.standings().filter((racer) => shownStanding(state, racer)), info.settings.standingsBy) : [];
   byId("podium").hidden = leaders.length === 0;
   refill(byId("podium"), leaders, () => [podium(leaders, room.racers.values()), el("h3", { class: "last-round" }, t("room.results.lastRound"))]);
   refill(byId("results-links"), [info.round, info.settings.shareReplays, pupil, info.final], () => links(info, pupil));
@@ -79,8 +80,10 @@ export function drawStandings(state, info) {
   const { standingsBy } = info.settings;
   const plain = isPlain(state);
   const shown = shortened(listedStandings(state), (racer) => racer.id === room.you);
-  setText(byId("standings-title"), info.final ? t("standings.final") : t("room.results.runningScore"));
-  refill(byId("standings-table"), [shown, standingsBy, room.you, info.voided, plain], () => [standingsTable(shown, { you: room.you, standingsBy, plain, note: voidedText(info), others: room.racers.values() })]);
+  setText(byId("standings-title"), (info.match ? matchHasEnded(info) : info.final) ? t("standings.final") : t("room.results.runningScore"));
+  const options = { you: room.you, standingsBy, plain, note: voidedText(info), others: room.racers.values() };
+  const byMatch = Boolean(info.match?.rounds) && !info.teams;
+  refill(byId("standings-table"), [shown, standingsBy, room.you, info.voided, plain, info.match], () => [byMatch ? matchTable(shown, info, options) : standingsTable(shown, options)]);
 }
 
 /** A pupil gets the leaders, and an own row once that has points. @param {State} state */
@@ -88,7 +91,7 @@ export function listedStandings(state) {
   const { room } = state;
   return room
     .standings()
-    .map((racer) => ({ id: racer.id, name: racer.name, bot: racer.bot, points: racer.points, totalMs: racer.totalMs, standing: shownStanding(state, racer) }))
+    .map((racer) => ({ id: racer.id, name: racer.name, bot: racer.bot, points: racer.points, totalMs: racer.totalMs, wins: racer.wins, times: racer.times, averageMs: racer.averageMs, standing: shownStanding(state, racer) }))
     .filter((racer) => racer.standing || (racer.id === room.you && hasSolved(racer)));
 }
 
@@ -101,7 +104,7 @@ export function shortened(rows, isOwn) {
 function title(state, info) {
   const { me } = state.room;
   if (isVoided(info)) return t("round.voided", { round: roundInLesson(info) });
-  const standing = info.final && me && hasSolved(me) && shownStanding(state, me);
+  const standing = info.final && !info.match && me && hasSolved(me) && shownStanding(state, me);
   if (standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
   if (!info.race?.open) return roundName(info);
   return t("room.open.final", { round: openName(info, challengerOf(info, state.room.racers.values()), me?.id) });

@@ -35,8 +35,8 @@ export function drawRoundClock(state, info) {
 }
 
 /** Warns of the clock that the first person to finish will start. A bot starts none, and waits for nobody. @param {State} state @param {RoomInfo} info */
-function finishRule({ room }, { race, settings: { finishSeconds = 0 } }) {
-  const people = room.order().filter(({ racer }) => !racer.bot);
+function finishRule({ room }, { race, duels, settings: { finishSeconds = 0 } }) {
+  const people = room.order().filter(({ racer }) => !racer.bot && (!duels || duels.flat().includes(racer.id)));
   const ahead = people.length > 1 && people.every(({ racer }) => racer.state !== "solved");
   return ahead && race && !race.rush && !race.open && finishSeconds > 0 && finishSeconds < race.limitSeconds ? t("round.finishRule", { time: formatLimit(finishSeconds) }) : "";
 }

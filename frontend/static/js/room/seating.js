@@ -1,7 +1,7 @@
 // Which seat this tab takes, and what follows when the seat is refused or lost.
 
 import { page, siteUrl } from "../page.js";
-import { browserSeat, forgetRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
+import { browserSeat, forgetRoom, forgetSeat, hostToken, randomText, tabSeat, tabStore } from "../storage.js";
 import { isolate } from "../ui/scores.js";
 import { say, t } from "../words.js";
 import { askIfIs, askWho, choose, snapshotOrRetry } from "./asking.js";
@@ -87,7 +87,7 @@ async function takeOverOrJoin(loop, title, seat) {
 /** @param {Loop} loop @param {Attempt} attempt @param {ServerEvents["error"]} reason @returns {Promise<Attempt | null>} */
 async function nextAttempt(loop, { seat, claim }, reason) {
   const text = say(reason);
-  const { leaving, room } = loop.state;
+  const { leaving, toConsole, room } = loop.state;
   const locked = room.info?.settings.locked;
   const again = { seat, claim: seat.token ? undefined : claim };
   /** @param {Remarks} remarks */
@@ -103,6 +103,11 @@ async function nextAttempt(loop, { seat, claim }, reason) {
       if (picksSeat && !(await isHeldElsewhere(seat.key))) return startOver({ notice: t("room.door.moved") });
       return takeOverOrJoin(loop, t("room.door.elsewhere"), seat);
     case "left":
+      if (leaving && toConsole) {
+        // Where storage is blocked, only the address can carry the token.
+        location.assign(siteUrl(`r/${page.code}/host#${hostToken(page.code)}`));
+        return null;
+      }
       if (picksSeat) return startOver({ notice: leaving ? t("room.door.letGo") : text });
       if (leaving && !page.person) location.assign(siteUrl(""));
       await choose(loop, leaving ? { title: t("room.door.left"), text: t(locked ? "room.leave.locked" : "room.door.comeBack") } : { title: t("room.door.seatGone"), text }, t("room.door.joinAgain"));

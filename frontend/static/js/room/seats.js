@@ -4,6 +4,7 @@ import { page } from "../page.js";
 import { avatar, nameTag } from "../ui/badges.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { Items } from "../ui/items.js";
+import { teamEmblem } from "../ui/teams.js";
 import { t } from "../words.js";
 import { removeRacer } from "./dialogs.js";
 
@@ -25,8 +26,8 @@ export class SeatsView {
       const you = racer.id === room.you;
       item.classList.toggle("away", !racer.connected);
       item.style.order = you ? "-1" : "";
-      refill(item, [racer.name, racer.host, racer.connected, racer.ready, you, room.host], () => [
-        avatar(racer),
+      refill(item, [racer.name, racer.team, racer.host, racer.connected, racer.ready, you, room.host], () => [
+        racer.team ? teamEmblem(racer.team) : avatar(racer),
         nameTag(racer, you),
         racer.host && el("span", { class: "badge" }, t("badge.host")),
         racer.ready && settings.kind === "friends" && el("span", { class: "badge ready" }, t("ready.badge")),

@@ -116,7 +116,7 @@ function rareFields(settings, seed) {
  * @param {HTMLElement} content @param {Settings} settings @param {number} raceSeconds a race's limit, if the settings are of a rush
  * @returns {() => RaceChoices} reads what is chosen for a race
  */
-function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds }, raceSeconds) {
+function keepPossible(content, { kind, knockout, goal, standingsBy, plan = [], rush: wasRush, limitSeconds }, raceSeconds) {
   const lists = Object.fromEntries([...content.querySelectorAll("select")].map((list) => [list.name, list]));
   const inputs = Object.fromEntries([...content.querySelectorAll("input")].map((input) => [input.type === "radio" ? input.value : input.name, input]));
   const { size, width, height, depth, winBy, style, finishSeconds, openSeconds, limitSeconds: limit } = lists;
@@ -124,6 +124,11 @@ function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds },
   const plansLess = plan.some((round) => round.rush || round.depth);
   const limits = wasRush ? { race: raceSeconds, rush: limitSeconds } : { race: limitSeconds, rush: RUSH_SECONDS };
   const wanted = { depth: depth.value, headStarts: inputs.headStarts.checked };
+  // The room's format comes first.
+  const averaged = standingsBy === "ao5";
+  inputs.rush.disabled = averaged;
+  inputs.race.disabled = Boolean(goal && wasRush);
+  offer(openSeconds, !knockout);
   const fit = () => {
     const rush = inputs.rush.checked;
     allow(size, (side) => side === OTHER || fitsSize({ width: Number(side), height: Number(side) }, { rush }));
@@ -134,8 +139,8 @@ function keepPossible(content, { kind, plan = [], rush: wasRush, limitSeconds },
     const open = openSeconds.value !== "0";
     /** @type {HTMLElement} */ (openSeconds.nextElementSibling).hidden = !open;
     offer(finishSeconds, !rush && !open);
-    offer(winBy, !rush && !plansRush);
-    offer(inputs.headStarts, !rush && !open && !plansLess && kind === "friends");
+    offer(winBy, !rush && !averaged && !plansRush);
+    offer(inputs.headStarts, !rush && !averaged && !open && !plansLess && kind === "friends");
     inputs.headStarts.disabled ||= winBy.value === "moves";
     inputs.headStarts.checked = wanted.headStarts && !inputs.headStarts.disabled;
     depth.value = wanted.depth;

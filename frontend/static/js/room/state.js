@@ -32,6 +32,7 @@ const BLIP_MS = 600;
  * @property {Connection | null} connection
  * @property {number} lostAt when a tick first found the connection down, by performance.now(), or 0
  * @property {boolean} leaving whether the racer chose Leave, and the server has yet to answer
+ * @property {boolean} toConsole whether the host leaves only to host without racing
  * @property {string} savedName the name that this browser last raced under
  * @property {string} botToRace the level of a bot to race as soon as the seat is taken, or ""
  * @property {number} roundToBegin the open round whose run begins as soon as the seat is taken, or 0
@@ -72,8 +73,9 @@ const BLIP_MS = 600;
  *   | {type: "giveUp", round: number}
  *   | {type: "hint", event: ServerEvents["hint"]}
  *   | {type: "pastime", pastime: Pastime}
+ *   | {type: "leave", toConsole?: boolean}
  *   | {type: "toggle", choice: keyof Choices}
- *   | {type: "askForHint" | "turn" | "unseated" | "leave" | "knock" | "practise" | "resend" | "save" | "tick" | "progress" | "rearrange"}} Action
+ *   | {type: "askForHint" | "turn" | "unseated" | "knock" | "practise" | "resend" | "save" | "tick" | "progress" | "rearrange"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
@@ -87,6 +89,7 @@ export function initialState() {
     connection: null,
     lostAt: 0,
     leaving: false,
+    toConsole: false,
     savedName: browserStore.get("name", ""),
     botToRace: "",
     roundToBegin: 0,

@@ -97,6 +97,7 @@ function apply(state, action, loop) {
       break;
     case "leave":
       state.leaving = command(state, { type: "leave" });
+      state.toConsole = Boolean(action.toConsole);
       break;
     case "resend":
       resendMoves(state);

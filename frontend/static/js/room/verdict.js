@@ -2,10 +2,11 @@
 
 import { formatTime } from "../ui/format.js";
 import { isVoided } from "../ui/rounds.js";
-import { helpText } from "../ui/scores.js";
+import { helpText, isolate } from "../ui/scores.js";
 import { facts, sentences, t } from "../words.js";
 import { deedText, tilesHome } from "./deeds.js";
 import { duelOf } from "./duel.js";
+import { duelVerdict, isDuelRound, opponentOf } from "./knockout.js";
 import { shownPlace } from "./places.js";
 import { isOffline, isPupil, missesStart, solvedTooLate } from "./state.js";
 
@@ -18,6 +19,19 @@ const ENDINGS = { limit: "verdict.ended.limit", closing: "verdict.ended.closing"
 
 /** @param {State} state @param {RoomInfo} info @returns {Verdict | null} */
 export function raceVerdict(state, info) {
+  const verdict = runVerdict(state, info);
+  const { room } = state;
+  if (!verdict || !isDuelRound(info) || room.me?.state === "racing" || isVoided(info)) return verdict;
+  const duel = duelVerdict(room, info);
+  if (duel) return { title: duel.title, lines: [...verdict.lines, duel.reason].filter(Boolean), won: duel.won };
+  const opponent = opponentOf(room);
+  const rival = room.racers.get(opponent);
+  const remark = !opponent ? t("room.knockout.wasForFun") : rival?.state === "racing" && t("room.knockout.stillRacing", { name: isolate(rival.name) });
+  return remark ? { ...verdict, lines: [...verdict.lines, remark] } : verdict;
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Verdict | null} */
+function runVerdict(state, info) {
   const { run, room: { me } } = state;
   if (missesStart(state)) return { title: t("verdict.offline"), lines: [t("verdict.noBoard")] };
   if (!run || !me) return null;
@@ -42,13 +56,14 @@ function solvedVerdict(state, me, info) {
     record.best && record.round === info.round ? t("verdict.best") : "",
   ].filter(Boolean);
   if (isVoided(info)) return { title, lines: [...lines, t("verdict.voided")] };
-  if (!place) return { title, lines };
+  if (!place || isDuelRound(info)) return { title, lines };
   // Two racers can each be told "first so far", and the places that settle it may follow `won`.
   const beaten = [...room.racers.values()].some((racer) => racer.state === "solved" && (racer.ms ?? 0) < (me.ms ?? 0));
   const certain = info.phase === "results" || (info.race?.won && place === 1 && !beaten);
   if (info.open && me.id === info.race?.challenger) return { title, lines };
   if (!certain || info.open) return { title, lines: [...lines, t("verdict.placeSoFar", { count: place })], won: duelOf(room)?.won };
-  return { title: place === 1 ? t("verdict.won") : t("verdict.place", { count: place }), lines, won: place === 1 };
+  const win = info.race?.inMatch && info.champion !== me.id ? "room.match.wonRound" : "verdict.won";
+  return { title: place === 1 ? t(win) : t("verdict.place", { count: place }), lines, won: place === 1 };
 }
 
 /** @param {number} ms @param {number} count of moves */
@@ -72,7 +87,8 @@ export function delayText({ run, room }) {
 }
 
 /** After a round: why it ended before this racer was done, and what did not count. @param {State} state @param {RoomInfo} info */
-export function outcomeText(state, { race }) {
+export function outcomeText(state, info) {
+  const { race } = info;
   const { run, room: { me } } = state;
   /** @param {keyof ENDINGS} cause */
   const ending = (cause) => t(cause === "host" && isPupil(state) ? "verdict.ended.teacher" : ENDINGS[cause]);
@@ -85,6 +101,7 @@ export function outcomeText(state, { race }) {
   const lateMoves = (run?.moves ?? 0) - me.moves;
   return sentences(
     race?.endedBy && race.endedBy !== "done" && !race.open && ending(race.endedBy),
+    race?.endedBy === "done" && isDuelRound(info) && t("room.knockout.ended"),
     run !== null && lateMoves > 0 && (solvedTooLate(state) ? t("verdict.lateSolve", { time: formatTime(run.lastAt) }) : t("verdict.lateMoves", { count: lateMoves })),
   );
 }

@@ -14,7 +14,9 @@ import { DoorView } from "./door.js";
 import { FeelView } from "./feel.js";
 import { GhostsView } from "./ghosts.js";
 import { LearnDialog } from "./learning.js";
-import { drawNextRound, drawWaiting } from "./next-round.js";
+import { changeTeams, chooseFormat, hostWithoutRacing, restartMatch } from "./match-dialogs.js";
+import { MatchView } from "./match.js";
+import { drawNextRound, drawWaiting, startRound } from "./next-round.js";
 import { drawOpenRound, listenToOpenRound } from "./open-round.js";
 import { OwnBoardView } from "./own-board.js";
 import { showProgress } from "./progress.js";
@@ -36,6 +38,7 @@ export class RoomView {
   #feel;
   #rivals = new RivalsView();
   #ghosts = new GhostsView();
+  #match = new MatchView();
   #seats = new SeatsView();
   #revision = 0;
 
@@ -51,7 +54,11 @@ export class RoomView {
       scrollTo(0, 0);
     };
     onClicks({
-      start: () => command(state, { type: "start", round: (state.room.info?.round ?? 0) + 1 }),
+      start: () => startRound(state),
+      format: () => chooseFormat(state),
+      "change-teams": () => changeTeams(state),
+      "restart-match": () => restartMatch(state),
+      "only-host": () => hostWithoutRacing(loop),
       leave: () => leave(loop),
       "not-you": () => notYou(loop),
       progress: () => showProgress(state).catch((error) => toast(error.message)),
@@ -121,9 +128,11 @@ export class RoomView {
       "end-round": hosts,
       "remove-racer": hosts && room.racerCount > 1,
       results: info.phase === "results",
-      standings: !on && roundInLesson(info) > 1 && listedStandings(state).length > 0,
+      standings: !on && !info.match?.bracket && (roundInLesson(info) > 1 || Boolean(info.match?.rounds && !info.teams)) && listedStandings(state).length > 0,
       invite: friends && (!on || (outside && room.me?.state === "waiting" && !info.race?.challenger && room.closesInMs() > 0)),
       next: !on,
+      "host-tools": !on && room.host,
+      "restart-match": Boolean(info.match?.rounds),
       progress: (info.lesson ?? 1) > 1 && isPupil(state),
       seats: !on && (friends || info.phase === "lobby"),
     };
@@ -148,6 +157,7 @@ export class RoomView {
     byId("give-up").classList.toggle("quiet", isPupil(state));
     // Its QR code is not fetched for a pupil, or for a newcomer who is still at the door.
     if (shown.invite && !byId("invite").querySelector(".invite")) byId("invite").append(invite());
+    this.#match.draw(state, info);
     if (shown.race) this.#rivals.draw(state, info);
     if (shown.open) drawOpenRound(state, info);
     if (shown.results) drawResults(state, info);

@@ -4,6 +4,7 @@ import { sentences, t } from "../words.js";
 import { avatar, nameTag, placeTile } from "./badges.js";
 import { el } from "./dom.js";
 import { formatTenths, formatTime, formatTps } from "./format.js";
+import { fiveTimes } from "./match-scores.js";
 import { NameFitter } from "./name-fitter.js";
 import { flagText, hasSolved, helpText } from "./scores.js";
 
@@ -131,6 +132,25 @@ export function standingsTable(racers, { you, standingsBy, others = [], note, pl
   const headings = [...(timed ? [t("standings.totalTime")] : []), t("standings.points")];
   const caption = sentences(timed ? standingsRule(standingsBy) : t("standings.byPointsAlone"), note);
   return fitted(table(t("standings.title"), headings, rows, caption), [...racers, ...others]);
+}
+
+/**
+ * The standings of a first to N, or of an average of five.
+ * @param {Pick<Racer, "id" | "name" | "bot" | "points" | "standing" | "wins" | "times" | "averageMs">[]} racers best first @param {RoomInfo} info
+ * @param {{you?: number, note?: string, others?: Iterable<{name: string}>}} options
+ */
+export function matchTable(racers, { settings, match }, { you, others = [], note }) {
+  const averaged = settings.standingsBy === "ao5";
+  const rows = racers.map((racer) => {
+    const { id, standing = 0, wins = 0, points = 0, times = [], averageMs } = racer;
+    const solves = times.filter(Boolean).length;
+    const name = [nameTag(racer, id === you), averaged && el("small", { class: "five-times" }, ...fiveTimes(times))];
+    const cells = averaged ? [el("b", {}, !match?.over ? solves : averageMs ? formatTime(averageMs) : "–")] : [points, el("b", {}, wins)];
+    return row(id === you, placeTile(standing, (averaged ? solves : wins) > 0), name, cells);
+  });
+  const headings = averaged ? [t(match?.over ? "standings.average" : "standings.solved")] : [t("standings.points"), t("standings.wins")];
+  const rule = t(!averaged ? "standings.byWins" : match?.over ? "standings.byAverage" : "standings.bySolves");
+  return fitted(table(t("standings.title"), headings, rows, sentences(rule, note)), [...racers, ...others]);
 }
 
 /** Has the element's names shortened to fit, once it is on the screen. @param {HTMLElement} element @param {{name: string}[]} racers */
