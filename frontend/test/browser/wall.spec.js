@@ -1,30 +1,7 @@
 import { endRound, hostOf, openConsole, openWall, Pupils, sampleNames } from "../harness/classroom.js";
-import { expect, expectAccessible, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
+import { expect, expectAccessible, PROJECTOR, test } from "../harness/fixtures.js";
 import { button, openSockets } from "../harness/play.js";
-
-const SCREENS = [PROJECTOR.viewport, { width: 1024, height: 768 }, PHONE.viewport];
-
-/** What sticks out of the screen, or out of the part that holds it. */
-function overflowing() {
-  const root = document.documentElement;
-  const found = root.scrollHeight > innerHeight || root.scrollWidth > innerWidth ? ["the page"] : [];
-  const parts = ".wall-top > *, .way-in, .tile-word span, .invite-qr, .slot, .lanes li, .leaders li, .podium li, .all-together, .track, .runner b, .cheers li, .together, h2:not(.rush *), .ladder p, .names li:last-child";
-  for (const part of document.querySelectorAll(parts)) {
-    if (!part.checkVisibility()) continue;
-    const box = part.getBoundingClientRect();
-    const frame = (part.parentElement.closest(".board-grid, .lanes, .leaders, .names, #podium, .track") ?? document.body).getBoundingClientRect();
-    const over = Math.max(frame.left - box.left, frame.top - box.top, box.right - frame.right, box.bottom - frame.bottom);
-    if (over > 1.5) found.push(`${part.className} ${part.textContent}`);
-  }
-  return found;
-}
-
-async function expectToFit(wall) {
-  for (const screen of SCREENS) {
-    await wall.setViewportSize(screen);
-    await expect.poll(() => wall.evaluate(overflowing), { message: `at ${screen.width}x${screen.height}`, intervals: [50] }).toEqual([]);
-  }
-}
+import { expectToFit } from "../harness/wall.js";
 
 /** Which cell of a racer's board is left unpainted on the wall's canvas. */
 function blankOf(slot) {

@@ -17,7 +17,7 @@ const REST_MS = 40;
 /** Letters, past which a score would fill its card. */
 const LONG_STAMP = 7;
 
-/** @typedef {{id: number, name: string, bot?: boolean, instead?: string}} Owner `instead` is shown in place of the name */
+/** @typedef {{id: number, name: string, bot?: boolean, instead?: string, mark?: {colour: string, build: () => Node}}} Owner `instead` is shown in place of the name, and `mark` before it */
 /** @typedef {{solved?: boolean, place?: number, medal?: boolean, text: string} | null} Stamp what is said of a board, mostly once it has stopped */
 /** @typedef {{id: number, button: HTMLElement, tray: HTMLElement, label: HTMLElement, stamp: HTMLElement, note: HTMLElement, playback: Playback, painter?: Painter}} Slot */
 
@@ -70,7 +70,8 @@ export class BoardGrid {
     const count = this.#slots.length;
     for (const owner of owners) {
       const slot = this.#byId.get(owner.id) ?? this.#assign(freed.shift() ?? this.#addSlot(), owner.id);
-      refill(slot.label, [owner.name, owner.bot, owner.instead], () => [owner.instead ? el("span", { class: "unnamed" }, owner.instead) : nameTag(owner)]);
+      slot.tray.style.outlineColor = owner.mark?.colour ?? "";
+      refill(slot.label, [owner.name, owner.bot, owner.instead, owner.mark?.colour], () => [owner.mark?.build(), owner.instead ? el("span", { class: "unnamed" }, owner.instead) : nameTag(owner)]);
     }
     for (const slot of freed) slot.button.remove();
     this.#slots = this.#slots.filter((slot) => !freed.includes(slot));

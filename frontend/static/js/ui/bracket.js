@@ -16,8 +16,8 @@ export function stageName(bracket, stage = bracket.stage) {
 }
 
 /** What decided a duel, in a few words about its winner. A solve goes without saying. @param {Duel} duel */
-export function decidedBy({ winner, by = "" }) {
-  const id = winner && DECIDED_BY[by];
+export function decidedBy({ winner, by }) {
+  const id = winner && by && DECIDED_BY[by];
   return id ? t(id) : "";
 }
 

@@ -58,9 +58,10 @@ export class TeamBars {
 
   /**
    * @param {Team[]} teams best first
-   * @param {{mine?: number, gains?: boolean}} [looks] `mine` is the reader's team; `gains` shows what the latest round gave
+   * @param {{mine?: number, gains?: boolean, full?: number}} [looks] `mine` is the reader's team; `gains` shows what the latest round gave;
+   *   `full` is the score of a full bar, if not the best
    */
-  draw(teams, { mine, gains = false } = {}) {
+  draw(teams, { mine, gains = false, full } = {}) {
     const best = Math.max(0, ...teams.map(({ score }) => score));
     this.#items.keep(new Set(teams.map(({ team }) => team)));
     this.element.style.setProperty("--teams", String(teams.length));
@@ -79,7 +80,7 @@ export class TeamBars {
       item.setAttribute("aria-posinset", String(i + 1));
       item.style.setProperty("--row", String(i));
       item.style.setProperty("--team", teamColour(team));
-      item.style.setProperty("--progress", (best && score / best).toFixed(3));
+      item.style.setProperty("--progress", (best && score / (full ?? best)).toFixed(3));
     });
   }
 }

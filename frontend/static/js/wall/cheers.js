@@ -6,6 +6,7 @@ import { ordinal } from "../ui/format.js";
 import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { solveScore } from "../ui/scores.js";
+import { teamEmblem } from "../ui/teams.js";
 import { facts, t } from "../words.js";
 
 /** @import { Field } from "./field.js" */
@@ -29,7 +30,7 @@ export class Cheers {
     racers.forEach((racer, row) => {
       if (!racer) return;
       const item = this.#items.of(racer.id);
-      refill(item, [racer.name, racer.boards], () => [el("p", {}, avatar(racer), nameTag(racer), el("b", { "aria-hidden": "true" }, "✓"))]);
+      refill(item, [racer.name, racer.boards], () => [el("p", {}, racer.team ? teamEmblem(racer.team) : avatar(racer), nameTag(racer), el("b", { "aria-hidden": "true" }, "✓"))]);
       item.style.setProperty("--row", String(row));
     });
   }

@@ -9,6 +9,7 @@ import { roomName } from "../ui/room-name.js";
 import { describeRules, finishClockText, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
 import { closingText } from "../ui/waiting.js";
 import { t } from "../words.js";
+import { hasEnded, matchName } from "./match.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
 
@@ -16,9 +17,12 @@ const HURRY_MS = 10_000;
 const LONG_TITLE = 28;
 const UNTITLED = document.title;
 
-export function setUpScreen() {
+/** @param {import("./options.js").Options} options */
+export function setUpScreen({ hideCode, transparent }) {
+  document.documentElement.classList.toggle("transparent", transparent);
   for (const element of document.querySelectorAll(".measured")) measure(/** @type {HTMLElement} */ (element));
-  byId("small-code").append(tileWord(page.code));
+  if (hideCode) document.title = t("wall.plainTitle");
+  else byId("small-code").append(tileWord(page.code));
   const button = byId("full-screen");
   /* eslint-disable compat/compat, browsers/no-new-methods -- Without them the button is hidden, and the screen may dim. */
   button.hidden = !document.fullscreenEnabled;
@@ -30,22 +34,23 @@ export function setUpScreen() {
   stayAwake();
 }
 
-/** @param {RoomState} room @param {RoomInfo} info */
-export function drawHeader(room, info) {
+/** @param {import("./state.js").State} state @param {RoomInfo} info @param {boolean} lobby whether that is the scene */
+export function drawHeader({ room, options }, info, lobby) {
   const on = roundIsOn(info);
-  const over = info.final && !on;
-  const lobby = info.phase === "lobby" || Boolean(info.open);
+  const over = hasEnded(info) && !on && !lobby;
   const { title } = info.settings;
-  const tabTitle = title ? t("wall.titled", { title }) : UNTITLED;
+  const tabTitle = title ? t("wall.titled", { title }) : options.hideCode ? t("wall.plainTitle") : UNTITLED;
   if (tabTitle !== document.title) document.title = tabTitle;
   setText(byId("room-title"), roomName(info, lobby));
   setText(byId("lobby-title"), lobby ? roomName(info, true) : "");
   byId("lobby-title").classList.toggle("long", (title?.length ?? 0) > LONG_TITLE);
   setText(byId("round-name"), info.open ? openRoundName(info) : on ? roundName(info) : over ? t("wall.wellPlayed") : nextRoundName(info));
-  const rules = over ? "" : describeRules(on && info.race ? info.race : nextRules(info));
+  const race = on && info.race ? info.race : { ...nextRules(info), goal: info.settings.goal };
+  const rules = over ? "" : describeRules(race);
+  setText(byId("match-name"), over || info.open ? "" : matchName(info, race));
   setText(byId("round-rules"), rules);
   byId("round-rules").style.setProperty("--letters", String(rules.length || 1));
-  byId("small-code").hidden = lobby || Boolean(info.settings.locked);
+  byId("small-code").hidden = lobby || options.hideCode || Boolean(info.settings.locked);
   if (info.open) return;
   // A class is told how many the round waits for, and not who.
   const closing = info.closing && (info.settings.kind === "classroom" ? { ...info.closing, racers: [] } : info.closing);

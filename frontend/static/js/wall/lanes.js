@@ -5,6 +5,7 @@ import { cheer } from "../ui/cheer.js";
 import { byId, el, refill } from "../ui/dom.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { helpText, solveScore } from "../ui/scores.js";
+import { teamEmblem } from "../ui/teams.js";
 import { t } from "../words.js";
 
 /** @import { Field } from "./field.js" */
@@ -33,9 +34,9 @@ export class Lanes {
       const lane = /** @type {HTMLElement} */ (list.children[i] ?? list.appendChild(el("li")));
       const unnamed = field.unnamed(racer);
       const [score, help] = [scoreOf(racer, race, field), helpText({ headStart: racer.headStart })];
-      refill(lane, [racer.name, unnamed, score, help], () => {
+      refill(lane, [racer.name, racer.team, unnamed, score, help], () => {
         const who = unnamed ? el("span", { class: "unnamed" }, t("wall.race.unnamed")) : nameTag(racer);
-        return [el("span", { class: "grow" }, who, help ? el("small", {}, help) : null), el("b", {}, score)];
+        return [racer.team && !unnamed ? teamEmblem(racer.team) : null, el("span", { class: "grow" }, who, help ? el("small", {}, help) : null), el("b", {}, score)];
       });
       lane.classList.toggle("solved", racer.state === "solved");
       lane.style.setProperty("--colour", racerColour(racer.id));

@@ -4,10 +4,12 @@ import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { el, refill } from "../ui/dom.js";
 import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
+import { teamEmblem } from "../ui/teams.js";
+import { fiveTimes } from "./match.js";
 
 const MOST_ROWS = 10;
 
-/** @typedef {{racer: {id: number, name: string, bot?: boolean}, place: number, medal: boolean, score: string, progress?: number}} Row */
+/** @typedef {{racer: {id: number, name: string, bot?: boolean, team?: number}, place: number, medal: boolean, score: string, progress?: number, detail?: string, times?: number[]}} Row `times`, or else `detail`, go below the name */
 
 export class Leaderboard {
   #list;
@@ -21,19 +23,27 @@ export class Leaderboard {
     this.#names = new NameFitter(list);
   }
 
-  /** @param {Row[]} rows best first */
-  draw(rows) {
-    const leaders = rows.slice(0, Number(getComputedStyle(this.#list).getPropertyValue("--most-rows")) || MOST_ROWS);
+  /** Returns which page is shown, of how many. @param {Row[]} rows best first @param {number} [turns] how often the page was turned, round and round */
+  draw(rows, turns = 0) {
+    const most = Number(getComputedStyle(this.#list).getPropertyValue("--most-rows")) || MOST_ROWS;
+    const pages = Math.max(1, Math.ceil(rows.length / most));
+    const page = ((turns % pages) + pages) % pages;
+    const leaders = rows.slice(page * most, (page + 1) * most);
     this.#items.keep(new Set(leaders.map(({ racer }) => racer.id)));
-    leaders.forEach(({ racer, place, medal, score, progress }, i) => {
+    leaders.forEach(({ racer, place, medal, score, progress, detail, times }, i) => {
       const item = this.#items.of(racer.id);
-      refill(item, [racer.name, place, medal, score], () => [placeTile(place, medal), nameTag(racer), el("b", {}, score)]);
+      refill(item, [racer.name, racer.team, place, medal, score, detail, times], () => {
+        const below = times ? el("small", { class: "times" }, ...fiveTimes(times)) : detail && el("small", {}, detail);
+        const who = below ? el("span", { class: "two-lines" }, nameTag(racer), below) : nameTag(racer);
+        return [placeTile(place, medal), racer.team ? teamEmblem(racer.team) : null, who, el("b", {}, score)];
+      });
       // Moving an element would end its glide, so the order is told to screen readers instead.
-      item.setAttribute("aria-posinset", String(i + 1));
+      item.setAttribute("aria-posinset", String(page * most + i + 1));
       item.style.setProperty("--row", String(i));
       item.style.setProperty("--colour", racerColour(racer.id));
       item.style.setProperty("--progress", (progress ?? 0).toFixed(2));
     });
     this.#names.fit(rows.map(({ racer }) => racer));
+    return { page, pages };
   }
 }

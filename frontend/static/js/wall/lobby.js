@@ -9,15 +9,21 @@ import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { hasRun } from "../ui/open-rounds.js";
 import { sentences, t, tNodes } from "../words.js";
+import { TeamLists } from "./team-lists.js";
 
 const LARGEST_REM = 2.6;
 const SMALLEST_PX = 10;
 
 export class LobbyScene {
   #chips = new Items(byId("names"));
-  #names = new NameFitter(byId("names"));
+  #teams = new TeamLists(byId("team-lists"));
+  #names = [new NameFitter(byId("names")), new NameFitter(byId("team-lists"))];
 
-  constructor() {
+  /** @param {import("./options.js").Options} options */
+  constructor({ hideCode }) {
+    byId("way-in").hidden = hideCode;
+    byId("starting-soon").hidden = !hideCode;
+    if (hideCode) return;
     const { protocol, host, pathname } = new URL(shareUrl(""));
     // Browsers try https first, so a plain http address on port 80 is typed in full.
     const scheme = protocol === "http:" && !host.includes(":") ? "http://" : "";
@@ -31,14 +37,20 @@ export class LobbyScene {
   draw({ room }, info) {
     const { open } = info;
     const listed = [...room.racers.values()].filter((racer) => !open || hasRun(racer));
-    this.#chips.keep(new Set(listed.map(({ id }) => id)));
-    for (const racer of listed) {
+    const teams = open ? 0 : (info.teams?.length ?? 0);
+    const loose = teams > 0 ? [] : listed;
+    byId("names").hidden = teams > 0;
+    byId("team-lists").hidden = teams === 0;
+    byId("lobby").classList.toggle("teamed", teams > 0);
+    this.#teams.draw(teams, listed, info.settings.kind === "friends");
+    this.#chips.keep(new Set(loose.map(({ id }) => id)));
+    for (const racer of loose) {
       const chip = this.#chips.of(racer.id);
       refill(chip, racer.name, () => [avatar(racer), nameTag(racer)]);
       chip.classList.toggle("ready", Boolean(racer.ready) && info.settings.kind === "friends");
       chip.classList.toggle("away", !open && !racer.connected);
     }
-    this.#names.fit(room.racers.values());
+    for (const names of this.#names) names.fit(room.racers.values());
     const { connected, racerCount } = room;
     const { locked, kind, names } = info.settings;
     byId("card-note").hidden = names !== "cards";
@@ -71,8 +83,9 @@ function drawDone({ entrants, racing }, listed) {
 /** The note takes room from the names, so they are fitted again once it says how many had none. @param {number} listed @param {(shown: number) => void} drawNote */
 function fitWithNote(listed, drawNote) {
   drawNote(listed);
-  drawNote(fitNames(byId("names")));
-  drawNote(fitNames(byId("names")));
+  const list = byId(byId("names").hidden ? "team-lists" : "names");
+  drawNote(fitNames(list));
+  drawNote(fitNames(list));
 }
 
 /**
@@ -94,5 +107,5 @@ function fitNames(list) {
   while (overflowAt(step) > 0 && parseFloat(list.style.fontSize) > SMALLEST_PX) step++;
   list.dataset.step = String(step);
   list.scrollTop = Math.max(0, overflowAt(step));
-  return [...list.querySelectorAll("li")].filter((chip) => chip.offsetTop >= list.scrollTop - 1).length;
+  return [...list.querySelectorAll("li")].filter((chip) => chip.lastElementChild?.matches(".who") && chip.offsetTop >= list.scrollTop - 1).length;
 }

@@ -3,13 +3,14 @@
 import { Loop } from "../loop.js";
 import { connectRoom } from "../net/connect-room.js";
 import { needsTicks } from "../ui/open-rounds.js";
+import { readOptions } from "./options.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
 import { WallView } from "./view.js";
 
 const CLOCK_MS = 100;
 
-const loop = new Loop(initialState(), update, WallView);
+const loop = new Loop(initialState(readOptions(location.search)), update, WallView);
 
 loop.dispatch({
   type: "connect",

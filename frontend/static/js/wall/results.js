@@ -1,76 +1,164 @@
-// After a round: its podium beside the standings. After the last, the champions take the podium.
-// A classroom sees only its leaders in both, and what it did together.
+// After a round: what it came to, beside the standings. That is its podium, or the bracket, the teams or the goal.
+// After the last, the champions take the podium. A classroom sees only its leaders, and what it did together.
 
+import { seedName, stageName } from "../ui/bracket.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, refill, setText } from "../ui/dom.js";
-import { leadersOf, leadingResults, togetherText } from "../ui/leaders.js";
+import { leadingResults, togetherText } from "../ui/leaders.js";
 import { announce } from "../ui/messages.js";
-import { isVoided, roundInLesson, voidedText } from "../ui/rounds.js";
-import { aboutWinners, hasSolved, helpText, overallMedallists, roundMedallists, standingScore } from "../ui/scores.js";
-import { podium, standingsRule } from "../ui/tables.js";
-import { sentences, t } from "../words.js";
-import { Leaderboard } from "./leaderboard.js";
-import { allResults } from "./state.js";
+import { isVoided, roundInLesson } from "../ui/rounds.js";
+import { aboutWinners, helpText, isolate, overallMedallists, roundMedallists } from "../ui/scores.js";
+import { podium } from "../ui/tables.js";
+import { TeamBars, teamName } from "../ui/teams.js";
+import { listWithAnd, sentences, t } from "../words.js";
+import { drawBracket } from "./fitted-bracket.js";
+import { formatOf, hasEnded, matchPointText } from "./match.js";
+import { matchScore, rankedStandings, Standings } from "./standings.js";
+import { allResults, allStandings } from "./state.js";
 
+/** @import { Medallist } from "../ui/scores.js" */
 /** @import { State } from "./state.js" */
 
+/**
+ * @typedef {object} Outcome
+ * @property {string} title
+ * @property {string} [note]
+ * @property {boolean} cheered whether it earns confetti
+ * @property {Medallist[]} [medallists]
+ * @property {Bracket} [bracket]
+ * @property {Team[]} [teams]
+ * @property {{boards: number, count: number}} [goal]
+ */
+
 const LONG_TITLE = 36;
+/** A winning team with more members is not listed by name. */
+const MOST_NAMED = 16;
 const WON = { single: "wall.won.single", pair: "wall.won.pair", crowd: "wall.won.crowd" };
 const WON_HOMEWORK = { single: "wall.wonHomework.single", pair: "wall.wonHomework.pair", crowd: "wall.wonHomework.crowd" };
 const CHAMPIONS = { single: "wall.champions.single", pair: "wall.champions.pair", crowd: "wall.champions.crowd" };
+const TEAMS_LEAD = { single: "wall.teams.lead.single", pair: "wall.teams.lead.pair", crowd: "wall.teams.lead.crowd" };
+const TEAMS_WON = { single: "wall.teams.won.single", pair: "wall.teams.won.pair", crowd: "wall.teams.won.crowd" };
 /** @type {Record<string, string | undefined>} */
 const ENDED_BY = { limit: "wall.endedBy.limit", closing: "wall.endedBy.closing", host: "wall.endedBy.host" };
 
 export class ResultsScene {
-  #standings = new Leaderboard(byId("standings"));
+  #standings;
+  #teams = new TeamBars();
   /** Which winners have had their confetti, so that a new name brings no more. */
   #cheered = "";
 
+  /** @param {import("./state.js").Loop} loop */
+  constructor(loop) {
+    this.#standings = new Standings(loop);
+    byId("results-teams").append(this.#teams.element);
+  }
+
   /** @param {State} state @param {RoomInfo} info */
   draw(state, info) {
-    const { room, holding, whole } = state;
-    const classroom = info.settings.kind === "classroom";
-    const { standingsBy } = info.settings;
-    const voided = isVoided(info);
-    const final = Boolean(info.final) && !holding;
-    const standings = room.racerCount <= room.racers.size ? room.standings() : whole.racers;
-    const listed = classroom ? leadingStandings(standings ?? []) : (standings ?? []);
-    const medallists = final || voided ? overallMedallists(listed, standingsBy) : roundPodium(state, info);
-    const winners = medallists.filter(({ place }) => place === 1);
+    const { room, holding } = state;
+    const hasChampion = Boolean(formatOf(info.settings));
+    const final = hasEnded(info) && !holding && (!hasChampion || Boolean(info.race?.inMatch));
+    const { title, note = "", cheered, medallists = [], bracket, teams, goal } = outcomeOf(state, info, final);
+    const shows = bracket ? "bracket" : teams ? "teams" : goal ? "goal" : "podium";
 
-    const title = final ? finalHeadline(winners, standings) : roundHeadline(info, winners, room.results);
     refill(byId("results-title"), title, () => {
       announce(title);
       return [title];
     });
     byId("results-title").classList.toggle("long", title.length > LONG_TITLE);
-    const note = final ? undefined : voided ? medallists.length > 0 && "wall.leadersInstead" : roundNote(info, room.results, medallists.length);
-    setText(byId("results-note"), note ? t(note) : "");
-    setText(byId("results-together"), together(state, info, final));
+    setText(byId("results-note"), note);
+    setText(byId("results-together"), bracket || (goal && !final) ? "" : together(state, info, final && !hasChampion));
     const occasion = String([info.round, final]);
-    if (winners.length > 0 && (final || !voided) && occasion !== this.#cheered) {
+    if (cheered && occasion !== this.#cheered) {
       this.#cheered = occasion;
       confetti();
     }
+    byId("results").dataset.shows = shows;
     byId("results").classList.toggle("final", final);
-    refill(byId("podium"), medallists, () => [medallists.length > 0 && podium(medallists, standings ?? room.racers.values())]);
-
-    // With no solve at all, the only order would be that of joining.
-    byId("overall").hidden = standings !== null && !listed.some(hasSolved);
-    setText(byId("standings-title"), t(classroom ? "wall.race.leaders" : info.final ? "standings.final" : "standings.title"));
-    // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
-    const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
-    setText(byId("standings-rule"), sentences(timed ? standingsRule(standingsBy) : t("standings.byPointsAlone"), voidedText(info)));
+    byId("trophy").hidden = !(final && cheered && (teams || info.champion));
     // The champions are not given away early.
-    byId("overall").classList.toggle("withheld", Boolean(info.final) && !final);
-    this.#standings.draw(listed.map((racer) => ({ racer, place: racer.standing ?? 0, medal: hasSolved(racer), score: standingScore(racer, standingsBy) })));
+    byId("overall").classList.toggle("withheld", hasEnded(info) && holding);
+    this.#standings.draw(state, info);
+
+    refill(byId("podium"), medallists, () => [medallists.length > 0 && podium(medallists, allStandings(state) ?? room.racers.values())]);
+    for (const part of ["bracket", "teams", "goal"]) byId(`results-${part}`).hidden = part !== shows;
+    this.#teams.draw(teams ?? [], { gains: true });
+    if (bracket) drawBracket(byId("results-bracket"), bracket, Math.max(0, bracket.stage - 1), info.champion);
+    setText(byId("results-goal-count"), goal ? t("wall.goal.count", goal) : "");
+    byId("results-goal").style.setProperty("--progress", goal ? Math.min(1, goal.boards / goal.count).toFixed(3) : "0");
   }
 }
 
-/** Whoever has neither scored nor stayed does not count as someone to be ahead of. @param {Racer[]} standings */
-function leadingStandings(standings) {
-  const field = standings.filter((racer) => racer.connected || hasSolved(racer)).length;
-  return leadersOf(standings.filter(hasSolved).map((racer) => ({ ...racer, place: racer.standing ?? 0 })), field);
+/** @param {State} state @param {RoomInfo} info @param {boolean} final @returns {Outcome} */
+function outcomeOf(state, info, final) {
+  const { race, match, teams, settings } = info;
+  if (race?.inMatch && match?.bracket) return knockoutOutcome(info, match.bracket);
+  if (race?.inMatch && match?.rounds && teams) return teamsOutcome(state, info, teams, final);
+  if (race?.goal && !isVoided(info) && !(final && formatOf(settings))) return goalOutcome(race.together ?? 0, race.goal);
+  return final ? finalOutcome(state, info) : roundOutcome(state, info);
+}
+
+/** @param {RoomInfo} info @param {Bracket} bracket @returns {Outcome} */
+function knockoutOutcome(info, bracket) {
+  const { champion, duels = [], match } = info;
+  if (champion) return { bracket, cheered: true, title: aboutWinners(CHAMPIONS, [{ name: seedName(bracket, champion) }]) };
+  const [first, second] = duels.length === 1 ? duels[0].map((id) => isolate(seedName(bracket, id))) : [];
+  const title = match?.over ? t("wall.match.noChampion") : t("wall.match.nextStage", { stage: stageName(bracket) });
+  return { bracket, cheered: false, title, note: isVoided(info) ? voidedTitle(info) : first && t("wall.match.pairing", { first, second }) };
+}
+
+/** @param {State} state @param {RoomInfo} info @param {Team[]} teams @param {boolean} final @returns {Outcome} */
+function teamsOutcome(state, info, teams, final) {
+  const best = teams.filter(({ place, score }) => place === 1 && score > 0);
+  const title = best.length > 0 ? aboutWinners(final ? TEAMS_WON : TEAMS_LEAD, best.map(({ team }) => ({ name: teamName(team) }))) : t("wall.teams.level");
+  const members = (allStandings(state) ?? []).filter(({ team }) => best.length === 1 && team === best[0].team).map(({ name }) => name);
+  const named = final && members.length <= MOST_NAMED && listWithAnd(members.sort((a, b) => a.localeCompare(b)).map(isolate));
+  const rule = t(info.race?.rush ? "wall.teams.byBoards" : "wall.teams.byPoints");
+  return { teams, title, note: named || (isVoided(info) ? voidedTitle(info) : rule), cheered: best.length > 0 && (final || !isVoided(info)) };
+}
+
+/** @param {number} boards @param {number} count the goal @returns {Outcome} */
+function goalOutcome(boards, count) {
+  return { goal: { boards, count }, cheered: boards >= count, title: boards >= count ? t("wall.goal.reached") : t("wall.goal.missed", { count: count - boards }) };
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Outcome} */
+function finalOutcome(state, info) {
+  const standings = allStandings(state);
+  const medallists = overallPodium(state, info);
+  const hasChampion = formatOf(info.settings);
+  const winners = hasChampion ? (standings ?? []).filter(({ id }) => id === info.champion) : medallists.filter(({ place }) => place === 1);
+  const title = winners.length > 0 ? aboutWinners(CHAMPIONS, winners) : t(!standings ? "standings.final" : hasChampion ? "wall.match.noChampion" : "round.wasLast");
+  return { medallists, title, cheered: winners.length > 0 };
+}
+
+/** @param {State} state @param {RoomInfo} info @returns {Outcome} */
+function roundOutcome(state, info) {
+  const { results } = state.room;
+  if (isVoided(info)) {
+    const medallists = overallPodium(state, info);
+    return { medallists, title: voidedTitle(info), note: medallists.length > 0 ? t("wall.leadersInstead") : "", cheered: false };
+  }
+  const medallists = roundPodium(state, info);
+  const winners = medallists.filter(({ place }) => place === 1);
+  const round = roundInLesson(info);
+  const title = winners.length > 0
+    ? aboutWinners(info.race?.open && info.settings.kind === "classroom" ? WON_HOMEWORK : WON, winners, { round })
+    : t(results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved", { round });
+  const note = roundNote(info, results, medallists.length);
+  return { medallists, title, note: sentences(note && t(note), matchPointText(info, allStandings(state) ?? [])), cheered: winners.length > 0 };
+}
+
+/** @param {RoomInfo} info */
+function voidedTitle(info) {
+  return t("round.voided", { round: roundInLesson(info) });
+}
+
+/** @param {State} state @param {RoomInfo} info */
+function overallPodium(state, info) {
+  const listed = rankedStandings(info, allStandings(state) ?? []);
+  const scores = new Map(listed.map((racer) => [racer.id, matchScore(racer, info)]));
+  return overallMedallists(listed, info.settings.standingsBy).map((medallist) => ({ ...medallist, detail: scores.get(medallist.id) ?? "" }));
 }
 
 /** @param {State} state @param {RoomInfo} info */
@@ -104,18 +192,4 @@ function together(state, info, final) {
   const count = counts.reduce((sum, boards) => sum + boards, 0);
   if (final && counted.length > 1 && count > 1 && state.room.racerCount > 1) return t("together.allRounds", { count, rounds: counted.length });
   return isVoided(info) ? "" : togetherText(allResults(state) ?? []);
-}
-
-/** @param {{name: string}[]} winners @param {Racer[] | null} standings null while they are fetched */
-function finalHeadline(winners, standings) {
-  if (winners.length > 0) return aboutWinners(CHAMPIONS, winners);
-  return t(standings ? "round.wasLast" : "standings.final");
-}
-
-/** @param {RoomInfo} info @param {{name: string}[]} winners @param {Result[]} results */
-function roundHeadline(info, winners, results) {
-  const round = roundInLesson(info);
-  if (isVoided(info)) return t("round.voided", { round });
-  if (winners.length > 0) return aboutWinners(info.race?.open && info.settings.kind === "classroom" ? WON_HOMEWORK : WON, winners, { round });
-  return t(results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved", { round });
 }

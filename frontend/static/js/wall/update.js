@@ -5,7 +5,11 @@ import { onlyProgress } from "../net/room-state.js";
 import { page } from "../page.js";
 import { boardsInAll } from "../ui/leaders.js";
 import { toast } from "../ui/messages.js";
+import { roundIsOn } from "../ui/rounds.js";
 import { say } from "../words.js";
+import { afterFinish, nextFeature, NO_FEATURE } from "./feature.js";
+import { lineupOf } from "./lineup.js";
+import { MOST_CHOSEN } from "./options.js";
 import { allResults } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
@@ -21,12 +25,13 @@ const CHEERS = { rows: 8, shortestMs: 1200, longestMs: 4000 };
 /** How long the last round's winners stand there before the champions do. */
 const LAST_ROUND_MS = 5000;
 const RETRY_MS = 3000;
+const PAGE_MS = 8000;
 
 /** @param {State} state @param {Action} action @param {Loop} loop */
 export function update(state, action, loop) {
   const { room } = state;
   apply(state, action, loop);
-  if (action.type === "tick" && !endCheers(state)) return;
+  if (action.type === "tick" && !endCheers(state) && !featureIsDue(state)) return;
   if (action.type === "events" && room.info?.phase === "racing") {
     const crowded = room.racerCount > CROWD.racers;
     const others = action.events.filter(({ type }) => type !== "solved");
@@ -35,6 +40,9 @@ export function update(state, action, loop) {
     if (onlyProgress(others)) return loop.later(crowded ? CROWD.reorderMs : REORDER_MS, { type: "reorder" });
   }
   endSpotlight(state);
+  chooseFeature(state);
+  follow(state);
+  turnPages(state, loop);
   fetchWhole(state, loop);
   countBoards(state);
   state.revision++;
@@ -53,7 +61,17 @@ function apply(state, action, loop) {
       state.ended = action.reason;
       break;
     case "spotlight":
-      spotlight(state, action.racer);
+      state.spotlight = action.racer;
+      break;
+    case "pick":
+      state.pick = action.racer;
+      break;
+    case "turn":
+      turnTo(state, state.paging.page + action.by);
+      break;
+    case "pause":
+      state.paging.paused = !state.paging.paused;
+      turnTo(state, state.paging.page);
       break;
     case "whole":
       if (action.key === state.whole.key) state.whole = action;
@@ -73,10 +91,12 @@ function hear(state, event, loop) {
     case "welcome":
       state.boardsSeen.clear();
       if (state.room.racers.get(state.latest)?.state !== "solved") state.latest = 0;
-      if (state.spotlight) spotlight(state, state.spotlight);
+      state.following = "";
       break;
     case "countdown":
       state.latest = 0;
+      state.pick = 0;
+      state.feature = NO_FEATURE;
       state.cheers = [];
       state.boardsSeen.clear();
       break;
@@ -85,10 +105,12 @@ function hear(state, event, loop) {
       break;
     case "finish":
       state.latest = event.racer;
+      state.feature = afterFinish(state.feature, event.racer, performance.now());
       break;
     case "over":
       state.latest = 0;
-      state.holding = true;
+      // Only the champions of a plan wait, since their last round has winners of its own to show.
+      state.holding = !state.room.info?.match && !state.room.info?.race?.goal;
       loop.later(LAST_ROUND_MS, { type: "release" });
       break;
     case "error":
@@ -122,24 +144,59 @@ function countBoards(state) {
   if (results && results.length > 0) state.boardsByRound.set(info.round, boardsInAll(results));
 }
 
-/** Following keeps the racer's moves coming in a big room. The server forgets it with each connection. @param {State} state @param {number} racer */
-function spotlight(state, racer) {
-  state.spotlight = racer;
-  state.connection?.send({ type: "follow", racers: racer ? [racer] : [] });
+/** Whether the time for which the featured racers are held has just run out. @param {State} state */
+function featureIsDue(state) {
+  const { racers, until } = state.feature;
+  const due = until > 0 && performance.now() >= until;
+  if (due) state.feature = { racers, until: 0 };
+  return due;
+}
+
+/** @param {State} state */
+function chooseFeature(state) {
+  const { room } = state;
+  const { info } = room;
+  state.feature = info && roundIsOn(info) && !info.open ? nextFeature(state.feature, room, lineupOf(state, info), performance.now()) : NO_FEATURE;
+}
+
+/** Following keeps racers' moves coming in a big room. The server forgets it with each connection. @param {State} state */
+function follow(state) {
+  const { room, spotlight, pick, feature, options } = state;
+  const duels = room.info?.duels ?? [];
+  const wanted = [spotlight, ...(duels.find((duel) => duel.includes(pick)) ?? []), ...options.racers, ...feature.racers, ...duels.flat()];
+  const racers = room.racerCount > CROWD.racers ? [...new Set(wanted.filter(Boolean))].slice(0, MOST_CHOSEN).sort((a, b) => a - b) : [];
+  if (String(racers) === state.following) return;
+  state.following = String(racers);
+  state.connection?.send({ type: "follow", racers });
+}
+
+/** @param {State} state @param {number} page */
+function turnTo({ paging }, page) {
+  Object.assign(paging, { page, turnAt: performance.now() + PAGE_MS });
+}
+
+/** Each round's standings begin at their first page. @param {State} state @param {Loop} loop */
+function turnPages(state, loop) {
+  const { room, paging, ended, holding } = state;
+  if (ended || room.info?.phase !== "results") return void Object.assign(paging, { page: 0, turnAt: 0 });
+  if (!paging.turnAt || (holding && room.info.final)) turnTo(state, paging.page);
+  if (paging.paused) return;
+  if (performance.now() >= paging.turnAt) turnTo(state, paging.page + 1);
+  loop.later(paging.turnAt - performance.now(), { type: "pageDue" });
 }
 
 /** @param {State} state */
 function endSpotlight(state) {
   const { room } = state;
   const live = !state.ended && room.info?.phase === "racing" && room.racers.get(state.spotlight)?.tiles;
-  if (state.spotlight && !live) spotlight(state, 0);
+  if (!live) state.spotlight = 0;
 }
 
 /** @param {State} state @param {Loop} loop */
 function fetchWhole(state, loop) {
   const { info, racerCount, racers } = state.room;
   if (state.ended || info?.phase !== "results" || racerCount <= racers.size) return;
-  const key = JSON.stringify([info.round, info.voided, info.settings.standingsBy, info.namesVersion]);
+  const key = JSON.stringify([info.round, info.voided, info.settings.standingsBy, info.namesVersion, info.match, info.teams]);
   if (key === state.whole.key) return;
   state.whole = { key, racers: null, results: null };
   fetchSnapshot(page.code).then(

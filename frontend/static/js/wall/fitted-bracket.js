@@ -1,0 +1,32 @@
+// A bracket in the shape, and with as many of its past stages, as can be read in an element.
+
+import { bracketView } from "../ui/bracket.js";
+import { refill } from "../ui/dom.js";
+
+/** In em, as css/bracket.css draws them. */
+const STAGE_WIDTH = 9.6;
+const DUEL_HEIGHT = 3.9;
+const HEADING_HEIGHT = 1.8;
+/** In rem. Past stages are left out to reach the second. Below the first, the bracket scrolls instead. */
+const SIZES = { least: 0.6, readable: 0.9, most: 2 };
+const LEAST_PX = 12;
+
+/** @param {HTMLElement} element @param {Bracket} bracket @param {number} latest the last stage that may be the first shown @param {number} [highlight] */
+export function drawBracket(element, bracket, latest, highlight) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  let shape = bestShape(element, bracket, 0);
+  while (shape.px < SIZES.readable * rem && shape.from < latest) shape = bestShape(element, bracket, shape.from + 1);
+  const least = Math.max(LEAST_PX, SIZES.least * rem);
+  const looks = { from: shape.from, mirrored: shape.mirrored && shape.px >= least, highlight };
+  element.style.fontSize = `${Math.min(SIZES.most * rem, Math.max(least, shape.px))}px`;
+  refill(element, [bracket, looks], () => [bracketView(bracket, looks)]);
+}
+
+/** @param {HTMLElement} element @param {Bracket} bracket @param {number} from */
+function bestShape({ clientWidth, clientHeight }, { stages }, from) {
+  /** @param {number} columns @param {number} duels */
+  const fitting = (columns, duels) => Math.floor(Math.min(clientWidth / (columns * STAGE_WIDTH), clientHeight / (HEADING_HEIGHT + duels * DUEL_HEIGHT)));
+  const [columns, duels] = [stages.length - from, stages[from].length];
+  const [plain, mirrored] = [fitting(columns, duels), fitting(2 * columns - 1, Math.ceil(duels / 2))];
+  return { from, mirrored: mirrored > plain, px: Math.max(plain, mirrored) };
+}

@@ -1,0 +1,104 @@
+// Between rounds: each racer's standing, with its result, in pages.
+// A classroom ranks only its leaders. Its other solvers follow by name, without a place or a time.
+
+import { stageName } from "../ui/bracket.js";
+import { byId, onClicks, setText } from "../ui/dom.js";
+import { formatTime, ordinal } from "../ui/format.js";
+import { leadersOf, leadingResults } from "../ui/leaders.js";
+import { isVoided, voidedText } from "../ui/rounds.js";
+import { hasSolved, helpText, resultScore, standingScore } from "../ui/scores.js";
+import { standingsRule } from "../ui/tables.js";
+import { facts, sentences, t } from "../words.js";
+import { Leaderboard } from "./leaderboard.js";
+import { hasEnded, rankingFormat } from "./match.js";
+import { allResults, allStandings } from "./state.js";
+
+/** @import { Row } from "./leaderboard.js" */
+/** @import { Loop, State } from "./state.js" */
+
+const RULES = { firstTo: "wall.match.rule.firstTo", knockout: "wall.match.rule.knockout", ao5: "wall.match.rule.ao5" };
+
+export class Standings {
+  #list = new Leaderboard(byId("standings"));
+
+  /** @param {Loop} loop */
+  constructor(loop) {
+    /** @param {number} by */
+    const turn = (by) => loop.dispatch({ type: "turn", by });
+    onClicks({ "page-previous": () => turn(-1), "page-next": () => turn(1), "page-pause": () => loop.dispatch({ type: "pause" }) });
+    addEventListener("keydown", ({ key, altKey, target }) => {
+      const taken = altKey || (target instanceof Element && target.closest("dialog, .bracket"));
+      if (!taken && !byId("results").hidden && (key === "ArrowLeft" || key === "ArrowRight")) turn(key === "ArrowLeft" ? -1 : 1);
+    });
+  }
+
+  /** @param {State} state @param {RoomInfo} info */
+  draw(state, info) {
+    const standings = allStandings(state);
+    const { kind, standingsBy } = info.settings;
+    const format = rankingFormat(info);
+    const rows = rowsOf(info, standings ?? [], allResults(state) ?? []);
+    // With no solve at all, the only order would be that of joining.
+    byId("overall").hidden = standings !== null && format !== "knockout" && !standings.some(hasSolved);
+    setText(byId("standings-title"), t(kind === "classroom" && format !== "knockout" ? "wall.race.leaders" : hasEnded(info) ? "standings.final" : "standings.title"));
+    // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
+    const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
+    setText(byId("standings-rule"), sentences(format ? t(RULES[format]) : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone"), voidedText(info)));
+
+    const { page, pages } = this.#list.draw(rows, state.paging.page);
+    byId("pager").hidden = pages < 2;
+    setText(byId("page-number"), t("wall.pages.of", { page: page + 1, pages }));
+    byId("page-pause").setAttribute("aria-pressed", String(state.paging.paused));
+  }
+}
+
+/** Those who may be shown with their standings. A bracket has told a knockout's already. @param {RoomInfo} info @param {Racer[]} standings */
+export function rankedStandings(info, standings) {
+  if (info.settings.kind !== "classroom" || rankingFormat(info) === "knockout") return standings;
+  // Whoever has neither scored nor stayed does not count as someone to be ahead of.
+  const field = standings.filter((racer) => racer.connected || hasSolved(racer)).length;
+  return leadersOf(standings.filter(hasSolved).map((racer) => ({ ...racer, place: racer.standing ?? 0 })), field);
+}
+
+/** What a racer's standing rests on. @param {Racer} racer @param {RoomInfo} info */
+export function matchScore(racer, info) {
+  const { match, champion, settings } = info;
+  switch (rankingFormat(info)) {
+    case "firstTo":
+      return t("wall.match.wins", { count: racer.wins ?? 0 });
+    case "ao5":
+      return racer.averageMs ? formatTime(racer.averageMs) : match?.over ? t("wall.match.noAverage") : "";
+    case "knockout": {
+      const reached = match?.bracket?.stages.filter((duels) => duels.some(({ racers }) => racers.includes(racer.id))).length;
+      return racer.id === champion ? t("wall.match.champion") : match?.bracket && reached ? stageName(match.bracket, reached - 1) : "";
+    }
+    default:
+      return standingScore(racer, settings.standingsBy);
+  }
+}
+
+/** @param {RoomInfo} info @param {Racer[]} standings @param {Result[]} all the round's results @returns {Row[]} */
+function rowsOf(info, standings, all) {
+  const format = rankingFormat(info);
+  const classroom = info.settings.kind === "classroom";
+  const results = isVoided(info) ? [] : all.filter(({ banned }) => !banned);
+  const byRacer = new Map(results.map((result) => [result.racer, result]));
+  const told = new Set(classroom ? leadingResults(all) : all);
+  /** @param {Result} [result] */
+  const detail = (result) => {
+    const score = result && told.has(result) && resultScore(result, info.race?.winBy ?? "time");
+    const words = score ? facts(result.solved && ordinal(result.place), score, helpText(result)) : result?.solved && t("wall.race.didIt");
+    return words ? t("wall.pages.result", { result: words }) : "";
+  };
+  const ranked = rankedStandings(info, standings).map((racer) => ({
+    racer,
+    place: racer.standing ?? 0,
+    medal: format === "knockout" ? Boolean(info.match?.over) : hasSolved(racer),
+    score: matchScore(racer, info),
+    detail: detail(byRacer.get(racer.id)),
+    times: format === "ao5" ? racer.times : undefined,
+  }));
+  const listed = new Set(ranked.map(({ racer }) => racer.id));
+  const others = results.filter((result) => !listed.has(result.racer) && (result.solved || !classroom)).sort((a, b) => a.name.localeCompare(b.name));
+  return [...ranked, ...others.map((result) => ({ racer: { ...result, id: result.racer }, place: 0, medal: false, score: "", detail: detail(result) }))];
+}
