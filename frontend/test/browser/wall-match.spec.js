@@ -38,7 +38,7 @@ test("a knockout of 11: the draw, the duels, a spectator's pick, the bracket and
   await send({ type: "start" });
   await heading(wall, "The draw");
   await expect(wall.locator("#draw .first .name")).toHaveCount(11);
-  await expect(wall.getByText("goes straight through")).toHaveCount(5);
+  await expect(wall.getByText("goes through")).toHaveCount(5);
   await expectToFit(wall);
   await send({ type: "end" });
   await send({ type: "settings", settings: { countdownSeconds: 1 } });
@@ -122,7 +122,7 @@ test("everyone against one goal, counted exactly in a room that is too big to fo
   await expectToFit(wall);
   await send({ type: "end" });
   await heading(wall, "You reached the goal together!");
-  await expect(wall.getByText("73 of 72 boards")).toBeVisible();
+  await expect(wall.locator("#results-goal")).toHaveText("73 boards");
   await expect(wall.locator("#page-number")).toContainText("/ 14");
   await expectToFit(wall);
 });
@@ -137,7 +137,7 @@ test("first to 2: two big boards, who is ahead, match point and the champion", a
   const running = wall.locator(".side-figure").last();
   await expect(running).not.toHaveText(await running.textContent());
   await bob.play(1);
-  await expect(wall.getByText("Match point for Ada!")).toBeVisible();
+  await expect(wall.locator(".winners")).toContainText(/Match point for Ada!.*Ada 1 – 0 Bob/s);
   await expectToFit(wall);
 
   await send({ type: "start" });
@@ -155,10 +155,10 @@ test("first to 2: two big boards, who is ahead, match point and the champion", a
 });
 
 test("an average of five shows each time, with the best and the worst struck", async ({ arena }) => {
-  const { wall, send, racers: [all, late], now } = await arena({ standingsBy: "ao5" }, [["Ada", "Bob"], "Cy"]);
+  const { wall, send, racers: [ada, bob, late], now } = await arena({ standingsBy: "ao5" }, ["Ada", "Bob", "Cy"]);
   for (let round = 1; round <= 5; round++) {
     await send({ type: "start" });
-    await Promise.all([all.play(round), round > 2 && late.play(round)]);
+    await Promise.all([ada.play(round), bob.play(round, { gapMs: 5 }), round > 2 && late.play(round)]);
     if (round <= 2) {
       await expect(wall.getByText("2 of 3 solved")).toBeVisible();
       await send({ type: "end" });
@@ -218,7 +218,7 @@ test("a link for a stream has no code, no background, and the chosen racers", as
     await expectToFit(wall);
     await wall.setViewportSize(PROJECTOR.viewport);
   };
-  await heading(wall, "8 racers ready");
+  await heading(wall, "8 racers here");
   await expectFitForStream();
   await send({ type: "start" });
   await all.play(1, { moves: 3 });

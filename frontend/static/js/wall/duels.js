@@ -12,8 +12,8 @@ import { Pair } from "./pair.js";
 
 /** In em, as css/wall-duels.css draws a pair, with its gap: side by side, one above the other, and in the list. */
 const WIDE = { width: 23.4, height: 16.4 };
-const STACKED = { width: 10.8, height: 29.6 };
-const ALONE = { width: 10.8, height: 14.6 };
+const STACKED = { width: 10.8, height: 30.8 };
+const ALONE = { width: 10.8, height: 14.8 };
 const LISTED = { width: 25, height: 15.6 };
 
 export class Duels {
@@ -53,7 +53,7 @@ export class Duels {
     byId("feature").hidden = featured.length === 0;
     byId("duels").hidden = listed.length === 0;
     byId("automatic").hidden = !picked;
-    byId("race").dataset.duels = listed.length > 8 ? "many" : listed.length > 0 ? "few" : "";
+    byId("race").dataset.duels = listed.length > 8 ? "many" : listed.length > 3 ? "several" : listed.length > 0 ? "few" : "";
     setText(byId("feature-title"), lineup.closeUp ? t("wall.duel.closeUp") : listed.length > 0 ? t(picked ? "wall.duel.picked" : "wall.duel.closest") : "");
     this.#featured.draw(room, info, featured, lineup);
 

@@ -7,18 +7,20 @@ import { refill } from "../ui/dom.js";
 const STAGE_WIDTH = 9.6;
 const DUEL_HEIGHT = 3.9;
 const HEADING_HEIGHT = 1.8;
-/** In rem. Past stages are left out to reach the second. Below the first, the bracket scrolls instead. */
-const SIZES = { least: 0.6, readable: 0.9, most: 2 };
-const LEAST_PX = 12;
+/** In rem. Past stages are left out until the type is `good`, but the one just played only if it is not even `fair`. */
+const SIZES = { fair: 0.6, good: 0.9, most: 2 };
+/** Where even this does not fit, the bracket scrolls. */
+const LEAST_PX = 11;
 
-/** @param {HTMLElement} element @param {Bracket} bracket @param {number} latest the last stage that may be the first shown @param {number} [highlight] */
-export function drawBracket(element, bracket, latest, highlight) {
+/** @param {HTMLElement} element @param {Bracket} bracket @param {number} [highlight] */
+export function drawBracket(element, bracket, highlight) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   let shape = bestShape(element, bracket, 0);
-  while (shape.px < SIZES.readable * rem && shape.from < latest) shape = bestShape(element, bracket, shape.from + 1);
-  const least = Math.max(LEAST_PX, SIZES.least * rem);
-  const looks = { from: shape.from, mirrored: shape.mirrored && shape.px >= least, highlight };
-  element.style.fontSize = `${Math.min(SIZES.most * rem, Math.max(least, shape.px))}px`;
+  while (shape.from < bracket.stage && shape.px < Math.max(LEAST_PX, rem * (shape.from + 1 < bracket.stage ? SIZES.good : SIZES.fair))) {
+    shape = bestShape(element, bracket, shape.from + 1);
+  }
+  const looks = { from: shape.from, mirrored: shape.mirrored && shape.px >= LEAST_PX, highlight };
+  element.style.fontSize = `${Math.min(SIZES.most * rem, Math.max(LEAST_PX, shape.px))}px`;
   refill(element, [bracket, looks], () => [bracketView(bracket, looks)]);
 }
 

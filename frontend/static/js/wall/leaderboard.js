@@ -34,8 +34,8 @@ export class Leaderboard {
       const item = this.#items.of(racer.id);
       refill(item, [racer.name, racer.team, place, medal, score, detail, times], () => {
         const below = times ? el("small", { class: "times" }, ...fiveTimes(times)) : detail && el("small", {}, detail);
-        const who = below ? el("span", { class: "two-lines" }, nameTag(racer), below) : nameTag(racer);
-        return [placeTile(place, medal), racer.team ? teamEmblem(racer.team) : null, who, el("b", {}, score)];
+        const line = [nameTag(racer), el("b", {}, score)];
+        return [placeTile(place, medal), racer.team ? teamEmblem(racer.team) : null, ...(below ? [el("span", { class: "two-lines" }, ...line, below)] : line)];
       });
       // Moving an element would end its glide, so the order is told to screen readers instead.
       item.setAttribute("aria-posinset", String(page * most + i + 1));

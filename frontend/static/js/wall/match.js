@@ -3,7 +3,7 @@
 import { stageName } from "../ui/bracket.js";
 import { el } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
-import { aboutWinners } from "../ui/scores.js";
+import { aboutWinners, isolate } from "../ui/scores.js";
 import { facts, t } from "../words.js";
 
 const AVERAGED_ROUNDS = 5;
@@ -47,6 +47,12 @@ export function atMatchPoint(info, racers) {
 export function matchPointText(info, racers) {
   const near = atMatchPoint(info, racers);
   return near.length > 0 ? aboutWinners(MATCH_POINT, near) : "";
+}
+
+/** "Ada 2 – 1 Bob", for a first to N between two, or "". @param {RoomInfo} info @param {Racer[]} standings */
+export function scoreLine(info, [first, second]) {
+  if (rankingFormat(info) !== "firstTo" || info.racerCount !== 2 || !second) return "";
+  return t("wall.match.score", { first: isolate(first.name), firstWins: first.wins ?? 0, second: isolate(second.name), secondWins: second.wins ?? 0 });
 }
 
 /** A dot for each win that is needed, filled for each that is had. Many are a number instead. @param {number} wins @param {number} needed */

@@ -90,7 +90,7 @@ export class RaceScene {
     setText(byId("race-note"), noteOf(state, info, lineup));
     this.#teams.draw(teams, { full: STRETCH * (1 + Math.floor((teams[0]?.score ?? 0) / STRETCH)) });
     setText(byId("team-rule"), t(rush ? "wall.teams.byBoards" : "wall.teams.byPoints"));
-    if (draw) drawBracket(byId("draw-bracket"), draw, 0);
+    if (draw) drawBracket(byId("draw-bracket"), draw);
     this.#duels.draw(state, info, lineup);
     const entrants = paired ? [] : field.entrants.filter(({ id }) => chosen.length === 0 || chosen.includes(id));
     this.#lanes.draw(room, race, { ...field, entrants: boardsHidden ? entrants : [] });

@@ -12,7 +12,7 @@ import { podium } from "../ui/tables.js";
 import { TeamBars, teamName } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
 import { drawBracket } from "./fitted-bracket.js";
-import { formatOf, hasEnded, matchPointText } from "./match.js";
+import { formatOf, hasEnded, matchPointText, scoreLine } from "./match.js";
 import { matchScore, rankedStandings, Standings } from "./standings.js";
 import { allResults, allStandings } from "./state.js";
 
@@ -67,7 +67,7 @@ export class ResultsScene {
     });
     byId("results-title").classList.toggle("long", title.length > LONG_TITLE);
     setText(byId("results-note"), note);
-    setText(byId("results-together"), bracket || (goal && !final) ? "" : together(state, info, final && !hasChampion));
+    setText(byId("results-together"), bracket || (goal && !final) ? "" : scoreLine(info, room.standings()) || together(state, info, final && !hasChampion));
     const occasion = String([info.round, final]);
     if (cheered && occasion !== this.#cheered) {
       this.#cheered = occasion;
@@ -75,7 +75,7 @@ export class ResultsScene {
     }
     byId("results").dataset.shows = shows;
     byId("results").classList.toggle("final", final);
-    byId("trophy").hidden = !(final && cheered && (teams || info.champion));
+    byId("trophy").hidden = !(cheered && (goal || (final && (teams || info.champion))));
     // The champions are not given away early.
     byId("overall").classList.toggle("withheld", hasEnded(info) && holding);
     this.#standings.draw(state, info);
@@ -83,8 +83,8 @@ export class ResultsScene {
     refill(byId("podium"), medallists, () => [medallists.length > 0 && podium(medallists, allStandings(state) ?? room.racers.values())]);
     for (const part of ["bracket", "teams", "goal"]) byId(`results-${part}`).hidden = part !== shows;
     this.#teams.draw(teams ?? [], { gains: true });
-    if (bracket) drawBracket(byId("results-bracket"), bracket, Math.max(0, bracket.stage - 1), info.champion);
-    setText(byId("results-goal-count"), goal ? t("wall.goal.count", goal) : "");
+    if (bracket) drawBracket(byId("results-bracket"), bracket, info.champion);
+    setText(byId("results-goal-count"), !goal ? "" : goal.boards < goal.count ? t("wall.goal.count", goal) : t("score.boards", { count: goal.boards }));
     byId("results-goal").style.setProperty("--progress", goal ? Math.min(1, goal.boards / goal.count).toFixed(3) : "0");
   }
 }
@@ -119,7 +119,9 @@ function teamsOutcome(state, info, teams, final) {
 
 /** @param {number} boards @param {number} count the goal @returns {Outcome} */
 function goalOutcome(boards, count) {
-  return { goal: { boards, count }, cheered: boards >= count, title: boards >= count ? t("wall.goal.reached") : t("wall.goal.missed", { count: count - boards }) };
+  const goal = { boards, count };
+  if (boards < count) return { goal, cheered: false, title: t("wall.goal.missed", { count: count - boards }) };
+  return { goal, cheered: true, title: t("wall.goal.reached"), note: t("wall.rush.target", { count }) };
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Outcome} */

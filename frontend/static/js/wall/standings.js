@@ -16,7 +16,7 @@ import { allResults, allStandings } from "./state.js";
 /** @import { Row } from "./leaderboard.js" */
 /** @import { Loop, State } from "./state.js" */
 
-const RULES = { firstTo: "wall.match.rule.firstTo", knockout: "wall.match.rule.knockout", ao5: "wall.match.rule.ao5" };
+const RULES = { firstTo: "wall.match.rule.firstTo", ao5: "wall.match.rule.ao5" };
 
 export class Standings {
   #list = new Leaderboard(byId("standings"));
@@ -43,7 +43,8 @@ export class Standings {
     setText(byId("standings-title"), t(kind === "classroom" && format !== "knockout" ? "wall.race.leaders" : hasEnded(info) ? "standings.final" : "standings.title"));
     // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
     const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
-    setText(byId("standings-rule"), sentences(format ? t(RULES[format]) : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone"), voidedText(info)));
+    const rule = format ? format !== "knockout" && t(RULES[format]) : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone");
+    setText(byId("standings-rule"), sentences(rule, voidedText(info)));
 
     const { page, pages } = this.#list.draw(rows, state.paging.page);
     byId("pager").hidden = pages < 2;
