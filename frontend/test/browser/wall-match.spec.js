@@ -65,6 +65,7 @@ test("a knockout of 11: the draw, the duels, a spectator's pick, the bracket and
     await expectToFit(wall);
     await Promise.all(duels.map(([, second]) => racers[second - 1].play(round)));
     await expect.poll(async () => (await now()).racers.filter(({ state }) => state === "solved").length).toBe(duels.length);
+    await wall.setViewportSize(PROJECTOR.viewport);
     await send({ type: "end" });
     await expect(wall.locator("#results-bracket")).toBeVisible();
     for (const [, winner] of named) await expect(wall.locator("#results-bracket .won").filter({ hasText: winner }).first()).toBeAttached();

@@ -509,6 +509,23 @@ test("the wall: a clock that is cut short, and a round that the host ends", asyn
   await shows(wall, "wall.endedBy.host");
 });
 
+test("the wall of a knockout and of teams, and its link for a stream", async ({ server, launch, device }) => {
+  const room = await server.createRoom({ knockout: true, firstTo: 2 });
+  const [wall, send] = await Promise.all([device(), hostOf(device, server, room)]);
+  const racers = await launch(new Pupils(server, room.code, [ADA, BOB, CY]));
+  await openWall(wall, server, room.code);
+  await click(wall, "wall.stream.button", "dialog.cancel");
+  await send({ type: "start" });
+  await shows(wall, "wall.duel.forFun");
+  await racers.play(1);
+  await shows(wall, "wall.match.nextStage");
+  await send({ type: "settings", settings: { knockout: false, firstTo: 0, teams: 2 } });
+  await shows(wall, "team.2");
+  await send({ type: "start" });
+  await racers.play(2);
+  await expect(wall.locator("#results-teams li")).toHaveCount(2);
+});
+
 test("the wall and the replay of a class's rush", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", rush: true, shareReplays: true });
   const [wall, send] = await Promise.all([device(), hostOf(device, server, room)]);
