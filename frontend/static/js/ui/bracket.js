@@ -21,6 +21,11 @@ export function decidedBy({ winner, by }) {
   return id ? t(id) : "";
 }
 
+/** Whether anyone is known to be in a stage. @param {Duel[]} duels */
+export function isReached(duels) {
+  return duels.some(({ racers }) => racers.some(Boolean));
+}
+
 /** The name of one of the bracket's racers, who may have left the room. @param {Bracket} bracket @param {number} racer */
 export function seedName({ seeds }, racer) {
   return seeds.find((seed) => seed.racer === racer)?.name ?? t("bracket.gone");
@@ -32,16 +37,17 @@ export function seedName({ seeds }, racer) {
  * @param {object} [looks]
  * @param {number} [looks.highlight] a racer whose way is marked
  * @param {number} [looks.from] the first stage that is shown
+ * @param {boolean} [looks.squeezed] whether the stages that nobody has reached are narrow
  * @param {boolean} [looks.mirrored] whether the halves meet in the middle, which is half as high and twice as wide
  */
-export function bracketView(bracket, { highlight, from = 0, mirrored = false } = {}) {
+export function bracketView(bracket, { highlight, from = 0, mirrored = false, squeezed = false } = {}) {
   const { stages, seeds } = bracket;
   const scored = stages.flat().some(({ wins, winner }) => wins[0] + wins[1] > (winner ? 1 : 0));
   /** @param {number} stage @param {Duel[]} duels @param {boolean} [turned] */
   const column = (stage, duels, turned) => {
     const items = duels.map((duel) => el("li", {}, duelCard(bracket, duel, scored, highlight)));
     const name = stageName(bracket, stage);
-    const classes = ["bracket-stage", turned && "turned", stage === bracket.stage && "present", stage === from && "first", stage === stages.length - 1 && "last"];
+    const classes = ["bracket-stage", squeezed && !isReached(stages[stage]) && "squeezed", turned && "turned", stage === bracket.stage && "present", stage === from && "first", stage === stages.length - 1 && "last"];
     const element = el("div", { class: classes.filter(Boolean).join(" ") }, el("p", { "aria-hidden": "true" }, name), el("ol", { class: "plain-list", "aria-label": name }, ...items));
     if (turned) element.style.order = String(stages.length - stage);
     return element;

@@ -1,14 +1,17 @@
 // A bracket in the shape, and with as many of its past stages, as can be read in an element.
 
-import { bracketView } from "../ui/bracket.js";
+import { bracketView, isReached } from "../ui/bracket.js";
 import { refill } from "../ui/dom.js";
 
 /** In em, as css/bracket.css draws them. */
 const STAGE_WIDTH = 9.6;
+const SQUEEZED_WIDTH = 3.1;
 const DUEL_HEIGHT = 3.9;
 const HEADING_HEIGHT = 1.8;
 /** In rem. Past stages are left out until the type is `good`, but the one just played only if it is not even `fair`. */
 const SIZES = { fair: 0.6, good: 0.9, most: 2 };
+/** With more stages than this, those that nobody has reached give up their room. */
+const MOST_AT_EASE = 3;
 /** Where even this does not fit, the bracket scrolls. */
 const LEAST_PX = 11;
 
@@ -19,16 +22,18 @@ export function drawBracket(element, bracket, highlight) {
   while (shape.from < bracket.stage && shape.px < Math.max(LEAST_PX, rem * (shape.from + 1 < bracket.stage ? SIZES.good : SIZES.fair))) {
     shape = bestShape(element, bracket, shape.from + 1);
   }
-  const looks = { from: shape.from, mirrored: shape.mirrored && shape.px >= LEAST_PX, highlight };
+  const looks = { from: shape.from, squeezed: shape.squeezed, mirrored: shape.mirrored && shape.px >= LEAST_PX, highlight };
   element.style.fontSize = `${Math.min(SIZES.most * rem, Math.max(LEAST_PX, shape.px))}px`;
   refill(element, [bracket, looks], () => [bracketView(bracket, looks)]);
 }
 
 /** @param {HTMLElement} element @param {Bracket} bracket @param {number} from */
 function bestShape({ clientWidth, clientHeight }, { stages }, from) {
-  /** @param {number} columns @param {number} duels */
-  const fitting = (columns, duels) => Math.floor(Math.min(clientWidth / (columns * STAGE_WIDTH), clientHeight / (HEADING_HEIGHT + duels * DUEL_HEIGHT)));
-  const [columns, duels] = [stages.length - from, stages[from].length];
-  const [plain, mirrored] = [fitting(columns, duels), fitting(2 * columns - 1, Math.ceil(duels / 2))];
-  return { from, mirrored: mirrored > plain, px: Math.max(plain, mirrored) };
+  /** @param {number} width @param {number} duels */
+  const fitting = (width, duels) => Math.floor(Math.min(clientWidth / width, clientHeight / (HEADING_HEIGHT + duels * DUEL_HEIGHT)));
+  const squeezed = stages.length - from > MOST_AT_EASE;
+  const widths = stages.slice(from).map((stage) => (squeezed && !isReached(stage) ? SQUEEZED_WIDTH : STAGE_WIDTH));
+  const [width, duels] = [widths.reduce((sum, each) => sum + each), stages[from].length];
+  const [plain, mirrored] = [fitting(width, duels), fitting(2 * width - widths[widths.length - 1], Math.ceil(duels / 2))];
+  return { from, squeezed, mirrored: mirrored > plain, px: Math.max(plain, mirrored) };
 }

@@ -67,6 +67,12 @@ export class LobbyScene {
       );
       setText(byId("lobby-note"), note);
     };
+    const sizes = () => String([byId("names").style.fontSize, byId("team-lists").style.fontSize]);
+    const before = sizes();
+    fitWithNote(room.racers.size, drawNote);
+    if (sizes() === before) return;
+    // A name that was shortened for a larger type may have room now.
+    for (const names of this.#names) names.refit();
     fitWithNote(room.racers.size, drawNote);
   }
 }

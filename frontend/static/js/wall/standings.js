@@ -46,6 +46,7 @@ export class Standings {
     const rule = format ? format !== "knockout" && t(RULES[format]) : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone");
     setText(byId("standings-rule"), sentences(rule, voidedText(info)));
 
+    byId("standings").classList.toggle("averaged", format === "ao5");
     const { page, pages } = this.#list.draw(rows, state.paging.page);
     byId("pager").hidden = pages < 2;
     setText(byId("page-number"), t("wall.pages.of", { page: page + 1, pages }));
