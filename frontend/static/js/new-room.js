@@ -2,20 +2,23 @@
 // goes through the browser's storage or, where that is blocked, in the address.
 
 import { page, shareUrl, siteUrl } from "./page.js";
-import { browserStore, hostToken, rememberHostedRoom, tabStore } from "./storage.js";
+import { browserStore, hostToken, noteRoom, rememberHostedRoom, tabStore } from "./storage.js";
 import { el } from "./ui/dom.js";
 import { askToCopy } from "./ui/messages.js";
 import { t } from "./words.js";
 
-/** The page from which a room is hosted. @param {{code: string, kind?: string}} room */
-export function hostUrl({ code, kind }) {
-  return siteUrl(kind === "classroom" ? `r/${code}/host` : `r/${code}`);
+/** @typedef {{code: string, kind?: string, organised?: boolean}} Hosted `organised` says that the host of a friends' room does not race in it */
+
+/** The page from which a room is hosted. @param {Hosted} room */
+export function hostUrl({ code, kind, organised }) {
+  return siteUrl(kind === "classroom" || organised ? `r/${code}/host` : `r/${code}`);
 }
 
-/** @param {{code: string, kind?: string}} room which this browser hosts @param {string} [botLevel] a bot to race at once */
+/** @param {Hosted} room which this browser hosts @param {string} [botLevel] a bot to race at once */
 export function goToNewRoom(room, botLevel) {
   const created = `created.${room.code}`;
-  if (room.kind === "friends") tabStore.set(created, { botLevel });
+  if (room.organised) noteRoom(room.code, { organised: true });
+  else if (room.kind === "friends") tabStore.set(created, { botLevel });
   const stored = browserStore.lasts("hosted") && tabStore.lasts(created);
   const carried = new URLSearchParams({ created: hostToken(room.code) ?? "", ...(botLevel && { bot: botLevel }) });
   location.assign(stored ? hostUrl(room) : `${hostUrl(room)}#${carried}`);

@@ -114,6 +114,7 @@ export function forgetHostedRoom(code) {
  * @property {string} code
  * @property {string} [kind]
  * @property {string} [title]
+ * @property {boolean} [organised] whether this browser hosts it from the console, without racing
  * @property {number} [racedAt]
  * @property {number} [checkedAt]
  * @property {{solve: string, at: number}} [sent] if it is a challenge that this browser made

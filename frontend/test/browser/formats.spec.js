@@ -5,7 +5,7 @@ import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { button, join, press, racing, solution } from "../harness/play.js";
 import { FIRST_OFFER, FULL_RACES } from "../../static/js/ui/plans.js";
 
-const format = (page, name) => page.getByRole("group", { name: "Format" }).getByRole("button", { name });
+const format = (page, name) => page.getByRole("group", { name: "Plan of rounds" }).getByRole("button", { name });
 const refused = (field) => field.locator("option:disabled");
 
 test("a new classroom plays three rushes, and full races are one click away", async ({ server, device }) => {

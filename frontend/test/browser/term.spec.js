@@ -72,7 +72,7 @@ test("three lessons on shuffled devices, with a new pupil, a lost card and a res
   await teacher.locator("#next-actions .primary").dblclick();
   await teacher.clock.setFixedTime(Date.now());
   await expect(teacher.locator("#lesson-name")).toHaveText("Lesson 2");
-  await expect(teacher.getByRole("group", { name: "Format" })).toBeVisible();
+  await expect(teacher.getByRole("group", { name: "Plan of rounds" })).toBeVisible();
   await server.api(`/${room.code}/roster`, { method: "PUT", token: room.hostToken, body: "Ada\nBob\nCy\nDee" });
   await expect(teacher.locator("#expected")).toHaveText("Not here yet: Ada, Bob, Cy, Dee");
   await button(teacher, "Print or replace cards").click();

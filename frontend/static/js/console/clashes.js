@@ -14,3 +14,11 @@ export function clashes(rounds, { style, winBy, standingsBy, headStarts }) {
     return round.rush && (winBy === "moves" || standingsBy === "time" || Boolean(headStarts));
   });
 }
+
+/**
+ * An average needs times, and a goal needs rushes.
+ * @param {import("./plan.js").Round[]} rounds @param {string} winBy @param {import("../ui/match-formats.js").Format} format
+ */
+export function spoilsFormat(rounds, winBy, format) {
+  return format === "ao5" ? winBy === "moves" || rounds.some(({ rush }) => rush) : format === "together" && rounds.some(({ rush }) => !rush);
+}

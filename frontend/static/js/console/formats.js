@@ -1,6 +1,7 @@
 // The named plans that a teacher chooses among, until a lesson's first round begins.
 
 import { byId, el, fill } from "../ui/dom.js";
+import { formatOf } from "../ui/match-formats.js";
 import { ask } from "../ui/messages.js";
 import { FIRST_OFFER, FULL_RACES, STEP_UP } from "../ui/plans.js";
 import { roundInLesson } from "../ui/rounds.js";
@@ -34,7 +35,7 @@ export function formatButton({ id, name, help }, onclick) {
 /** @param {RoomInfo} info */
 export function drawFormats(info) {
   const area = byId("formats");
-  area.hidden = info.settings.kind !== "classroom" || roundInLesson(info) > 0;
+  area.hidden = info.settings.kind !== "classroom" || roundInLesson(info) > 0 || !["points", "teams"].includes(formatOf(info.settings));
   FORMATS.forEach((format, i) => area.children[i].setAttribute("aria-pressed", String(isChosen(info, format))));
 }
 

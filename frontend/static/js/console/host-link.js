@@ -4,8 +4,9 @@ import { page, shareUrl } from "../page.js";
 import { byId, el, onClicks, setText } from "../ui/dom.js";
 import { ask, askToCopy } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
-import { formatDate, t } from "../words.js";
+import { formatDate, sentences, t } from "../words.js";
 import { saveFile } from "./download.js";
+import { isForClass } from "./listed.js";
 import { roomName } from "./title.js";
 
 /** @import { Loop, State } from "./state.js" */
@@ -67,7 +68,7 @@ function saveHostLink(loop) {
 /** @param {Loop} loop */
 async function askToReplace(loop) {
   const words = { title: t("console.hostLink.replace.title"), action: t("console.hostLink.replace.action"), danger: true };
-  if (await ask(words, el("p", { class: "soft" }, t("console.hostLink.replace.text")))) loop.dispatch({ type: "replaceLink" });
+  if (await ask(words, el("p", { class: "soft" }, sentences(t("console.hostLink.replace.text"), isForClass(loop.state.room.info) && t("console.hostLink.replace.cards"))))) loop.dispatch({ type: "replaceLink" });
 }
 
 /** A page for the host alone. @param {State} state */

@@ -33,3 +33,8 @@ export function mayBe(state, racer) {
   const absent = notHere(state);
   return (state.room.info?.host?.pupils ?? []).filter((pupil) => absent.includes(pupil) || newcomers.some((other) => isSame(pupil, other)));
 }
+
+/** Whether the console speaks of a class. A friends' room can be given a list through the API. @param {RoomInfo | null} info */
+export function isForClass(info) {
+  return info?.settings.kind === "classroom" || Boolean(info?.host?.roster?.length);
+}

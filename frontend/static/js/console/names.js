@@ -4,6 +4,7 @@ import { byId, onClicks, setText } from "../ui/dom.js";
 import { t } from "../words.js";
 import { showCards } from "./cards-dialog.js";
 import { editList, forgetList } from "./list-dialog.js";
+import { isForClass } from "./listed.js";
 
 /** @import { Loop, State } from "./state.js" */
 
@@ -33,11 +34,13 @@ function drawMode({ room, asked }) {
 }
 
 /** @param {State} state @param {RoomInfo} info */
-export function drawNames(state, { settings, host }) {
+export function drawNames(state, info) {
+  const { settings, host } = info;
   const count = host?.roster?.length ?? 0;
   drawMode(state);
   setText(byId("names-words"), t(MODE_HELP[settings.names]));
   byId("list-kept").hidden = byId("show-cards").hidden = count === 0;
+  byId("edit-list").hidden = byId("list-mode").hidden = !isForClass(info);
   byId("cards-mode").hidden = count === 0 && settings.names !== "cards";
   setText(byId("list-count"), t("console.list.count", { count }));
 }

@@ -1,6 +1,7 @@
 // The card at the top: where the competition stands, and the one thing to do next.
 
 import { byId, el, refill, setText } from "../ui/dom.js";
+import { endsByItself, formatOf } from "../ui/match-formats.js";
 import { readyText } from "../ui/ready.js";
 import { planStates } from "../ui/rounds.js";
 import { t } from "../words.js";
@@ -21,10 +22,11 @@ export class NextView {
 
   /** @param {RoomInfo} info */
   draw(info) {
-    const { step, title, words, message = "", offers } = nextStep(this.#loop, info);
+    const { step, title, words, message = "", warning = "", offers } = nextStep(this.#loop, info);
     setText(byId("next-step"), step);
     setText(byId("next-title"), title);
     setText(byId("next-words"), words);
+    setText(byId("next-warning"), warning);
     setText(byId("next-message"), message);
     setText(byId("who-is-ready"), readyText(this.#loop.state.room, info));
     const area = byId("next-actions");
@@ -53,6 +55,6 @@ export class NextView {
 /** @param {RoomInfo} info */
 function drawPlanTiles(info) {
   const states = planStates(info);
-  byId("plan-tiles").hidden = states.length < 2 || states.length > 10 || Boolean(info.open);
+  byId("plan-tiles").hidden = states.length < 2 || states.length > 10 || Boolean(info.open) || endsByItself(formatOf(info.settings));
   refill(byId("plan-tiles"), states, () => states.map((state) => el("li", { "data-state": state }, el("span", { class: "unseen" }, t(PLAN_TILES[state])))));
 }

@@ -21,9 +21,10 @@ export class RoundsEditor {
 
   /**
    * Its element fires "input" after every change.
-   * @param {Round[]} rounds @param {boolean[]} begun which can no longer change
+   * @param {Round[]} rounds @param {boolean[]} begun which can no longer change @param {boolean} grows whether rounds may be added
    */
-  constructor(rounds, begun) {
+  constructor(rounds, begun, grows) {
+    this.#add.hidden = !grows;
     this.#begun = begun;
     this.#rows = rounds.map((round, i) => new RoundRow(round, Boolean(begun[i])));
     this.#add.addEventListener("click", () => this.#change([...this.#rows, new RoundRow({ ...this.rounds[this.#rows.length - 1], seed: "" }, false)]));

@@ -3,6 +3,7 @@
 import { byId, el, refill } from "../ui/dom.js";
 import { formatLimit, formatSize } from "../ui/format.js";
 import { levelName } from "../ui/levels.js";
+import { formatOf } from "../ui/match-formats.js";
 import { afterPlan } from "../ui/plans.js";
 import { nextRules } from "../ui/rounds.js";
 import { list, sentences, t } from "../words.js";
@@ -44,9 +45,9 @@ export function drawPlan(info) {
       seeded > 0 && t("console.summary.seeds", { count: seeded }),
       settings.pauseSeconds ? t("console.summary.followOn", { pause: formatLimit(settings.pauseSeconds) }) : t("console.summary.youStart"),
     ),
-    t(settings.standingsBy === "time" ? "console.summary.overallByTime" : byPoints),
+    formatOf(settings) === "points" && t(settings.standingsBy === "time" ? "console.summary.overallByTime" : byPoints),
   ];
-  refill(byId("plan-summary"), lines, () => lines.map((line) => el("p", {}, line)));
+  refill(byId("plan-summary"), lines, () => lines.map((line) => line && el("p", {}, line)));
 }
 
 /** @param {Round} round */

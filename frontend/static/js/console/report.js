@@ -20,7 +20,8 @@ export function refreshReport(state, loop) {
   const finished = info.round - Number(roundIsOn(info));
   // Until a lesson's first round is over, the report says only when the room expires, whoever joins.
   const names = roundInLesson(info, finished) > 0 && [...racers.values()].map(({ name }) => name);
-  const key = JSON.stringify([lesson, finished, info.voided, info.namesVersion, info.settings.standingsBy, info.host?.roster, info.open?.closesAt, names]);
+  const match = names && info.match && [info.match, info.champion, [...racers.values()].map(({ team }) => team)];
+  const key = JSON.stringify([lesson, finished, info.voided, info.namesVersion, info.settings.standingsBy, info.host?.roster, info.open?.closesAt, names, match]);
   if (key === state.reportKey) return;
   state.fetchingReport = true;
   hostRequest(state, `/results?lesson=${state.lessonShown || "present"}`)

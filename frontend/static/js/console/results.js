@@ -87,7 +87,7 @@ function drawPrintout(state) {
   const date = formatDate(report.rounds[0]?.startedAt ?? Date.now(), { dateStyle: "long" });
   fill(
     byId("printout"),
-    el("h1", {}, t("console.results.printTitle", { room: roomName(state), lesson: lessonOnShow(state), date })),
+    el("h1", {}, t(state.room.info?.settings.kind === "classroom" ? "console.results.printTitle" : "console.results.printFriends", { room: roomName(state), lesson: lessonOnShow(state), date })),
     !state.lessonShown && el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(report)),
     ...report.rounds.map((round) => el("section", {}, el("h2", {}, sheetName(state, report, round)), ...roundSheet(state, report, round))),
   );

@@ -7,11 +7,14 @@ import { ask } from "../ui/messages.js";
 import { hasRun } from "../ui/open-rounds.js";
 import { duringRound, roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
+import { teamName } from "../ui/teams.js";
 import { sentences, t } from "../words.js";
 import { showCards } from "./cards-dialog.js";
 import { mayGetHint } from "./hints.js";
-import { isUnlisted, mayBe, pupilOf } from "./listed.js";
+import { isForClass, isUnlisted, mayBe, pupilOf } from "./listed.js";
+import { aboutLeaving } from "./match-words.js";
 import { command } from "./session.js";
+import { moveToTeam } from "./teams.js";
 
 /** @import { Loop, State } from "./state.js" */
 
@@ -50,6 +53,7 @@ export function openSeat(loop, racer, board) {
       late && choice(t("console.seat.letIn"), t("console.seat.letInHelp"), () => command(state, { type: "admit", racer: racer.id })),
       !racer.bot && mayBe(state, racer).length > 0 && choice(t("console.seat.really"), t("console.seat.reallyHelp"), () => correct(state, racer, Boolean(pupil))),
       unlisted && choice(t("console.seat.list"), t("console.seat.listHelp"), () => command(state, { type: "addPupil", name: racer.name })),
+      racer.team ? choice(t("console.teams.move"), t("console.teams.moveHelp", { team: teamName(racer.team) }), () => moveToTeam(state, racer)) : null,
       choice(t("console.seat.rename"), t("console.seat.renameHelp"), () => rename(state, racer, Boolean(pupil))),
       pupil && choice(t("console.seat.card"), t("console.seat.cardHelp"), () => showCards(state, pupil.pupil)),
       !racer.bot && choice(t("console.seat.handOver"), t("console.seat.handOverHelp"), () => handOver(state, racer)),
@@ -117,7 +121,7 @@ async function expel(state, { id, name }, type) {
   const racer = racers.get(id);
   if (!info || !racer) return;
   const { title, action } = EXPEL[type];
-  const text = type === "ban" ? aboutBan(info, racer) : aboutRemoval(info, racer);
+  const text = sentences(type === "ban" ? aboutBan(info, racer) : aboutRemoval(info, racer), aboutLeaving(info, racer, type === "remove" && keepsSeat(info, racer)));
   const sure = await ask({ title: t(title, { name: isolate(name) }), action: t(action), danger: true }, el("p", { class: "soft" }, text));
   if (sure) command(state, { type, racer: id });
 }
@@ -143,5 +147,8 @@ function aboutBan(info, racer) {
 export async function erase(state, { id, name }) {
   const args = { name: isolate(name) };
   const words = { title: t("console.seat.eraseTitle", args), action: t("console.seat.eraseAction"), danger: true };
-  return Boolean(await ask(words, el("p", { class: "soft" }, t("console.seat.eraseText", args)))) && command(state, { type: "erase", racer: id });
+  const { info, racers } = state.room;
+  const racer = racers.get(id);
+  const text = sentences(t(isForClass(info) ? "console.seat.eraseText" : "console.seat.eraseRacerText", args), info && racer ? aboutLeaving(info, racer) : "");
+  return Boolean(await ask(words, el("p", { class: "soft" }, text))) && command(state, { type: "erase", racer: id });
 }

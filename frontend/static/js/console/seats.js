@@ -6,6 +6,7 @@ import { byId, el, refill, setText } from "../ui/dom.js";
 import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { isolate, solveScore } from "../ui/scores.js";
+import { teamEmblem } from "../ui/teams.js";
 import { facts, list, t } from "../words.js";
 import { hintJustSent, mayGetHint } from "./hints.js";
 import { HomeworkList } from "./homework-list.js";
@@ -87,8 +88,8 @@ export class SeatsView {
   #drawSeat(racer, { kind, text }, progress, unlisted) {
     const item = this.#items.of(racer.id);
     const button = item.querySelector("button") ?? item.appendChild(el("button", { class: "seat", onclick: () => this.#open(racer.id) }));
-    refill(button, [racer.name, kind, text, unlisted], () => [
-      avatar(racer),
+    refill(button, [racer.name, racer.team, kind, text, unlisted], () => [
+      racer.team ? teamEmblem(racer.team) : avatar(racer),
       nameTag(racer),
       el("span", { class: "seat-status" }, text),
       unlisted && el("span", { class: "seat-unlisted" }, t("console.status.unlisted")),

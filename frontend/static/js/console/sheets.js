@@ -8,6 +8,7 @@ import { describeRules } from "../ui/rounds.js";
 import { flagText, isolate } from "../ui/scores.js";
 import { resultsTable, standingsTable } from "../ui/tables.js";
 import { list, listWithAnd, sentences, t, tNodes } from "../words.js";
+import { aboutVoid } from "./match-words.js";
 import { command } from "./session.js";
 import { hintsText, rushText, totals } from "./totals.js";
 
@@ -83,7 +84,7 @@ function absentees(label, names) {
 
 /** @param {State} state @param {number} round @param {number} number what its lesson calls it */
 async function voidRound(state, round, number) {
-  const words = sentences(t("console.void.text"), state.room.info?.planRounds?.includes(round) && t("console.void.again"));
+  const words = sentences(t("console.void.text"), aboutVoid(state, round), state.room.info?.planRounds?.includes(round) && t("console.void.again"));
   if (await ask({ title: t("console.void.title", { round: number }), action: t("console.void.action"), danger: true }, el("p", { class: "soft" }, words))) command(state, { type: "void", round });
 }
 

@@ -4,6 +4,7 @@ import { page, siteUrl } from "../page.js";
 import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
+import { endsByItself, formatOf } from "../ui/match-formats.js";
 import { ask } from "../ui/messages.js";
 import { openRoundName } from "../ui/open-rounds.js";
 import { aboutRound, describeRules, duringRound, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundInLesson, roundName } from "../ui/rounds.js";
@@ -13,6 +14,8 @@ import { facts, sentences, t } from "../words.js";
 import { download } from "./download.js";
 import { askToCloseFirst, howItWent, whileOpen } from "./homework-steps.js";
 import { anotherDay, askForLesson, isAnotherDay } from "./lesson.js";
+import { ending, fieldProblem, hasEnded, leadText, matchNews, matchStage, missingDuellists, startText } from "./match-words.js";
+import { chooseFormat } from "./match.js";
 import { planSettings, planWithSeeds } from "./plan.js";
 import { changeSettings, command } from "./session.js";
 import { rushText } from "./totals.js";
@@ -20,7 +23,7 @@ import { waitedFor } from "./waited-for.js";
 
 /** @import { Loop, State } from "./state.js" */
 /** @typedef {{text: string, run?: () => unknown, action?: import("./state.js").Action, href?: string, primary?: boolean, disabled?: boolean}} Offer */
-/** @typedef {{step: string, title: string, words: string, message?: string, offers: (Offer | false)[]}} Step */
+/** @typedef {{step: string, title: string, words: string, message?: string, warning?: string, offers: (Offer | false)[]}} Step */
 
 const LOBBY = {
   friends: { here: "console.next.racersHere", waiting: "console.next.waitingForRacers", wall: "console.next.wallForRacers" },
@@ -47,8 +50,8 @@ function offerOnward(loop, info) {
 /** @param {State} state @param {RoomInfo} info @returns {Offer} */
 function offerStart(state, info) {
   const round = info.round + 1;
-  const disabled = state.room.connected === 0 && !info.settings.openSeconds;
-  return { text: t("console.next.start", { round: roundInLesson(info, round) }), run: () => command(state, { type: "start", round }), primary: true, disabled };
+  const disabled = (state.room.connected === 0 && !info.settings.openSeconds) || Boolean(fieldProblem(state.room, info));
+  return { text: startText(info) || t("console.next.start", { round: roundInLesson(info, round) }), run: () => command(state, { type: "start", round }), primary: true, disabled };
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
@@ -57,20 +60,21 @@ function lobby(state, info) {
   const ids = LOBBY[info.settings.kind];
   const start = offerStart(state, info);
   const wall = { text: t("console.next.openWall"), href: siteUrl(`r/${page.code}/watch`) };
-  const step = nextRoundName(info);
+  const step = matchStage(info) || nextRoundName(info);
+  const format = info.settings.kind === "friends" && { text: t("console.match.choose"), run: () => chooseFormat(state) };
   if (room.racerCount > 0) {
     const count = room.connected;
     const words = sentences(t("console.next.startWhenIn", { rules: describeRules(nextRules(info)) }), t("console.next.learn"));
-    return { step, title: t(count > 0 ? ids.here : ids.waiting, { count }), words, offers: [start, !wallOpened && wall] };
+    return { step, title: t(count > 0 ? ids.here : ids.waiting, { count }), words, warning: fieldProblem(room, info), offers: [start, !wallOpened && wall, format] };
   }
-  if (wallOpened) return { step, title: t(ids.waiting), words: sentences(t("console.next.howTheyJoin"), t("console.next.learn")), offers: [start] };
-  return { step: t(info.round > 0 ? "console.lesson.ready" : "console.next.ready", { lesson: info.lesson }), title: t("console.next.projector"), words: t(ids.wall), offers: [{ ...wall, primary: true }] };
+  if (wallOpened) return { step, title: t(ids.waiting), words: sentences(t("console.next.howTheyJoin"), t("console.next.learn")), offers: [start, format] };
+  return { step: t(info.round > 0 ? "console.lesson.ready" : "console.next.ready", { lesson: info.lesson }), title: t("console.next.projector"), words: t(ids.wall), offers: [{ ...wall, primary: true }, format] };
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
 function countdown(state, info) {
   return {
-    step: roundName(info),
+    step: matchStage(info) || roundName(info),
     title: t("console.next.startingIn", { seconds: Math.max(1, Math.ceil(state.room.inMs() / 1000)) }),
     words: info.race ? describeRules(info.race) : "",
     offers: [{ text: t("round.callOff"), run: () => command(state, { type: "end" }) }],
@@ -84,12 +88,12 @@ function racing(state, info) {
   const admitAll = () => room.latecomers().forEach(({ id }) => command(state, { type: "admit", racer: id }));
   const rush = info.race?.rush;
   const waited = rush ? null : waitedFor(room);
-  const ending = waited ? t("console.waiting.text", { names: waited.names }) : t(rush ? "console.next.rushEnds" : "console.next.endsByItself");
+  const ends = waited ? t("console.waiting.text", { names: waited.names }) : t(rush ? "console.next.rushEnds" : info.duels ? "console.knockout.ends" : "console.next.endsByItself");
   const solved = rush ? rushText([...room.racers.values()], room.entrants) : t("console.next.solved", { count: room.finished, total: room.entrants });
   return {
-    step: roundName(info),
+    step: matchStage(info) || roundName(info),
     title: t("round.timeLeft", { time: formatClock(room.leftMs()) }),
-    words: sentences(solved, finishClockText(info), info.closing ? closingText(room, info.closing) : ending),
+    words: sentences(solved, finishClockText(info), info.closing ? closingText(room, info.closing) : ends),
     offers: [
       // A shortened clock would not show the minute.
       !info.closing && { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
@@ -103,7 +107,7 @@ function racing(state, info) {
 async function endRound(state, round, number) {
   const form = await ask(
     { title: t("round.end.now", { round: number }), action: t("round.end.action"), cancel: t("dialog.keepGoing"), danger: true, holds: duringRound(state.room) },
-    el("p", { class: "soft" }, endingText(state.room)),
+    el("p", { class: "soft" }, sentences(endingText(state.room), state.room.info?.duels && t("console.knockout.ending"))),
     checkbox("void", false, t("round.end.void"), t("round.end.voidHelp")),
   );
   // The next round may have begun while the question was open.
@@ -114,7 +118,7 @@ async function endRound(state, round, number) {
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
 function results(state, info) {
-  const step = info.final ? final(state) : betweenRounds(state, info);
+  const step = hasEnded(info) ? final(state, info) : betweenRounds(state, info);
   if (!info.race?.open || isVoided(info)) return step;
   return { ...step, step: facts(openRoundName(info), t("open.closed")), title: howItWent(state, info) };
 }
@@ -124,14 +128,17 @@ function betweenRounds(state, info) {
   const { room } = state;
   const round = roundInLesson(info);
   const winners = room.results.filter((result) => result.solved && !result.banned && result.place === 1).map((result) => room.racers.get(result.racer) ?? result);
+  const next = info.inMs ? FOLLOWS_ON : IS_NEXT;
   const noWinner = room.results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved";
   const outcome = winners.length > 0 ? aboutWinners(WON, winners, { round }) : t(noWinner, { round });
   return {
-    step: t("console.next.between"),
-    title: isVoided(info) ? t("round.voided", { round }) : outcome,
+    step: matchStage(info) || t("console.next.between"),
+    title: isVoided(info) ? t("round.voided", { round }) : matchNews(room, info) || outcome,
+    warning: fieldProblem(room, info) || missingDuellists(room, info),
     words: sentences(
+      leadText(room, info),
       info.race?.rush && !isVoided(info) && rushText(room.results),
-      aboutRound(info.inMs ? FOLLOWS_ON : IS_NEXT, info, info.round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
+      aboutRound(matchStage(info) ? { ...next, planned: next.open } : next, info, info.round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
       replacesScramble(info) && t("console.next.newScramble"),
       room.connected === 0 && !info.settings.openSeconds && t("console.next.nobodyConnected"),
     ),
@@ -146,16 +153,20 @@ function replacesScramble(info) {
   return again && !host?.seed && !host?.planSeeds?.[planNext];
 }
 
-/** @param {State} state @returns {Step} */
-function final(state) {
+/** @param {State} state @param {RoomInfo} info @returns {Step} */
+function final(state, info) {
+  const format = formatOf(info.settings);
+  const { title, words } = ending(state, info) ?? {};
+  const again = endsByItself(format) ? offerStart(state, info) : { run: () => command(state, { type: "newMatch" }) };
   const champions = state.room.standings().filter((racer) => racer.standing === 1 && hasSolved(racer));
   return {
-    step: t("console.next.allPlayed"),
-    title: champions.length > 0 ? aboutWinners(CHAMPIONS, champions) : t("round.wasLast"),
-    words: t(state.room.info?.roundsBefore ? "console.next.termSpreadsheet" : "console.next.spreadsheet"),
+    step: t(endsByItself(format) ? "console.match.over" : "console.next.allPlayed"),
+    title: title ?? (champions.length > 0 ? aboutWinners(CHAMPIONS, champions) : t("round.wasLast")),
+    words: sentences(words, t(info.roundsBefore ? "console.next.termSpreadsheet" : "console.next.spreadsheet"), info.match && t("console.match.downloadFirst")),
     offers: [
       { text: t("console.next.download"), run: () => download(state, "xlsx"), primary: true },
-      { text: t("console.plan.add"), run: () => addRound(state) },
+      Boolean(info.match) && { ...again, text: t("console.match.again"), primary: false },
+      !endsByItself(format) && { text: t("console.plan.add"), run: () => addRound(state) },
     ],
   };
 }

@@ -10,6 +10,7 @@ import { drawFormats, setUpFormats } from "./formats.js";
 import { setHomework } from "./homework-dialog.js";
 import { drawHostLink, setUpHostLink } from "./host-link.js";
 import { drawLesson, setUpLesson } from "./lesson.js";
+import { MatchView } from "./match.js";
 import { drawNames, setUpNames } from "./names.js";
 import { NextView } from "./next.js";
 import { editPlan } from "./plan-dialog.js";
@@ -26,12 +27,14 @@ import { drawTitle, setUpTitle } from "./title.js";
 
 export class ConsoleView {
   #next;
+  #match;
   #seats;
   #revision = 0;
 
   /** @param {Loop} loop */
   constructor(loop) {
     this.#next = new NextView(loop);
+    this.#match = new MatchView(loop.state);
     this.#seats = new SeatsView(loop);
     byId("invite-ways").append(invite());
     onClicks({
@@ -71,6 +74,7 @@ export class ConsoleView {
     byId("console").dataset.phase = info.open ? "open" : info.phase;
     byId("to-race").hidden = info.settings.kind === "classroom";
     this.#next.draw(info);
+    this.#match.draw(state, info);
     this.#seats.draw(state, info);
     drawTitle(state, info);
     drawLesson(state, info);

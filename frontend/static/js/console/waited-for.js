@@ -11,7 +11,9 @@ const FEW = 3;
  * @param {import("../net/room-state.js").RoomState} room @returns {{names: string, stalled: boolean} | null}
  */
 export function waitedFor(room) {
-  const racers = stillRacing(room);
+  // A knockout waits for none who race along for fun.
+  const duellists = room.info?.duels?.flat();
+  const racers = stillRacing(room).filter(({ id }) => duellists?.includes(id) ?? true);
   const anyDone = [...room.racers.values()].some(({ state, bot }) => !bot && (state === "solved" || state === "gaveUp"));
   // Where the fewest moves win, a racer who has not moved is thinking.
   const thinks = room.info?.race?.winBy === "moves";

@@ -77,7 +77,7 @@ export function drawOwnRooms(state) {
 /** @param {OwnRoom} room */
 function roomItem(room) {
   const { code, title, hosted } = room;
-  const role = t(!hosted ? "home.racedIn" : room.kind === "classroom" ? "home.classroom.title" : "home.friends.title");
+  const role = t(!hosted ? "home.racedIn" : room.kind === "classroom" ? "home.classroom.title" : room.organised ? "home.competition.title" : "home.friends.title");
   const detail = facts(title && code, role, formatDate(room.usedAt, { day: "numeric", month: "short" }));
   const name = title ? el("bdi", { class: "title" }, title) : el("b", {}, code);
   return el("li", {}, el("a", { class: "button", href: hosted ? hostUrl(room) : siteUrl(`r/${code}`) }, name, el("small", {}, detail)));

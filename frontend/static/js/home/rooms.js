@@ -7,7 +7,7 @@ import { RUSH_SECONDS } from "../records.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { byId, el, fill, onClicks } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
-import { afterPlan, FIRST_OFFER } from "../ui/plans.js";
+import { afterPlan, FIRST_OFFER, FULL_RACES } from "../ui/plans.js";
 import { t } from "../words.js";
 import { kindOf } from "./kind.js";
 
@@ -24,11 +24,12 @@ export function setUpRooms(loop) {
   const openForFriends = (botLevel) => {
     const { game } = loop.state;
     const hints = Boolean(game.depth || game.rush);
-    open(loop, { kind: "friends", ...kindOf(game), hints, ...(game.rush && { limitSeconds: RUSH_SECONDS }), ...(botLevel ? AGAINST_BOT : FRIENDS) }, botLevel);
+    open(loop, { kind: "friends", ...kindOf(game), hints, ...(game.rush && { limitSeconds: RUSH_SECONDS }), ...(botLevel ? AGAINST_BOT : FRIENDS) }, { botLevel });
   };
   onClicks({
     "create-friends": () => openForFriends(),
     "create-classroom": () => open(loop, { kind: "classroom", ...afterPlan(FIRST_OFFER.plan), ...FIRST_OFFER }),
+    "create-competition": () => open(loop, { kind: "friends", ...afterPlan(FULL_RACES.plan), ...FULL_RACES }, { organised: true }),
   });
   const buttons = BOT_LEVELS.map(({ level, title }, rank) => {
     const pips = el("span", { class: "pips" }, ...BOT_LEVELS.map((_, i) => el("i", { class: i <= rank && "on" })));
@@ -37,14 +38,14 @@ export function setUpRooms(loop) {
   fill(byId("bot-levels"), ...buttons);
 }
 
-/** @param {Loop} loop @param {Partial<Settings>} settings @param {string} [botLevel] a bot to race at once */
-async function open(loop, settings, botLevel) {
+/** @param {Loop} loop @param {Partial<Settings>} settings @param {{botLevel?: string, organised?: boolean}} [how] a bot to race at once, or that the host does not race */
+async function open(loop, settings, { botLevel, organised } = {}) {
   if (loop.state.creating) return;
   loop.dispatch({ type: "creating", creating: true });
   try {
     const code = await withHostKey((key) => createRoom(settings, key));
     if (code === null) return loop.dispatch({ type: "creating", creating: false });
-    goToNewRoom({ code, kind: settings.kind }, botLevel);
+    goToNewRoom({ code, kind: settings.kind, organised }, botLevel);
   } catch (error) {
     loop.dispatch({ type: "creating", creating: false });
     toast(/** @type {Error} */ (error).message);
