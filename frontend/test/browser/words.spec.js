@@ -561,3 +561,23 @@ test("one's own solves, and their replays", async ({ server, device }) => {
   await page.locator("#kinds a").last().click();
   await shows(page, "practice.chart.help");
 });
+
+test("the console in each format", async ({ server, launch, device, texts }) => {
+  const room = await server.createRoom({ width: 3, height: 3, depth: 4, countdownSeconds: 1 });
+  texts.allow(room.code);
+  const host = await openConsole(await device(), server, room);
+  const racers = await launch(new Pupils(server, room.code, [ADA, BOB, CY]));
+  for (const [i, format] of ["knockout", "firstTo", "ao5", "teams", "together"].entries()) {
+    await click(host, "console.match.change");
+    await host.locator(`[name="format"][value="${format}"]`).check();
+    await click(host, "dialog.save");
+    await expect(host.locator("#format-now")).toContainText(words(`format.${format}.name`));
+    await host.locator("#next-actions .primary").click();
+    await racers.play(i + 1);
+    if (format === "together") await click(host, "round.end.button", "round.end.action");
+    await expect(host.locator("#sheet-tabs label")).toHaveCount(i + 2);
+    if (format !== "teams") continue;
+    await host.locator(".member").first().click();
+    await click(host, "dialog.close", "console.teams.balance", "dialog.cancel", "console.match.restart", "dialog.cancel");
+  }
+});

@@ -22,7 +22,7 @@ export class MatchView {
       "edit-format": () => chooseFormat(state),
       "restart-match": () => restart(state),
       "edit-goal": () => chooseFormat(state),
-      "use-goal": () => state.room.info && changeSettings(state, { goal: suggestedGoal(state.room.info, state.room.results) }),
+      "use-goal": () => state.room.info && changeSettings(state, { goal: suggestedGoal(state.room.info, state.room) }),
     });
   }
 
@@ -45,7 +45,7 @@ export class MatchView {
 export async function chooseFormat(state) {
   const { room } = state;
   if (!room.info) return;
-  const cards = new FormatCards(room.info, room.results);
+  const cards = new FormatCards(room.info, room);
   const holds = () => room.info !== null && !roundIsOn(room.info);
   if (await ask({ title: t("console.match.choose"), action: t("dialog.save"), wide: true, holds }, cards.element)) cards.messages(room.info).every((message) => command(state, message));
 }
@@ -64,7 +64,7 @@ function drawGoal({ room }, info) {
   const on = roundIsOn(info);
   const goal = (on ? info.race?.goal : info.settings.goal) ?? 0;
   const boards = room.tally?.boards ?? 0;
-  const suggested = suggestedGoal(info, room.results);
+  const suggested = suggestedGoal(info, room);
   setText(byId("together-title"), on ? t("console.goal.progress", { boards, count: goal }) : t("console.goal.title", { count: goal }));
   byId("goal-meter").hidden = !on;
   byId("goal-meter").style.setProperty("--progress", Math.min(1, boards / goal).toFixed(3));

@@ -4,7 +4,7 @@ import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { formatDate, t } from "../words.js";
 import { download } from "./download.js";
 import { lessonOnShow } from "./report.js";
-import { missingText, numberIn, overallSheet, roundSheet } from "./sheets.js";
+import { matchSheet, missingText, numberIn, overallSheet, roundSheet } from "./sheets.js";
 import { isHosting } from "./state.js";
 import { roomName } from "./title.js";
 
@@ -48,7 +48,7 @@ export function drawResults(state) {
     tabs.map(({ round, text }) => el("label", {}, el("input", { type: "radio", name: "sheet", value: round }), text)),
   );
   const round = report.rounds.find(({ round }) => round === sheet);
-  refill(byId("sheet"), [reportKey, sheet, pars.get(sheet)], () => (round ? roundSheet(state, report, round) : state.lessonShown ? [] : overallSheet(report)));
+  refill(byId("sheet"), [reportKey, sheet, pars.get(sheet)], () => (round ? roundSheet(state, report, round) : state.lessonShown ? [] : overallSheet(state, report)));
   for (const radio of byId("sheet-tabs").querySelectorAll("input")) radio.checked = Number(radio.value) === sheet;
 }
 
@@ -88,7 +88,8 @@ function drawPrintout(state) {
   fill(
     byId("printout"),
     el("h1", {}, t(state.room.info?.settings.kind === "classroom" ? "console.results.printTitle" : "console.results.printFriends", { room: roomName(state), lesson: lessonOnShow(state), date })),
-    !state.lessonShown && el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(report)),
+    matchSheet(report),
+    !state.lessonShown && el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(state, report)),
     ...report.rounds.map((round) => el("section", {}, el("h2", {}, sheetName(state, report, round)), ...roundSheet(state, report, round))),
   );
 }

@@ -1,12 +1,14 @@
 // The standings, or one round's results, with all that the host should know about them.
 
 import { page, shareUrl, siteUrl } from "../page.js";
+import { bracketView, stageName } from "../ui/bracket.js";
 import { el } from "../ui/dom.js";
 import { ask, askToCopy, copyLink } from "../ui/messages.js";
 import { formatDeadline } from "../ui/open-rounds.js";
 import { describeRules } from "../ui/rounds.js";
 import { flagText, isolate } from "../ui/scores.js";
-import { resultsTable, standingsTable } from "../ui/tables.js";
+import { knockoutTable, matchTable, resultsTable, standingsTable } from "../ui/tables.js";
+import { TeamBars, teamEmblem } from "../ui/teams.js";
 import { list, listWithAnd, sentences, t, tNodes } from "../words.js";
 import { aboutVoid } from "./match-words.js";
 import { command } from "./session.js";
@@ -19,18 +21,48 @@ export function numberIn({ rounds, missing = [] }, round) {
   return round - Math.min(rounds[0]?.round ?? Infinity, ...missing) + 1;
 }
 
-/** @param {RoomReport} report */
-export function overallSheet({ standings, standingsBy, rounds, absent }) {
-  const racers = standings.map(({ racer, place, ...scores }) => ({ id: racer, standing: place, ...scores }));
+/** @param {State} state @param {RoomReport} report */
+export function overallSheet({ room }, report) {
+  const { standings, standingsBy, rounds, absent } = report;
+  const racers = standings.map(({ racer, place, ...scores }) => ({ id: racer, standing: place, times: room.racers.get(racer)?.times, ...scores }));
+  const byMatch = room.info && matchStandings(room.info, report, racers);
+  /** @param {number} id */
+  const mark = (id) => {
+    const team = room.racers.get(id)?.team;
+    return team ? teamEmblem(team) : null;
+  };
   const counted = rounds.filter(({ voided }) => !voided);
   const results = counted.flatMap((round) => round.results);
   const { boards } = totals(results);
   return [
     classLine(boards > 0 && t("console.totals.rushBoards", { count: boards }), hintsText(results)),
-    counted.length > 0 ? standingsTable(racers, { standingsBy }) : el("p", { class: "notice" }, t("console.sheet.noneCounts")),
-    el("p", { class: "soft small" }, sentences(t("standings.pointsRule"), standingsBy === "points" && counted.some(({ rush }) => !rush) && t("console.sheet.totalTime"))),
+    counted.length > 0 ? (byMatch ?? standingsTable(racers, { standingsBy, mark })) : el("p", { class: "notice" }, t("console.sheet.noneCounts")),
+    !byMatch && el("p", { class: "soft small" }, sentences(t("standings.pointsRule"), standingsBy === "points" && counted.some(({ rush }) => !rush) && t("console.sheet.totalTime"))),
     absentees(t("console.sheet.neverJoined"), absent),
   ];
+}
+
+/** The table of a match that ranks racers by something other than points, or null. @param {RoomInfo} info @param {RoomReport} report @param {Pick<Racer, "id" | "name">[]} racers */
+function matchStandings(info, { match, champion, teams }, racers) {
+  if (!match?.rounds || teams) return null;
+  const { bracket } = match;
+  if (!bracket) return matchTable(racers, { ...info, match }, {});
+  /** @param {number} id */
+  const reached = (id) => {
+    const stages = bracket.stages.filter((duels) => duels.some((duel) => duel.racers.includes(id))).length;
+    return id === champion ? t("console.knockout.champion") : stages > 0 ? stageName(bracket, stages - 1) : "–";
+  };
+  return knockoutTable(racers, reached, Boolean(match.over));
+}
+
+/** The teams' scores or the bracket, for paper. @param {RoomReport} report */
+export function matchSheet({ match, teams }) {
+  if (!match?.rounds) return null;
+  if (match.bracket) return el("section", {}, el("h2", {}, t("bracket.title")), bracketView(match.bracket));
+  if (!teams) return null;
+  const bars = new TeamBars();
+  bars.draw(teams);
+  return el("section", {}, el("h2", {}, t("team.title")), bars.element);
 }
 
 /** @param {State} state @param {RoomReport} report @param {RoundReport} round */
@@ -49,7 +81,7 @@ export function roundSheet(state, report, round) {
     tools,
     round.voided && el("p", { class: "notice" }, t("console.sheet.void")),
     round.closedAt && el("p", { class: "soft small" }, t("console.sheet.wasOpen", { deadline: formatDeadline(round.closedAt) })),
-    classLine(round.rush && rushText(round.results), hintsText(round.results)),
+    classLine(round.rush && rushText(round.results), round.goal ? t("console.goal.was", { count: round.goal }) : "", hintsText(round.results)),
     resultsTable(round.results, { par: par?.moves, parComing: par?.coming, voided: round.voided }),
     absentees(t(round.closedAt ? "console.sheet.notDone" : "console.sheet.absent"), round.absent),
     absentees(t("console.sheet.reran"), round.results.filter(({ runs = 1 }) => runs > 1).map(({ name }) => name)),

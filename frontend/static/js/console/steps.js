@@ -5,6 +5,7 @@ import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
 import { endsByItself, formatOf } from "../ui/match-formats.js";
+import { matchPointText } from "../ui/match-scores.js";
 import { ask } from "../ui/messages.js";
 import { openRoundName } from "../ui/open-rounds.js";
 import { aboutRound, describeRules, duringRound, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundInLesson, roundName } from "../ui/rounds.js";
@@ -137,6 +138,7 @@ function betweenRounds(state, info) {
     warning: fieldProblem(room, info) || missingDuellists(room, info),
     words: sentences(
       leadText(room, info),
+      matchPointText(info, room.standings()),
       info.race?.rush && !isVoided(info) && rushText(room.results),
       aboutRound(matchStage(info) ? { ...next, planned: next.open } : next, info, info.round + 1, { time: formatClock(room.inMs()), rules: describeRules(nextRules(info)) }),
       replacesScramble(info) && t("console.next.newScramble"),
@@ -165,7 +167,7 @@ function final(state, info) {
     words: sentences(words, t(info.roundsBefore ? "console.next.termSpreadsheet" : "console.next.spreadsheet"), info.match && t("console.match.downloadFirst")),
     offers: [
       { text: t("console.next.download"), run: () => download(state, "xlsx"), primary: true },
-      Boolean(info.match) && { ...again, text: t("console.match.again"), primary: false },
+      format !== "points" && { ...again, text: t("console.match.again"), primary: false },
       !endsByItself(format) && { text: t("console.plan.add"), run: () => addRound(state) },
     ],
   };

@@ -21,7 +21,7 @@ function betweenRounds({ room }) {
 export async function chooseFormat(state) {
   const { room } = state;
   if (!room.info) return;
-  const cards = new FormatCards(room.info, room.results);
+  const cards = new FormatCards(room.info, room);
   if (!(await ask({ title: t("format.title"), action: t("dialog.save"), wide: true, holds: betweenRounds(state) }, cards.element))) return;
   for (const message of cards.messages(room.info)) command(state, message);
 }

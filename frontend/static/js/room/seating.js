@@ -1,7 +1,8 @@
 // Which seat this tab takes, and what follows when the seat is refused or lost.
 
+import { goToNewRoom } from "../new-room.js";
 import { page, siteUrl } from "../page.js";
-import { browserSeat, forgetRoom, forgetSeat, hostToken, randomText, tabSeat, tabStore } from "../storage.js";
+import { browserSeat, forgetRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
 import { isolate } from "../ui/scores.js";
 import { say, t } from "../words.js";
 import { askIfIs, askWho, choose, snapshotOrRetry } from "./asking.js";
@@ -104,8 +105,7 @@ async function nextAttempt(loop, { seat, claim }, reason) {
       return takeOverOrJoin(loop, t("room.door.elsewhere"), seat);
     case "left":
       if (leaving && toConsole) {
-        // Where storage is blocked, only the address can carry the token.
-        location.assign(siteUrl(`r/${page.code}/host#${hostToken(page.code)}`));
+        goToNewRoom({ code: page.code, organised: true });
         return null;
       }
       if (picksSeat) return startOver({ notice: leaving ? t("room.door.letGo") : text });

@@ -58,8 +58,8 @@ export class FormatCards {
   /** @type {Partial<Record<Format, {label: string, control: HTMLInputElement | HTMLSelectElement}>>} */
   #counts;
 
-  /** @param {RoomInfo} info @param {Result[]} [results] the last round's, for a goal to suggest */
-  constructor(info, results) {
+  /** @param {RoomInfo} info @param {{racerCount: number, results: Result[]}} room for a goal to suggest */
+  constructor(info, room) {
     const { settings } = info;
     const present = formatOf(settings);
     /** @param {Format} format @param {number} usual */
@@ -71,7 +71,7 @@ export class FormatCards {
       firstTo: { label: t("format.firstTo.option"), control: numbers(chosen("firstTo", 3), [2, 3, 4, 5, 7, 10]) },
       knockout: { label: t("format.knockout.option"), control: numbers(chosen("knockout", 1), [1, 2, 3]) },
       teams: { label: t("format.teams.option"), control: numbers(chosen("teams", 2), [2, 3, 4, 5, 6, 7, 8]) },
-      together: { label: t("format.together.option"), control: el("input", { type: "number", min: 1, max: 100_000, required: true, value: chosen("together", suggestedGoal(info, results)) }) },
+      together: { label: t("format.together.option"), control: el("input", { type: "number", min: 1, max: 100_000, required: true, value: chosen("together", suggestedGoal(info, room)) }) },
     };
     this.#rounds = numbers(settings.plan?.length || 3, [1, 3, 5, 10]);
     this.#radios[FORMATS.indexOf(present)].checked = true;

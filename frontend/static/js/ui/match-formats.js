@@ -30,8 +30,8 @@ export function hasOwnPlan({ plan = [] }) {
   return plan.some((round) => Object.values(round).some(Boolean));
 }
 
-/** A little more than the last rush gave, or else a few boards each. @param {RoomInfo} info @param {Result[]} [results] the last round's */
-export function suggestedGoal({ racerCount, settings }, results = []) {
+/** A little more than the last rush gave, or else a few boards each. @param {RoomInfo} info @param {{racerCount: number, results: Result[]}} room */
+export function suggestedGoal({ settings }, { racerCount, results }) {
   const boards = results.reduce((sum, { boards = 0, bot }) => sum + (bot && settings.kind === "classroom" ? 0 : boards), 0);
   const guess = boards * 1.1 || BOARDS_A_RACER * (racerCount || (settings.kind === "classroom" ? USUAL_CLASS : 1));
   return guess > 20 ? 5 * Math.ceil(guess / 5) : Math.ceil(guess);

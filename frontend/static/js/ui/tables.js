@@ -117,14 +117,15 @@ export function standingsRule(standingsBy) {
 
 /**
  * @param {Pick<Racer, "id" | "name" | "bot" | "points" | "totalMs" | "standing">[]} racers best first
- * @param {{you?: number, standingsBy: Settings["standingsBy"], note?: string, others?: Iterable<{name: string}>, plain?: boolean}} options `plain` leaves out a time that only breaks ties
+ * @param {{you?: number, standingsBy: Settings["standingsBy"], note?: string, others?: Iterable<{name: string}>, plain?: boolean, mark?: (id: number) => Child}} options
+ *   `plain` leaves out a time that only breaks ties, and `mark` goes before a name
  */
-export function standingsTable(racers, { you, standingsBy, others = [], note, plain }) {
+export function standingsTable(racers, { you, standingsBy, others = [], note, plain, mark }) {
   const byTime = standingsBy === "time";
   // A rush counts its whole limit for everyone, so after rushes alone the total time says nothing.
   const timed = byTime || (!plain && (racers.length === 1 || racers.some(({ totalMs }) => totalMs !== racers[0].totalMs)));
   const rows = racers.map((racer) =>
-    row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), [nameTag(racer, racer.id === you)], [
+    row(racer.id === you, placeTile(racer.standing ?? 0, hasSolved(racer)), [mark?.(racer.id), nameTag(racer, racer.id === you)], [
       ...(timed ? [el(byTime ? "b" : "span", {}, formatTime(racer.totalMs ?? 0))] : []),
       el(byTime ? "span" : "b", {}, racer.points ?? 0),
     ]),
@@ -157,6 +158,12 @@ export function matchTable(racers, { settings, match }, { you, others = [], note
 function fitted(element, racers) {
   new NameFitter(element).fit(racers);
   return element;
+}
+
+/** A knockout's standings. @param {Pick<Racer, "id" | "name" | "bot" | "standing">[]} racers best first @param {(id: number) => string} reached @param {boolean} over */
+export function knockoutTable(racers, reached, over) {
+  const rows = racers.map((racer) => row(false, placeTile(racer.standing ?? 0, over), [nameTag(racer)], [el("b", {}, reached(racer.id))]));
+  return fitted(table(t("standings.title"), [t("console.knockout.reached")], rows, t("console.knockout.byStage")), racers);
 }
 
 /** @param {boolean} mine @param {Child} place @param {Child[]} name @param {Child[]} cells */
