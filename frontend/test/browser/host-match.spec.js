@@ -51,7 +51,7 @@ test("an organiser runs a knockout of 16 from the home page to its champion, and
   await expectNoSchoolWords(page);
   await button(page, "Choose a format").click();
   await page.getByRole("radio", { name: /^Knockout/ }).check();
-  await expect(page.getByRole("dialog")).toContainText("The planned rounds go");
+  await expect(page.getByRole("dialog")).toContainText("The plan of rounds is dropped");
   await expectAccessible(page);
   await answer(page, "Save");
   await expect(page.locator("#knockout")).toContainText("An exact tie, or two no-shows, goes to the better seed");

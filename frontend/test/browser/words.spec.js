@@ -571,7 +571,7 @@ test("the console in each format", async ({ server, launch, device, texts }) => 
     await click(host, "console.match.change");
     await host.locator(`[name="format"][value="${format}"]`).check();
     await click(host, "dialog.save");
-    await expect(host.locator("#format-now")).toContainText(words(`format.${format}.name`));
+    await expect(host.locator("#format-now p").first()).toHaveText(words(`format.${format}.name`));
     await host.locator("#next-actions .primary").click();
     await racers.play(i + 1);
     if (format === "together") await click(host, "round.end.button", "round.end.action");
