@@ -151,6 +151,7 @@ interface RoomInfo {
   lesson?: number;
   /** The rounds of earlier lessons. Pages show `round` less these. */
   roundsBefore?: number;
+  homeworkRounds?: number[];
   settings: Settings;
   race?: Race;
   inMs?: number;

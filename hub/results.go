@@ -89,7 +89,8 @@ func readSource(r *http.Request, found *live.Room) (report.Source, error) {
 		return report.Source{
 			Code: header.Code, Title: header.Settings.Title, StandingsBy: header.Settings.StandingsBy, ExpiresAt: v.ExpiresAt,
 			Standings: v.Standings(), Term: v.Term(), Pupils: v.Pupils(), Voided: header.Voided, LessonStarts: v.LessonStarts(),
-			Played: v.Closed, PresentNames: v.PresentNames(), Owner: v.Owners(), Classroom: header.Settings.Kind == "classroom",
+			HomeworkRounds: header.HomeworkRounds,
+			Played:         v.Closed, PresentNames: v.PresentNames(), Owner: v.Owners(), Classroom: header.Settings.Kind == "classroom",
 			Match: report.Match{
 				Progress: header.Match, Champion: header.Champion, Teams: header.Teams, Knockout: header.Settings.Knockout, FirstTo: header.Settings.FirstTo,
 			},

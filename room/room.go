@@ -51,6 +51,7 @@ type Room struct {
 
 	match match
 
+	homework     []int // the rounds that were set as homework, in order
 	lessonStarts []int // for each lesson but the first, how many rounds came before it
 	earlierMs    int   // countedMs of the earlier lessons
 	swaps        []swap

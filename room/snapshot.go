@@ -47,6 +47,8 @@ type Header struct {
 	Final      bool  `json:"final,omitempty"`
 	Voided     []int `json:"voided,omitempty"`
 	HostAway   bool  `json:"hostAway,omitempty"`
+	// HomeworkRounds are a classroom's open rounds outside its plan, of all lessons. Readers number them apart.
+	HomeworkRounds []int `json:"homeworkRounds,omitempty"`
 	// HostAwayInMs is the time until HostAway, while no host is connected.
 	HostAwayInMs int `json:"hostAwayInMs,omitempty"`
 	// NamesVersion goes up whenever a name that past results may show changes or goes.
@@ -166,7 +168,7 @@ func (r *Room) Header(v Viewer, now int64) Header {
 	h := Header{
 		Code: r.code, Phase: r.phase, Round: r.round, Settings: r.settings, PlanDone: r.planDone(),
 		Final:  len(r.settings.Plan) > 0 && r.planDone() == len(r.settings.Plan) && !r.roundIsOn(),
-		Voided: slices.Clone(r.voided), HostAway: r.presence.HostAway, RacerCount: len(r.seats),
+		Voided: slices.Clone(r.voided), HomeworkRounds: slices.Clone(r.homework), HostAway: r.presence.HostAway, RacerCount: len(r.seats),
 		BoardsHidden: r.hidesBoardsFrom(v), NamesVersion: r.namesVersion, Lesson: r.lesson(), RoundsBefore: r.roundsBefore(),
 	}
 	if len(r.settings.Plan) > 0 {

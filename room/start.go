@@ -116,6 +116,9 @@ func (r *Room) launch(race *race, chance string) {
 	}
 	r.enterMatch(chance)
 	if race.isOpen() {
+		if r.settings.Kind == "classroom" && !race.InPlan {
+			r.homework = append(r.homework, r.round)
+		}
 		r.open()
 		return
 	}

@@ -51,6 +51,7 @@ type RoomV2 struct {
 	Bench        []SeatV2   `json:",omitempty"`
 	Retired      []string   `json:",omitempty"`
 	LessonStarts []int      `json:",omitempty"`
+	Homework     []int      `json:",omitempty"`
 	EarlierMs    int        `json:",omitempty"`
 	Swaps        []SwapV2   `json:",omitempty"`
 	Erasures     ErasuresV2 `json:",omitzero"`

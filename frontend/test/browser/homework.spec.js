@@ -1,7 +1,7 @@
 // Homework, from the teacher's side: setting it, following it, and what becomes of it.
 
 import { readFile } from "node:fs/promises";
-import { answer, hostOf, openConsole, openWall, seat } from "../harness/classroom.js";
+import { answer, endRound, hostOf, openConsole, openWall, seat } from "../harness/classroom.js";
 import { expect, expectAccessible, LAPTOP, PHONE, test } from "../harness/fixtures.js";
 import { button, pickName, press, racing, resultRows, solution, solve } from "../harness/play.js";
 import { readWorkbook } from "../harness/workbook.js";
@@ -132,8 +132,8 @@ test("homework outlives a restart, closes while nobody looks, and is in next wee
     const [headings, ...rows] = book[name].slice(book[name].findIndex(([first]) => first === "Place"));
     return rows.map((row) => columns.map((column) => row[headings.indexOf(column)]));
   };
-  expect(table("Lesson 1, homework (1)", "Place", "Name", "Points").slice(0, 2)).toEqual(shown);
-  expect(table("Lesson 1, homework (1)", "Name", "Result", "Runs").sort()).toEqual([["Ada", "solved", 1], ["Bob", "solved", 2], ["Cy", "not done", undefined]]);
+  expect(table("Lesson 1, homework 1", "Place", "Name", "Points").slice(0, 2)).toEqual(shown);
+  expect(table("Lesson 1, homework 1", "Name", "Result", "Runs").sort()).toEqual([["Ada", "solved", 1], ["Bob", "solved", 2], ["Cy", "not done", undefined]]);
   expect(table("Term", "Name", "Points", "Lessons attended", "Homework done, of 1 set")).toEqual([...shown.map(([, name, points]) => [name, points, 0, 1]), ["Cy", 0, 0, 0]]);
 });
 
@@ -145,18 +145,22 @@ test("a live round asks first, waits for a run that is on, and loses no result",
   await solve(ada);
   const bob = await atHome(device, server, room.code, "Bob");
   await expect(group(teacher, "done")).toHaveText(["Ada"]);
+  await expect(teacher.locator("#formats")).toBeVisible();
 
-  await button(teacher, "Start round 2").click();
+  await button(teacher, "Start round 1").click();
   await expect(teacher.getByRole("dialog").getByRole("listitem")).toHaveText([/1 result so far is kept/, /^Bob is on it now, and may finish/, /^Cy has not done it/]);
   await answer(teacher, "Keep it open");
   expect((await server.api(`/${room.code}`)).open.leftMs).toBeGreaterThan(DAY_MS);
-  await button(teacher, "Start round 2").click();
+  await button(teacher, "Start round 1").click();
   await answer(teacher, "Close it and start");
   await expect(title(teacher)).toHaveText("Waiting for Bob");
   await solve(bob);
-  await expect(teacher.locator("#next-step")).toHaveText("Round 2 of 3");
+  await expect(teacher.locator("#next-step")).toHaveText("Round 1 of 2");
   await expect(title(teacher)).toContainText("left");
   expect((await server.api(`/${room.code}`)).race).toMatchObject({ depth: 4 });
+  await expect(teacher.locator("#formats")).toBeHidden();
+  await endRound(teacher);
+  await expect(teacher.locator("#sheet-tabs label")).toHaveText(["Overall", /^Homework 1/, "Round 1"]);
   const { rounds } = await server.api(`/${room.code}/results`, { token: room.hostToken });
   expect(rounds[0].results.map(({ name, solved }) => [name, solved]).sort()).toEqual([["Ada", true], ["Bob", true]]);
 });
@@ -168,13 +172,13 @@ test("a new lesson need not wait, a start can be called off, and a mistake can b
   await button(teacher, "Close it").click();
   await teacher.getByLabel("Void it too").check();
   await answer(teacher, "Close it");
-  await expect(title(teacher)).toHaveText("Round 1 does not count");
+  await expect(title(teacher)).toHaveText("Homework 1 does not count");
 
   await setHomework(teacher, "Rush");
   const ada = await atHome(device, server, room.code, "Ada");
   await solve(ada);
   await expect(seat(teacher, "Ada")).toContainText("1 board");
-  await button(teacher, "Start round 3").click();
+  await button(teacher, "Start round 1").click();
   await answer(teacher, "Close it and start");
   await button(teacher, "Don't start it").click();
   await button(teacher, "Extend").click();

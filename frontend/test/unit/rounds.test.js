@@ -34,3 +34,9 @@ test("each lesson counts its rounds from 1, and names only its own voided ones",
   assert.equal(roundName(later), "Round 2 of 4");
   assert.match(voidedText(later), /^Round 1 /);
 });
+
+test("homework takes no round's number, and is counted apart in each lesson", () => {
+  const info = { settings, phase: "results", round: 7, roundsBefore: 4, homeworkRounds: [2, 5, 7], planRounds: [0, 0, 0], voided: [6, 7] };
+  assert.equal(nextRoundName(info), "Next: Round 2 of 4");
+  assert.equal(voidedText(info), "Round 1 does not count. Homework 2 does not count.");
+});

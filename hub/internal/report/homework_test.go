@@ -37,7 +37,7 @@ func homework() report.Source {
 		live(4, 16, ada(60000)), open(5, 16, bob(20000, 2)),
 	}, []room.Standing{{Racer: 1, Name: "Ada", Place: 1, Points: 1}, {Racer: 2, Name: "Bob", Place: 1, Points: 1}})
 	source.Term = []room.Standing{{Racer: 1, Name: "Ada", Place: 1, Points: 3}, {Racer: 2, Name: "Bob", Place: 1, Points: 3}}
-	source.Classroom, source.LessonStarts = true, []int{0, 2, 3}
+	source.Classroom, source.LessonStarts, source.HomeworkRounds = true, []int{0, 2, 3}, []int{2, 3, 5}
 	source.Pupils = []room.Pupil{{Name: "Ada", Racer: 1}, {Name: "Bob", Racer: 2}, {Name: "Cy"}}
 	return source
 }
@@ -94,9 +94,15 @@ func TestExportsMarkHomeworkAfterTheirOtherColumns(t *testing.T) {
 		"Ada|not done|Homework|2026-03-22 09:00||", "Cy|not done|Homework|2026-03-22 09:00||",
 	})
 
-	sheet, err := readXLSX(t, homework()).GetRows("Lesson 3, homework (2)")
+	sheet, err := readXLSX(t, homework()).GetRows("Lesson 3, homework 1")
 	must(t, err)
 	equal(t, "the deadline", strings.HasSuffix(sheet[2][0], "could begin until 2026-03-22 09:00 UTC."), true)
 	notes := sheet[4][len(sheet[4])-1]
 	equal(t, notes, strings.Contains(notes, "This is run 2") && strings.Contains(notes, "own claim"), true)
+}
+
+func TestHomeworkTakesNoRoundsNumber(t *testing.T) {
+	source := homework()
+	source.LessonStarts, source.Voided = []int{0}, []int{3}
+	equal(t, "the sheets", readXLSX(t, source).GetSheetList()[1:], []string{"Round 1", "Homework 1", "Homework 2 (voided)", "Round 2", "Homework 3"})
 }

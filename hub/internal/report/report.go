@@ -22,6 +22,7 @@ type Source struct {
 	Standings, Term          []room.Standing
 	Pupils                   []room.Pupil
 	Voided, LessonStarts     []int
+	HomeworkRounds           []int
 	Classroom                bool
 	Match                    Match
 	OpenNow                  bool // whether an open round is on
@@ -50,6 +51,17 @@ func (s Source) Span() (first, last int) {
 func (s Source) lessonOf(round int) int {
 	lesson, _ := slices.BinarySearch(s.LessonStarts, round)
 	return lesson
+}
+
+// numberOf counts a lesson's rounds from 1, and its homework apart, as the pages do.
+func (s Source) numberOf(round int) (number int, homework bool) {
+	before := s.LessonStarts[s.lessonOf(round)-1]
+	first, _ := slices.BinarySearch(s.HomeworkRounds, before+1)
+	at, homework := slices.BinarySearch(s.HomeworkRounds, round)
+	if homework {
+		return at - first + 1, true
+	}
+	return round - before - (at - first), false
 }
 
 // hasTerm holds where there is more to tell of than one lesson.

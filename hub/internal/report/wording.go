@@ -66,22 +66,21 @@ func (r *Report) roundRule(round round) string {
 	return sentences(r.text(rule), r.text("export.rule.unfinished"), depth)
 }
 
-// roundTitle counts a lesson's rounds from 1, as the pages do.
-func (r *Report) roundTitle(round int, voided, open bool) string {
-	lesson, homework := r.lessonOf(round), open && r.Classroom && !voided
-	switch within := round - r.LessonStarts[lesson-1]; {
-	case len(r.LessonStarts) > 1 && homework:
-		return r.text("export.lessonHomework", "lesson", lesson, "round", within)
+func (r *Report) roundTitle(round int, voided bool) string {
+	number, homework := r.numberOf(round)
+	alone, inLesson := "export.round", "export.lessonRound"
+	switch {
+	case homework && voided:
+		alone, inLesson = "export.voidedHomework", "export.voidedLessonHomework"
 	case homework:
-		return r.text("export.homework", "round", round)
-	case len(r.LessonStarts) > 1 && voided:
-		return r.text("export.voidedLessonRound", "lesson", lesson, "round", within)
-	case len(r.LessonStarts) > 1:
-		return r.text("export.lessonRound", "lesson", lesson, "round", within)
+		alone, inLesson = "export.homework", "export.lessonHomework"
 	case voided:
-		return r.text("export.voidedRound", "round", round)
+		alone, inLesson = "export.voidedRound", "export.voidedLessonRound"
 	}
-	return r.text("export.round", "round", round)
+	if len(r.LessonStarts) > 1 {
+		return r.text(inLesson, "lesson", r.lessonOf(round), "round", number)
+	}
+	return r.text(alone, "round", number)
 }
 
 func (r *Report) sheetTitle(part string) string {
@@ -207,7 +206,11 @@ func (r *Report) overallNotes(standing room.Standing) string {
 		all = append(all, r.text("export.note.notToday"))
 	}
 	for _, round := range r.flagged[standing.Racer] {
-		all = append(all, r.text("export.note.flaggedIn", "round", round-r.LessonStarts[len(r.LessonStarts)-1]))
+		if number, homework := r.numberOf(round); homework {
+			all = append(all, r.text("export.note.flaggedInHomework", "round", number))
+		} else {
+			all = append(all, r.text("export.note.flaggedIn", "round", number))
+		}
 	}
 	return sentences(all...)
 }

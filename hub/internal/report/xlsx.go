@@ -28,7 +28,7 @@ func (r *Report) WriteXLSX(w io.Writer) error {
 		names, sheets = append(names, r.text("export.term")), append(sheets, r.termSheet())
 	}
 	for _, o := range r.outlines {
-		names = append(names, r.roundTitle(o.round, o.voided, o.kind.Open))
+		names = append(names, r.roundTitle(o.round, o.voided))
 	}
 	book, err := newWorkbook(w, names, r.Yield)
 	if err != nil {
@@ -63,7 +63,7 @@ func (r *Report) overallSheet() sheet {
 		case "boards":
 			id = "export.heading.roundBoards"
 		}
-		s.headings = append(s.headings, r.text(id, "round", r.roundTitle(o.round, o.voided, o.kind.Open)))
+		s.headings = append(s.headings, r.text(id, "round", r.roundTitle(o.round, o.voided)))
 	}
 	s.headings = append(s.headings, r.text("export.heading.notes"))
 	return s
@@ -178,7 +178,7 @@ func (r *Report) roundSheet(round round) sheet {
 		rows[i] = slices.Insert(row, afterName, r.resultFields(round, i).under(ofMatch)...)
 	}
 	return sheet{
-		title: r.sheetTitle(r.roundTitle(round.Round, round.Voided, round.open())),
+		title: r.sheetTitle(r.roundTitle(round.Round, round.Voided)),
 		about: []string{rule, sentences(r.goalFacts(round), r.facts(round), r.openFacts(round))}, rows: slices.Values(rows),
 		headings: r.headings(ids...), names: nameColumns(ids),
 	}

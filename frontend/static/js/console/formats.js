@@ -1,10 +1,10 @@
-// The named plans that a teacher chooses among, until a lesson's first round begins.
+// The named plans that a teacher chooses among, until a lesson's first live round begins.
 
 import { byId, el, fill } from "../ui/dom.js";
 import { formatOf } from "../ui/match-formats.js";
 import { ask } from "../ui/messages.js";
 import { FIRST_OFFER, FULL_RACES, STEP_UP } from "../ui/plans.js";
-import { roundInLesson } from "../ui/rounds.js";
+import { liveRounds } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { planSettings, planWithSeeds } from "./plan.js";
 import { changeSettings } from "./session.js";
@@ -35,7 +35,7 @@ export function formatButton({ id, name, help }, onclick) {
 /** @param {RoomInfo} info */
 export function drawFormats(info) {
   const area = byId("formats");
-  area.hidden = info.settings.kind !== "classroom" || roundInLesson(info) > 0 || !["points", "teams"].includes(formatOf(info.settings));
+  area.hidden = info.settings.kind !== "classroom" || liveRounds(info) > 0 || !["points", "teams"].includes(formatOf(info.settings));
   FORMATS.forEach((format, i) => area.children[i].setAttribute("aria-pressed", String(isChosen(info, format))));
 }
 
@@ -56,7 +56,7 @@ async function choose(state, format) {
   if (own && !(await ask(words, el("p", { class: "soft" }, t("console.formats.replace.text"))))) return;
   // Another console may have started a round while the question was open.
   const { info } = state.room;
-  if (!info || roundInLesson(info) > 0) return;
+  if (!info || liveRounds(info) > 0) return;
   const plan = format.plan.map((round, i) => ({ ...round, seed: info.host?.planSeeds?.[i] ?? "" }));
   changeSettings(state, { ...RULES, hints: format.hints, ...planSettings(plan) });
 }

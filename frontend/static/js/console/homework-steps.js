@@ -6,7 +6,7 @@ import { formatLimit } from "../ui/format.js";
 import { roomLink } from "../ui/invite.js";
 import { ask, copyLink } from "../ui/messages.js";
 import { formatDeadline, openRoundName } from "../ui/open-rounds.js";
-import { describeRules, duringRound, roundInLesson } from "../ui/rounds.js";
+import { describeRules, duringRound, liveRounds } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { someNames } from "../ui/waiting.js";
 import { facts, sentences, t } from "../words.js";
@@ -54,7 +54,7 @@ function messageOf({ settings: { kind, title, names }, race }, { closesAt }) {
 /** @param {State} state @param {RoomInfo} info @param {Offer} extend @param {Offer} onward @returns {Step} */
 function lastRuns(state, info, extend, onward) {
   const { sequel } = state;
-  const round = roundInLesson(info) + 1;
+  const round = liveRounds(info) + 1;
   return {
     step: facts(openRoundName(info), t("open.closed")),
     title: t("console.homework.waitingFor", { names: runningNames(state) }),
@@ -106,7 +106,7 @@ export async function askToCloseFirst(loop, what, more) {
   const { state } = loop;
   const { info } = state.room;
   if (!info) return;
-  const round = roundInLesson(info) + 1;
+  const round = liveRounds(info) + 1;
   const words = {
     title: t(CLOSE_FIRST[info.settings.kind === "classroom" ? what : "friends"], { round }),
     action: t("console.homework.closeAndStart"),

@@ -1,10 +1,11 @@
 // The results card: shows one sheet of a lesson's report, and prints them all.
 
 import { byId, el, fill, refill, setText } from "../ui/dom.js";
+import { numbered } from "../ui/rounds.js";
 import { formatDate, t } from "../words.js";
 import { download } from "./download.js";
 import { lessonOnShow } from "./report.js";
-import { matchSheet, missingText, numberIn, overallSheet, roundSheet } from "./sheets.js";
+import { matchSheet, missingText, numberingOf, overallSheet, roundSheet } from "./sheets.js";
 import { isHosting } from "./state.js";
 import { roomName } from "./title.js";
 
@@ -35,7 +36,7 @@ export function setUpResults(loop) {
 /** @param {State} state */
 export function drawResults(state) {
   const { report, reportKey, sheet, pars } = state;
-  setText(byId("missing"), missingText(report));
+  setText(byId("missing"), missingText(state));
   const lessons = state.room.info?.lesson ?? 1;
   byId("results").hidden = lessons === 1 && !hasRounds(report);
   byId("sheet-tabs").hidden = !hasRounds(report);
@@ -69,14 +70,14 @@ function hasRounds(report) {
 
 /** @param {State} state @param {RoomReport} report @param {RoundReport} played */
 function tabText(state, report, played) {
-  if (played.voided) return t("console.results.voidRound", { round: numberIn(report, played.round) });
+  if (played.voided) return numbered({ round: "console.results.voidRound", homework: "console.results.voidHomework" }, numberingOf(state, report), played.round);
   const name = sheetName(state, report, played);
   return played.results.some(({ flags }) => flags?.length) ? t("console.results.flaggedRound", { name }) : name;
 }
 
 /** @param {State} state @param {RoomReport} report @param {RoundReport} played */
-function sheetName({ room }, report, { round, closedAt }) {
-  return t(closedAt && room.info?.settings.kind === "classroom" ? "console.results.homework" : "round.name", { round: numberIn(report, round) });
+function sheetName(state, report, { round }) {
+  return numbered({ round: "round.name", homework: "console.results.homework" }, numberingOf(state, report), round);
 }
 
 /** @param {State} state */
@@ -89,7 +90,7 @@ function drawPrintout(state) {
     byId("printout"),
     el("h1", {}, t(state.room.info?.settings.kind === "classroom" ? "console.results.printTitle" : "console.results.printFriends", { room: roomName(state), lesson: lessonOnShow(state), date })),
     matchSheet(report),
-    !state.lessonShown && el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(report)), ...overallSheet(state, report)),
+    !state.lessonShown && el("section", {}, el("h2", {}, t("console.results.overall")), el("p", { class: "notice" }, missingText(state)), ...overallSheet(state, report)),
     ...report.rounds.map((round) => el("section", {}, el("h2", {}, sheetName(state, report, round)), ...roundSheet(state, report, round))),
   );
 }

@@ -5,20 +5,21 @@ import { bracketView, stageName } from "../ui/bracket.js";
 import { el } from "../ui/dom.js";
 import { ask, askToCopy, copyLink } from "../ui/messages.js";
 import { formatDeadline } from "../ui/open-rounds.js";
-import { describeRules } from "../ui/rounds.js";
+import { aboutRounds, describeRules, numbered } from "../ui/rounds.js";
 import { flagText, isolate } from "../ui/scores.js";
 import { knockoutTable, matchTable, resultsTable, standingsTable } from "../ui/tables.js";
 import { TeamBars, teamEmblem } from "../ui/teams.js";
-import { list, listWithAnd, sentences, t, tNodes } from "../words.js";
+import { list, sentences, t, tNodes } from "../words.js";
 import { aboutVoid } from "./match-words.js";
 import { command } from "./session.js";
 import { hintsText, rushText, totals } from "./totals.js";
 
 /** @import { State } from "./state.js" */
 
-/** A round's number within the report's lesson. @param {RoomReport} report @param {number} round */
-export function numberIn({ rounds, missing = [] }, round) {
-  return round - Math.min(rounds[0]?.round ?? Infinity, ...missing) + 1;
+/** What numbers a round within the report's lesson. @param {State} state @param {RoomReport} report @returns {import("../ui/rounds.js").Numbering} */
+export function numberingOf({ room }, { rounds, missing = [] }) {
+  const first = Math.min(rounds[0]?.round ?? Infinity, ...missing);
+  return { round: first, roundsBefore: first - 1, homeworkRounds: room.info?.homeworkRounds };
 }
 
 /** @param {State} state @param {RoomReport} report */
@@ -75,7 +76,7 @@ export function roundSheet(state, report, round) {
     el("p", { class: "grow round-rules soft small" }, ...tNodes("console.sheet.rules", { rules: describeRules(round), seed: el("bdi", {}, round.seed) })),
     el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, t("results.replay")),
     el("button", { class: "button small", onclick: () => shareReplay(state, path) }, t("console.share.button")),
-    !round.voided && el("button", { class: "button small danger", onclick: () => voidRound(state, round.round, numberIn(report, round.round)) }, t("console.void.button")),
+    !round.voided && el("button", { class: "button small danger", onclick: () => voidRound(state, report, round.round) }, t("console.void.button")),
   );
   return [
     tools,
@@ -89,10 +90,10 @@ export function roundSheet(state, report, round) {
   ];
 }
 
-/** Which rounds the report lacks, or "". @param {RoomReport | null} report */
-export function missingText(report) {
-  const rounds = report?.missing?.map((round) => numberIn(report, round)) ?? [];
-  return rounds.length > 0 ? t("console.sheet.missing", { count: rounds.length, rounds: listWithAnd(rounds.map(String)) }) : "";
+/** Which rounds the report lacks, or "". @param {State} state */
+export function missingText(state) {
+  const { report } = state;
+  return report?.missing ? aboutRounds({ round: "console.sheet.missing", homework: "console.sheet.missingHomework" }, numberingOf(state, report), report.missing) : "";
 }
 
 /** @param {(string | false | undefined)[]} parts */
@@ -114,10 +115,11 @@ function absentees(label, names) {
   return names.length > 0 && el("p", { class: "small" }, el("b", {}, label, " "), list(names.map(isolate)));
 }
 
-/** @param {State} state @param {number} round @param {number} number what its lesson calls it */
-async function voidRound(state, round, number) {
+/** @param {State} state @param {RoomReport} report @param {number} round */
+async function voidRound(state, report, round) {
+  const title = numbered({ round: "console.void.title", homework: "console.void.homeworkTitle" }, numberingOf(state, report), round);
   const words = sentences(t("console.void.text"), aboutVoid(state, round), state.room.info?.planRounds?.includes(round) && t("console.void.again"));
-  if (await ask({ title: t("console.void.title", { round: number }), action: t("console.void.action"), danger: true }, el("p", { class: "soft" }, words))) command(state, { type: "void", round });
+  if (await ask({ title, action: t("console.void.action"), danger: true }, el("p", { class: "soft" }, words))) command(state, { type: "void", round });
 }
 
 /** @param {State} state @param {string} path */

@@ -8,7 +8,7 @@ import { endsByItself, formatOf } from "../ui/match-formats.js";
 import { matchPointText } from "../ui/match-scores.js";
 import { ask } from "../ui/messages.js";
 import { openRoundName } from "../ui/open-rounds.js";
-import { aboutRound, describeRules, duringRound, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundInLesson, roundName } from "../ui/rounds.js";
+import { aboutRound, describeRules, duringRound, finishClockText, isVoided, nextRoundName, nextRules, planStates, roundName, roundNumber, voidedTitle } from "../ui/rounds.js";
 import { aboutWinners, hasSolved } from "../ui/scores.js";
 import { closingText, endingText } from "../ui/waiting.js";
 import { facts, sentences, t } from "../words.js";
@@ -52,7 +52,7 @@ function offerOnward(loop, info) {
 function offerStart(state, info) {
   const round = info.round + 1;
   const disabled = (state.room.connected === 0 && !info.settings.openSeconds) || Boolean(fieldProblem(state.room, info));
-  return { text: startText(info) || t("console.next.start", { round: roundInLesson(info, round) }), run: () => command(state, { type: "start", round }), primary: true, disabled };
+  return { text: startText(info) || t("console.next.start", { round: roundNumber(info, round) }), run: () => command(state, { type: "start", round }), primary: true, disabled };
 }
 
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
@@ -98,7 +98,7 @@ function racing(state, info) {
     offers: [
       // A shortened clock would not show the minute.
       !info.closing && { text: t("console.next.addMinute"), run: () => command(state, { type: "addTime", seconds: 60 }) },
-      { text: t("round.end.button"), run: () => endRound(state, info.round, roundInLesson(info)), primary: waited?.stalled && late === 0 },
+      { text: t("round.end.button"), run: () => endRound(state, info.round, roundNumber(info)), primary: waited?.stalled && late === 0 },
       late > 0 && { text: t("console.next.letIn", { count: late }), run: admitAll, primary: true },
     ],
   };
@@ -127,14 +127,14 @@ function results(state, info) {
 /** @param {State} state @param {RoomInfo} info @returns {Step} */
 function betweenRounds(state, info) {
   const { room } = state;
-  const round = roundInLesson(info);
+  const round = roundNumber(info);
   const winners = room.results.filter((result) => result.solved && !result.banned && result.place === 1).map((result) => room.racers.get(result.racer) ?? result);
   const next = info.inMs ? FOLLOWS_ON : IS_NEXT;
   const noWinner = room.results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved";
   const outcome = winners.length > 0 ? aboutWinners(WON, winners, { round }) : t(noWinner, { round });
   return {
     step: matchStage(info) || t("console.next.between"),
-    title: isVoided(info) ? t("round.voided", { round }) : matchNews(room, info) || outcome,
+    title: isVoided(info) ? voidedTitle(info) : matchNews(room, info) || outcome,
     warning: fieldProblem(room, info) || missingDuellists(room, info),
     words: sentences(
       leadText(room, info),

@@ -7,12 +7,15 @@ import { byId, el, refill, setText } from "../ui/dom.js";
 import { togetherText } from "../ui/leaders.js";
 import { copyLink } from "../ui/messages.js";
 import { roomName } from "../ui/room-name.js";
-import { describeRules } from "../ui/rounds.js";
+import { describeRules, nobodySolved, numbered } from "../ui/rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { facts, formatMoment, t } from "../words.js";
 import { isPlain, isShared, lessonOfRound, MOST_BOARDS, rankedResults, roundIsVoided } from "./state.js";
 import { Theatre } from "./theatre.js";
 import { drawTransport, setUpTransport } from "./transport.js";
+
+const PREVIOUS = { round: "replay.previous", homework: "replay.previousHomework" };
+const NEXT = { round: "replay.next", homework: "replay.nextHomework" };
 
 /** @import { Loop, State } from "./state.js" */
 
@@ -66,7 +69,7 @@ function drawResults(state, room, round) {
     setText(byId("together"), together);
     byId("together").hidden = !together;
     byId("details-switch").hidden = !classroom;
-    return [results.length > 0 ? resultsTable(results, { ...options, others: round.results }) : el("p", { class: "soft" }, t("round.nobodySolved", { round: round.round - lessonOfRound(room, round).roundsBefore }))];
+    return [results.length > 0 ? resultsTable(results, { ...options, others: round.results }) : el("p", { class: "soft" }, nobodySolved(numberingOf(room, round)))];
   });
 }
 
@@ -90,12 +93,17 @@ function roomLink(room, primary) {
 /** @param {RoomInfo} room @param {Replay} round */
 function drawTitles(room, round) {
   const { settings } = room;
-  const { lesson, roundsBefore } = lessonOfRound(room, round);
-  const number = page.round - roundsBefore;
-  setText(byId("heading"), t("replay.heading", { round: number }));
+  const { lesson } = lessonOfRound(room, round);
+  const numbering = numberingOf(room, round);
+  setText(byId("heading"), numbered({ round: "replay.heading", homework: "replay.homeworkHeading" }, numbering));
   setText(byId("room-title"), roomName({ settings, lesson }, (room.lesson ?? 1) > 1));
-  const title = t("replay.titled", { round: number, title: settings.title || page.code });
+  const title = numbered({ round: "replay.titled", homework: "replay.homeworkTitled" }, numbering, page.round, { title: settings.title || page.code });
   if (title !== document.title) document.title = title;
+}
+
+/** @param {RoomInfo} room @param {Replay | null} round */
+function numberingOf(room, round) {
+  return { round: page.round, roundsBefore: lessonOfRound(room, round).roundsBefore, homeworkRounds: room.homeworkRounds };
 }
 
 /** It leads to the rounds of the same lesson. @param {RoomInfo} room @param {Replay | null} round */
@@ -104,7 +112,7 @@ function drawNav(room, round) {
   const others = [page.round - 1, page.round + 1].filter((other) => other > roundsBefore && other <= last);
   refill(byId("way-back"), room.settings.kind, () => [roomLink(room, false)]);
   refill(byId("other-rounds"), [others, roundsBefore], () =>
-    others.map((other) => el("a", { class: "button small quiet", href: siteUrl(replayPath(other)) }, t(other < page.round ? "replay.previous" : "replay.next", { round: other - roundsBefore }))),
+    others.map((other) => el("a", { class: "button small quiet", href: siteUrl(replayPath(other)) }, numbered(other < page.round ? PREVIOUS : NEXT, numberingOf(room, round), other))),
   );
 }
 

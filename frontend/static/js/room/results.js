@@ -3,7 +3,7 @@
 import { page, siteUrl, soloPath } from "../page.js";
 import { styleOf } from "../puzzle/scramble.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { isVoided, roundInLesson, roundName, voidedText } from "../ui/rounds.js";
+import { isVoided, roundName, voidedText, voidedTitle } from "../ui/rounds.js";
 import { hasSolved, overallMedallists } from "../ui/scores.js";
 import { matchTable, podium, resultsTable, standingsTable } from "../ui/tables.js";
 import { t } from "../words.js";
@@ -103,7 +103,7 @@ export function shortened(rows, isOwn) {
 /** @param {State} state @param {RoomInfo} info */
 function title(state, info) {
   const { me } = state.room;
-  if (isVoided(info)) return t("round.voided", { round: roundInLesson(info) });
+  if (isVoided(info)) return voidedTitle(info);
   const standing = info.final && !info.match && me && hasSolved(me) && shownStanding(state, me);
   if (standing) return standing === 1 ? t("room.results.champion") : t("room.results.overall", { count: standing });
   if (!info.race?.open) return roundName(info);

@@ -6,7 +6,7 @@ import { onlyProgress } from "../net/room-state.js";
 import { page } from "../page.js";
 import { browserStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
-import { roundInLesson } from "../ui/rounds.js";
+import { numbered } from "../ui/rounds.js";
 import { t } from "../words.js";
 import { dealPractice, prepareBoard } from "./dealing.js";
 import { followHeadway } from "./headway.js";
@@ -143,7 +143,7 @@ function explainJump(state, next) {
   const { info, me } = state.room;
   if (!info) return;
   if (info.phase === "countdown" && next.round < info.round) toast(t(isPupil(state) ? "room.calledOffByTeacher" : "room.calledOff"));
-  else if (me?.state === "racing" && next.round > info.round) toast(t("room.offline.missedEnd", { round: roundInLesson(info) }));
+  else if (me?.state === "racing" && next.round > info.round) toast(numbered({ round: "room.offline.missedEnd", homework: "room.offline.missedHomeworkEnd" }, info));
 }
 
 /** @param {State} state @param {Loop} loop */

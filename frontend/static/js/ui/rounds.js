@@ -1,18 +1,59 @@
 // What a round is called, and how it is played.
 
-import { facts, listWithAnd, t } from "../words.js";
+import { facts, listWithAnd, sentences, t } from "../words.js";
 import { formatLimit, formatSize } from "./format.js";
 import { levelName } from "./levels.js";
 
 /** @typedef {Pick<Race, "width" | "height" | "limitSeconds" | "winBy"> & {depth?: number, rush?: boolean, headStarts?: boolean, finishSeconds?: number}} Rules */
+/** @typedef {Pick<RoomInfo, "round" | "roundsBefore" | "homeworkRounds">} Numbering */
 
 /**
- * The number that readers see: rounds count on through the term on the wire, and from 1 in each lesson on a page.
+ * How far into its lesson a round is, homework included: on the wire, rounds count on through the term.
  * It is 0 before a lesson's first round, and less than 1 for a round of an earlier lesson.
  * @param {Pick<RoomInfo, "round" | "roundsBefore">} info @param {number} [round] the current or last, if left out
  */
 export function roundInLesson(info, round = info.round) {
   return round - (info.roundsBefore ?? 0);
+}
+
+/** @param {Numbering} info @param {number} [round] */
+export function isHomework(info, round = info.round) {
+  return Boolean(info.homeworkRounds?.includes(round));
+}
+
+/** How many of the lesson's rounds, up to this one, were not homework. @param {Numbering} info @param {number} [round] */
+export function liveRounds(info, round = info.round) {
+  return roundInLesson(info, round) - (info.homeworkRounds ?? []).filter((set) => set <= round && roundInLesson(info, set) > 0).length;
+}
+
+/** The number that readers see: each lesson counts its rounds from 1, and its homework apart. @param {Numbering} info @param {number} [round] */
+export function roundNumber(info, round = info.round) {
+  return isHomework(info, round) ? roundInLesson(info, round) - liveRounds(info, round) : liveRounds(info, round);
+}
+
+/** A text that names a round or a homework by its number. @param {{round: string, homework: string}} ids @param {Numbering} info @param {number} [round] @param {import("../words.js").Args} [args] */
+export function numbered(ids, info, round = info.round, args = {}) {
+  return t(isHomework(info, round) ? ids.homework : ids.round, { ...args, round: roundNumber(info, round) });
+}
+
+/** "Round 2 does not count". @param {RoomInfo} info */
+export function voidedTitle(info) {
+  return numbered({ round: "round.voided", homework: "round.voidedHomework" }, info);
+}
+
+/** @param {Numbering} info */
+export function nobodySolved(info) {
+  return numbered({ round: "round.nobodySolved", homework: "round.nobodySolvedHomework" }, info);
+}
+
+/** A sentence that lists the live ones among some rounds, and another for the homework. @param {{round: string, homework: string}} ids @param {Numbering} info @param {number[]} rounds */
+export function aboutRounds(ids, info, rounds) {
+  /** @param {string} id @param {boolean} homework */
+  const sentence = (id, homework) => {
+    const numbers = rounds.filter((round) => isHomework(info, round) === homework).map((round) => String(roundNumber(info, round)));
+    return numbers.length > 0 && t(id, { count: numbers.length, rounds: listWithAnd(numbers) });
+  };
+  return sentences(sentence(ids.round, false), sentence(ids.homework, true));
 }
 
 /** The rules of the next round, or of the plan's round at `index`. @param {RoomInfo} info @param {number} [index] */
@@ -73,8 +114,8 @@ export function finishClockText({ phase, race, closing, elapsedMs = 0, leftMs = 
 
 /** Says which of this lesson's rounds the standings leave out. @param {RoomInfo} info */
 export function voidedText(info) {
-  const voided = (info.voided ?? []).map((round) => roundInLesson(info, round)).filter((round) => round > 0);
-  return voided.length > 0 ? t("standings.voided", { count: voided.length, rounds: listWithAnd(voided.map(String)) }) : "";
+  const voided = (info.voided ?? []).filter((round) => roundInLesson(info, round) > 0);
+  return aboutRounds({ round: "standings.voided", homework: "standings.voidedHomework" }, info, voided);
 }
 
 /** @param {RoomInfo} info */
@@ -101,8 +142,8 @@ export function clockRuns(info) {
  */
 export function aboutRound(ids, info, round, args) {
   const states = planStates(info);
-  const total = roundInLesson(info) + states.filter((state) => state === "coming").length;
-  return t(states.some((state) => state !== "played") ? ids.planned : ids.open, { ...args, round: roundInLesson(info, round), total });
+  const total = liveRounds(info) + states.filter((state) => state === "coming").length;
+  return t(states.some((state) => state !== "played") ? ids.planned : ids.open, { ...args, round: roundNumber(info, round), total });
 }
 
 /** "Round 2 of 3". @param {RoomInfo} info */

@@ -6,7 +6,7 @@ import { confetti } from "../ui/confetti.js";
 import { byId, refill, setText } from "../ui/dom.js";
 import { leadingResults, togetherText } from "../ui/leaders.js";
 import { announce } from "../ui/messages.js";
-import { isVoided, roundInLesson } from "../ui/rounds.js";
+import { isVoided, nobodySolved, numbered, roundInLesson, roundNumber, voidedTitle } from "../ui/rounds.js";
 import { aboutWinners, helpText, isolate, overallMedallists, roundMedallists } from "../ui/scores.js";
 import { podium } from "../ui/tables.js";
 import { TeamBars, teamName } from "../ui/teams.js";
@@ -143,17 +143,12 @@ function roundOutcome(state, info) {
   }
   const medallists = roundPodium(state, info);
   const winners = medallists.filter(({ place }) => place === 1);
-  const round = roundInLesson(info);
+  const round = roundNumber(info);
   const title = winners.length > 0
     ? aboutWinners(info.race?.open && info.settings.kind === "classroom" ? WON_HOMEWORK : WON, winners, { round })
-    : t(results.some(({ solved }) => solved) ? "wall.over" : "round.nobodySolved", { round });
+    : results.some(({ solved }) => solved) ? numbered({ round: "wall.over", homework: "wall.homeworkOver" }, info) : nobodySolved(info);
   const note = roundNote(info, results, medallists.length);
   return { medallists, title, note: sentences(note && t(note), matchPointText(info, allStandings(state) ?? [])), cheered: winners.length > 0 };
-}
-
-/** @param {RoomInfo} info */
-function voidedTitle(info) {
-  return t("round.voided", { round: roundInLesson(info) });
 }
 
 /** @param {State} state @param {RoomInfo} info */
