@@ -24,11 +24,13 @@ function countAnswers(racers, challenger, you) {
   return racers.filter((racer) => hasRaced(racer) && racer.id !== challenger && racer.id !== you).length;
 }
 
-/** The room's page calls it, so that home knows which answers are new. @param {import("./net/room-state.js").RoomState} room */
+/** The room's page calls it, so that home knows which answers are new, and a closed challenge is not sent again. @param {import("./net/room-state.js").RoomState} room */
 export function noteAnswersSeen({ info, racers, you }) {
   if (!info?.race?.challenger || document.hidden) return;
   const answersSeen = countAnswers([...racers.values()], info.race.challenger, you);
-  if (knownRooms().find(({ code }) => code === info.code)?.answersSeen !== answersSeen) noteRoom(info.code, { answersSeen });
+  const known = knownRooms().find(({ code }) => code === info.code);
+  if (known?.answersSeen !== answersSeen) noteRoom(info.code, { answersSeen });
+  if (!info.open && known?.standing?.open !== false) noteRoom(info.code, { standing: standingOf({ ...info, racers: [...racers.values()] }, you) });
 }
 
 /** Null for a room that is no challenge, or has gone on to other rounds. @param {Snapshot} room @param {number} [you] @returns {Standing | null} */

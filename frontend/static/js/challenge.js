@@ -19,13 +19,13 @@ let busy = false;
 
 /**
  * Resolves when its dialogs are closed, and shows any refusal itself.
- * @param {string} id of the solve, which gets one room however often it is sent @param {SoloSolve | RoomSolve} solve
+ * @param {string} id of the solve, which gets one room however often it is sent, while that is open @param {SoloSolve | RoomSolve} solve
  */
 export async function challengeFriend(id, solve) {
   if (busy) return;
   busy = true;
   try {
-    const sent = knownRooms().find(({ sent }) => sent?.solve === id && Date.now() - sent.at < REUSED_FOR_MS);
+    const sent = knownRooms().find(({ sent, standing }) => sent?.solve === id && standing !== null && standing?.open !== false && Date.now() - sent.at < REUSED_FOR_MS);
     const code = sent?.code ?? (await ("room" in solve ? create(id, solve) : createWithName(id, solve)));
     if (code) await shareChallenge(code);
   } catch (error) {
@@ -36,14 +36,18 @@ export async function challengeFriend(id, solve) {
   }
 }
 
-/** Shows the link of a room whose round is open. @param {string} code */
-export function shareChallenge(code) {
+/**
+ * Shows the link of a room whose round is open.
+ * @param {string} code @param {{own: boolean, listed: boolean, solved: boolean}} facts whether the reader is its challenger, home lists it, and the reader solved it
+ */
+export function shareChallenge(code, { own, listed, solved } = { own: true, listed: true, solved: true }) {
+  const answers = !listed ? "challenge.answersHere" : browserStore.lasts("rooms") ? "challenge.answersAtHome" : "challenge.answersAtLink";
   const link = shareUrl(`r/${code}`);
   return askToCopy(
     { title: t("challenge.send"), action: t("link.copy"), cancel: t("dialog.close"), link },
-    el("p", {}, t("challenge.how")),
-    sharePreview(link, { text: t("challenge.shareText"), url: link }),
-    el("p", { class: "soft small" }, t(browserStore.lasts("rooms") ? "challenge.answersAtHome" : "challenge.answersAtLink")),
+    el("p", {}, t(own ? "challenge.how" : "challenge.howPassedOn")),
+    sharePreview(link, { text: t(solved ? "challenge.shareText" : "challenge.shareTextUnsolved"), url: link }),
+    el("p", { class: "soft small" }, t(answers)),
   );
 }
 

@@ -139,6 +139,43 @@ test("who beats the sender is told so, even if the solve was made offline", asyn
   expect(await names(page)).toEqual(["1 Bobyou", "2 Adaown claim"]);
 });
 
+test("the table so far keeps no place for a run that is on, and a link passed on promises no ghost", async ({ server, device }) => {
+  const [bob, cy] = await Promise.all([device(), device(PHONE)]);
+  const { code } = await challengeOf(server, bob);
+  await accept(bob, `${server.url}r/${code}`, "Bob");
+  await racing(bob);
+  await press(bob, (await solution(bob)).slice(0, -1));
+  await accept(cy, `${server.url}r/${code}`, "Cy");
+  await racing(cy);
+  await giveUp(cy);
+  await expect.poll(() => names(cy)).toEqual(["1 Adaown claim", "2 Cyyou"]);
+  await solve(bob);
+  await expect.poll(async () => (await names(cy))[2]).toBe("3 Cyyou");
+  await button(cy, "Challenge a friend").click();
+  await expect(cy.getByRole("dialog")).toContainText("gets one run on the same board");
+  await expect(cy.getByRole("dialog")).not.toContainText("ghost");
+});
+
+test("a solve gets a new link once its challenge is closed, in a dialog that fits a phone", async ({ server, device }) => {
+  const page = await device(PHONE);
+  await page.goto(`${server.url}?size=3x3&depth=4`);
+  await expect(page.locator(".tile")).toHaveCount(8);
+  await press(page, await solution(page));
+  await button(page, "Challenge a friend").click();
+  await answer(page, "Get the link");
+  const link = page.getByRole("dialog").getByText(/^http/);
+  const first = await link.textContent();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  await answer(page, "Close");
+  const room = await page.context().newPage();
+  await room.goto(first);
+  await button(room, "Close it now").click();
+  await answer(room, "Close it now");
+  await expect(room.locator("#results-title")).toHaveText("Your challenge: final results");
+  await button(page, "Challenge a friend").click();
+  await expect(link).not.toHaveText(first);
+});
+
 test("an open rush outlasts a reload and a change of device, and a second run starts afresh", async ({ server, device }) => {
   test.slow();
   const room = await server.createRoom({ kind: "classroom", names: "list", hints: true, hideBoards: true });
@@ -150,6 +187,7 @@ test("an open rush outlasts a reload and a change of device, and a second run st
   const hour = new Date(open.closesAt).toLocaleTimeString("en-GB", { timeZone: "Asia/Tokyo", hour: "numeric", minute: "2-digit" });
   await expect(ada.locator("#open")).toContainText(hour);
   await expect(ada.locator("#board")).toBeHidden();
+  await expect(ada.locator("#open-title")).toHaveText("Homework for Ada");
   await expectAccessible(ada);
   await button(ada, "Start my run").click();
   await solve(ada);

@@ -119,6 +119,9 @@ test("homework outlives a restart, closes while nobody looks, and is in next wee
   await expect(title(teacher)).toHaveText("2 of 3 did the homework");
   await expect(teacher.locator("#sheet")).toContainText(/Not done: Cy.*Had another run: Bob/);
   await expect(wall.locator("#results-title")).toContainText("wins the homework round!");
+  const late = await device(PHONE);
+  await late.goto(`${server.url}r/${room.code}`);
+  await expect(late.locator("#door")).toContainText("The homework has closed.");
   const shown = (await resultRows(teacher)).map(([place, name, , , , points]) => [Number(place), name, Number(points)]);
   await button(teacher, "Start a new lesson").click();
   await expect(teacher.locator("#lesson-name")).toHaveText("Lesson 2");

@@ -136,6 +136,18 @@ test("a head start is shown to all, outlasts a reload, and counts only the racer
   const [, name, , moves] = (await resultRows(ada))[0];
   expect([name, moves]).toEqual([`Bob${headStart}`, String(letters.length)]);
   expect(await records(bob)).toEqual([]);
+
+  await button(bob, "Challenge a friend").click();
+  const link = await bob.getByRole("dialog").getByText(/^http/).textContent();
+  await ada.goto(link);
+  await button(ada, "Start my run").click();
+  await racing(ada);
+  expect(await readBoard(ada), "a friend begins where the sender did").toBe(start);
+  await solve(ada);
+  await bob.goto(link);
+  await button(bob, "Close it now").click();
+  await answer(bob, "Close it now");
+  await expect(bob.locator("#results-links a"), "no seed gives this board").toHaveText([/replay/i]);
 });
 
 test("a finisher watches the others or practises, under a clock that all were warned of", async ({ server, device }) => {

@@ -1,4 +1,4 @@
-// The line under the board: the hint on show, or else the records, which can be cleared.
+// The line under the board: the hint on show, or else the records and the way to all solves.
 
 import { asTaught, hintSentence } from "../board/hint.js";
 import { ao5, RUSH_SECONDS } from "../records.js";
@@ -23,6 +23,8 @@ export function drawNotes(state) {
   refill(byId("records"), [sentence, game.day, state.par, state.seekingPar, game.counts, game.rush, attempt.watch.lost, attempt.hints > 0, attempt.moves > 0, records], () =>
     sentence ? [el("b", { class: "hint-sentence" }, sentence)] : recordsLine(state),
   );
+  // So near the board, a stray tap would drop a solve.
+  byId("to-practice").hidden = Boolean(sentence) || (attempt.moves > 0 && !state.ended);
   byId("clear-records").hidden = !game.counts || attempt.hints > 0 || (records.bestMoves === undefined && !records.bestRush);
 }
 

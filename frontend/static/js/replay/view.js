@@ -119,7 +119,7 @@ function drawNav(room, round) {
 /** @param {Replay} round @param {boolean} shared */
 function drawLinks(round, shared) {
   refill(byId("links"), shared, () => [
-    el("a", { class: "button small", href: siteUrl(soloPath(round, styleOf(round.tiles, round.seed, round))) }, t(round.rush ? "replay.tryRush" : "replay.try")),
+    round.seed !== "" && el("a", { class: "button small", href: siteUrl(soloPath(round, styleOf(round.tiles, round.seed, round))) }, t(round.rush ? "replay.tryRush" : "replay.try")),
     shared
       ? el("button", { class: "button small", onclick: () => copyLink(shareUrl(replayPath(round.round))) }, t("link.copy"))
       : el("p", { class: "soft small" }, t("replay.private")),

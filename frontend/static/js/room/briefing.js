@@ -17,9 +17,9 @@ export function openName(info, challenger, you) {
   return challenger.id === you ? t("room.open.yourChallenge") : t("room.open.challenge", { name: isolate(challenger.name) });
 }
 
-/** For one who has yet to run. @param {RoomInfo} info @param {Racer} [challenger] */
-export function briefingTitle(info, challenger) {
-  if (info.settings.kind === "classroom") return t("open.homework");
+/** For one who has yet to run. @param {RoomInfo} info @param {Racer} [challenger] @param {string} [name] a pupil's, in full, since a run under the wrong one spends a classmate's */
+export function briefingTitle(info, challenger, name) {
+  if (info.settings.kind === "classroom") return name ? t("room.open.homeworkFor", { name: isolate(name) }) : t("open.homework");
   return challenger ? t("room.open.challenges", { name: isolate(challenger.name) }) : t("room.open.whenYouLike");
 }
 

@@ -87,6 +87,7 @@ export class ClaimForm {
       briefs ? briefingTitle(snapshot, challenger) : ended ? t("room.open.final", { round: openName(snapshot, challenger) }) : title,
       notice && !this.#chosen ? el("p", { class: "notice", role: "status" }, notice) : null,
       classroom && snapshot.open?.leftMs ? el("p", { class: "notice" }, t("room.door.homework", { date: formatDeadline(snapshot.open.closesAt) })) : null,
+      classroom && snapshot.race?.open && !snapshot.open?.leftMs ? el("p", { class: "notice" }, t("room.door.homeworkClosed")) : null,
       briefs && el("div", { class: "briefing" }, ...briefing(snapshot, challenger)),
       ended && resultsTable(shortened(ended, () => false), { plain: true }),
       this.#status,

@@ -22,12 +22,18 @@ import { outcomeText } from "./verdict.js";
 export function listenToOpenRound(state) {
   onClicks({
     begin: () => command(state, { type: "begin", round: state.room.info?.round }),
-    "open-share": () => shareChallenge(page.code),
+    "open-share": () => share(state),
     "open-rename": () => rename(state),
     "open-extend": () => extendOpenRound(state),
     "open-close": () => closeOpenRound(state),
     "open-remove": () => pickToRemove(state),
   });
+}
+
+/** Only a challenger's ghost is sure to race everyone, and home lists only challenges. @param {State} state */
+function share({ room }) {
+  const challenger = room.info?.race?.challenger;
+  return shareChallenge(page.code, { own: challenger === room.you, listed: Boolean(challenger), solved: room.me?.state === "solved" });
 }
 
 /** @param {State} state @param {RoomInfo} info */
@@ -51,7 +57,7 @@ export function drawOpenRound(state, info) {
     "open-remove": room.racerCount > 1,
   };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
-  setText(byId("open-title"), briefs ? briefingTitle(info, challenger) : openName(info, challenger, me.id));
+  setText(byId("open-title"), briefs ? briefingTitle(info, challenger, me.name) : openName(info, challenger, me.id));
   refill(byId("briefing"), [info.race, info.open.closesAt, challenger], () => briefing(info, challenger));
   drawBanner(byId("open-deed"), duelOf(room) ?? ownDeed(state, me));
   setText(byId("open-note"), sentences(ran && outcomeText(state, info), again && t("room.open.rerun"), late && t(ran ? "room.open.closing" : "room.open.tooLate")));

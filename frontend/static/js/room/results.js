@@ -68,10 +68,10 @@ export function drawBanner(banner, news) {
   setText(banner.children[1], news?.detail ?? "");
 }
 
-/** A friend would get the whole scramble, so a solve with a head start is no challenge. @param {State} state @param {RoomInfo} info */
+/** @param {State} state @param {RoomInfo} info */
 function mayChallenge(state, { settings }) {
   const result = ownResult(state);
-  return Boolean(result?.solved && !result.headStart && (settings.kind === "friends" || settings.shareReplays));
+  return Boolean(result?.solved && (settings.kind === "friends" || settings.shareReplays));
 }
 
 /** @param {State} state @param {RoomInfo} info */
@@ -116,7 +116,8 @@ function links({ round, race, settings, final }, pupil) {
   const link = (path, text) => el("a", { class: "button small", href: siteUrl(path), target: "_blank" }, text);
   const shared = settings.kind === "friends" || Boolean(settings.shareReplays);
   // A teacher may have chosen the seed for the next class too. No countdown reaches a pupil in another tab.
-  const mayTry = (shared || !race?.chosenSeed) && (!pupil || Boolean(final));
+  // No seed gives the board of a challenge that came from a head start.
+  const mayTry = Boolean(race?.seed) && (shared || !race?.chosenSeed) && (!pupil || Boolean(final));
   return [
     shared && link(`r/${page.code}/replay/${round}`, t("results.replay")),
     mayTry && race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t(race.rush ? "room.results.tryRushAgain" : "room.results.tryAgain")),
