@@ -2,7 +2,7 @@
 
 import { endRound, openConsole, openWall, Pupils, sampleNames, save } from "../harness/classroom.js";
 import { expect, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
-import { join, openSockets, press, racing, readBoard, solutionOf, solve } from "../harness/play.js";
+import { button, join, openSockets, press, racing, readBoard, solutionOf, solve } from "../harness/play.js";
 import { readWorkbook, recordsOf } from "../harness/workbook.js";
 
 /** A room with its console and its wall open, and Ada in it on a phone. */
@@ -13,11 +13,29 @@ async function openEvent(server, device, settings) {
   return { code: room.code, host, wall, ada };
 }
 
-const start = (host) => host.getByRole("button", { name: /^Start / }).click();
-
 async function sheetsOf(host) {
   const book = readWorkbook((await save(host, "Spreadsheet")).bytes);
   return Object.fromEntries(Object.entries(book).map(([name, sheet]) => [name, recordsOf(sheet)]));
+}
+
+/** The duels of one stage of a page's bracket, without its byes. */
+async function duelsOn(page, stage) {
+  const items = page.getByRole("group", { name: "Bracket" }).getByRole("list", { name: stage, exact: true }).getByRole("listitem");
+  const duels = await items.evaluateAll((all) =>
+    all.map((item) => ({
+      pair: [...item.querySelectorAll(".name")].map((name) => name.textContent),
+      winner: item.querySelector('p:has([aria-label="won"]) .name')?.textContent,
+    })),
+  );
+  return duels.filter(({ pair }) => pair.length === 2);
+}
+
+/** Waits until each page has these rows of the Teams sheet. A bar's place on the screen is not its place in the markup. */
+async function expectTeams(pages, teams) {
+  for (const page of pages) {
+    const bars = page.getByRole("list", { name: "Teams", exact: true }).getByRole("listitem");
+    await expect.poll(async () => (await bars.allTextContents()).sort()).toEqual(teams.map(({ Place, Team, Score }) => `${Place}${Team}${Score}`));
+  }
 }
 
 test("a knockout of 11 is played to its champion", async ({ server, device }) => {
@@ -27,9 +45,9 @@ test("a knockout of 11 is played to its champion", async ({ server, device }) =>
   const send = await openSockets(await device(), server, code, names.slice(1).map((name) => ({ role: "racer", name })));
   const played = { "Last 11": [], "Quarter-finals": [], "Semi-finals": [], Final: [] };
 
-  for (const [i, duels] of Object.values(played).entries()) {
+  for (const [i, [stage, duels]] of Object.entries(played).entries()) {
     const round = i + 1;
-    await start(host);
+    await host.getByRole("button", { name: /^Start (?!the match again)/ }).click();
     await racing(ada);
     const [now, letters] = await Promise.all([server.api(`/${code}`), readBoard(ada).then(solutionOf)]);
     for (const ids of now.duels) {
@@ -39,8 +57,11 @@ test("a knockout of 11 is played to its champion", async ({ server, device }) =>
       await send({ type: "giveUp", round }, loser - 1);
       await (winner === 0 ? press(ada, letters) : send({ type: "move", round, n: 0, moves: letters }, winner - 1));
     }
-    await expect.poll(async () => (await server.api(`/${code}`)).match.rounds, "no stage waits for those without a duel").toBe(round);
+    // Those without a duel never move, and the stage ends all the same.
+    for (const page of [host, wall]) await expect.poll(() => duelsOn(page, stage)).toEqual(duels);
   }
+  for (const page of [host, wall]) await expect(page.getByRole("heading", { name: /Ada\b.* champion/ })).toBeVisible();
+  await expect(ada.getByText(/You are the champion/).first()).toBeVisible();
   expect(Object.values(played).map((duels) => duels.length)).toEqual([3, 4, 2, 1]);
 
   const sheets = await sheetsOf(host);
@@ -56,6 +77,7 @@ test("a knockout of 11 is played to its champion", async ({ server, device }) =>
   }
   expect(Object.fromEntries(sheets.Overall.map((row) => [row.Name, row.Place]))).toEqual(places);
   expect(sheets.Overall[0].Notes).toMatch(/^Champion\./);
+  await expect(host.getByRole("table", { name: "Standings" }).locator(".name")).toHaveText(sheets.Overall.map((row) => row.Name));
 });
 
 test("28 pupils rush in three uneven teams", async ({ server, launch, device }) => {
@@ -76,14 +98,17 @@ test("28 pupils rush in three uneven teams", async ({ server, launch, device }) 
     { Place: 3, Team: "Owls", Members: 9, Score: 1.89 }, // 17
   ];
 
-  await start(host);
+  await button(host, "Start round 1").click();
   await Promise.all(groups.map((group) => group.pupils.play(1, { boards: group.boards })));
   for (let solved = 1; solved <= boards.Ada; solved++) {
     await solve(ada);
     await expect.poll(async () => (await server.api(`/${code}`)).racers.find(({ name }) => name === "Ada").boards).toBe(solved);
   }
   await expect.poll(async () => Object.fromEntries((await server.api(`/${code}`)).racers.map((racer) => [racer.name, racer.boards]))).toEqual(boards);
+  await expectTeams([host, wall], teams);
   await endRound(host);
+  await expect(wall.getByRole("heading", { name: /Otters.* lead/ })).toBeVisible();
+  await expectTeams([host, wall, ada], teams);
 
   const sheets = await sheetsOf(host);
   expect(sheets.Teams).toMatchObject(teams);
@@ -91,4 +116,7 @@ test("28 pupils rush in three uneven teams", async ({ server, launch, device }) 
   const expected = names.map((name) => [name, teamOf(name), boards[name]]).sort();
   expect(sheets["Round 1"].map((row) => [row.Name, row.Team, row.Boards]).sort()).toEqual(expected);
   expect(sheets.Overall.map((row) => [row.Name, row.Team, row["Round 1 boards"]]).sort()).toEqual(expected);
+  for (const { Team } of teams) {
+    await expect(host.getByRole("list", { name: Team }).getByRole("button")).toHaveText(names.filter((name) => teamOf(name) === Team).sort());
+  }
 });
