@@ -149,7 +149,8 @@ test("first to 2: two big boards, who is ahead, match point and the champion", a
   await send({ type: "settings", settings: { hideBoards: true } });
   await expect(wall.locator("#featured .face-down")).toHaveCount(2);
   await ada.play(2);
-  await bob.play(2);
+  await expect(wall.getByText("Ada got there first")).toBeVisible();
+  await send({ type: "end" });
   await heading(wall, "Ada is the champion!");
   await expect(wall.locator(".podium .soft")).toHaveText(["2 wins", "0 wins"]);
   await expectToFit(wall);

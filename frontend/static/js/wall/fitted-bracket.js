@@ -33,7 +33,7 @@ function bestShape({ clientWidth, clientHeight }, { stages }, from) {
   const fitting = (width, duels) => Math.floor(Math.min(clientWidth / width, clientHeight / (HEADING_HEIGHT + duels * DUEL_HEIGHT)));
   const squeezed = stages.length - from > MOST_AT_EASE;
   const widths = stages.slice(from).map((stage) => (squeezed && !isReached(stage) ? SQUEEZED_WIDTH : STAGE_WIDTH));
-  const [width, duels] = [widths.reduce((sum, each) => sum + each), stages[from].length];
+  const [width, duels] = [widths.reduce((sum, each) => sum + each, 0), stages[from].length];
   const [plain, mirrored] = [fitting(width, duels), fitting(2 * width - widths[widths.length - 1], Math.ceil(duels / 2))];
   return { from, squeezed, mirrored: mirrored > plain, px: Math.max(plain, mirrored) };
 }
