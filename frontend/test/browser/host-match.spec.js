@@ -72,6 +72,7 @@ test("an organiser runs a knockout of 16 from the home page to its champion, and
   await expect(title(page)).toHaveText("4 duels are next");
   await expect(page.locator("#bracket .lost").filter({ hasText: "Ada" })).toBeVisible();
 
+  await page.setViewportSize(PHONE.viewport);
   // Ada is out, so no later stage waits for her.
   for (const [round, stage] of [[2, "quarter-finals"], [3, "semi-finals"], [4, "final"]]) {
     await expectNoSchoolWords(page);
@@ -79,6 +80,8 @@ test("an organiser runs a knockout of 16 from the home page to its champion, and
     await racers.play(round);
   }
   await expect(page.locator("#next-step")).toHaveText("The match is over");
+  await page.locator("#bracket").scrollIntoViewIfNeeded();
+  await expect(page.getByRole("list", { name: "Final", exact: true })).toBeInViewport();
   const room = await server.api(`/${code}`);
   const champion = room.racers.find(({ id }) => id === room.champion).name;
   expect(room.racers.map(({ name }) => name).sort()).toEqual(names.sort());

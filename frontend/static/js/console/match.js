@@ -78,5 +78,14 @@ function drawGoal({ room }, info) {
 function drawBracket(info) {
   // Until a round counts, the next start draws again.
   const bracket = info.match?.rounds || roundIsOn(info) ? info.match?.bracket : undefined;
-  refill(byId("bracket"), bracket ?? null, () => [bracket ? bracketView(bracket) : el("p", { class: "soft" }, t("console.knockout.draw"))]);
+  refill(byId("bracket"), bracket ?? null, () => [bracket ? atPresentStage(bracketView(bracket)) : el("p", { class: "soft" }, t("console.knockout.draw"))]);
+}
+
+/** A phone has room for only two stages. @param {HTMLElement} view */
+function atPresentStage(view) {
+  requestAnimationFrame(() => {
+    const stage = view.querySelector(".present");
+    if (stage instanceof HTMLElement) view.scrollLeft = stage.offsetLeft + stage.offsetWidth - view.clientWidth;
+  });
+  return view;
 }
