@@ -5,11 +5,11 @@ import { bracketView } from "../ui/bracket.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { formatOf } from "../ui/match-formats.js";
 import { fiveTimes, winDots } from "../ui/match-scores.js";
-import { announce, toast } from "../ui/messages.js";
+import { toast } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { TeamBars, formatTeamScore, teamBadge, teamEmblem, teamName } from "../ui/teams.js";
-import { list, sentences, t, tNodes } from "../words.js";
+import { list, t, tNodes } from "../words.js";
 import { ownDuel } from "./knockout.js";
 import { matchNews } from "./match-news.js";
 
@@ -22,7 +22,6 @@ const MOST_RIVALS = 3;
 export class MatchView {
   #bars = new TeamBars();
   #team = { racer: 0, team: 0 };
-  #said = "";
 
   constructor() {
     byId("team-bars").append(this.#bars.element);
@@ -37,14 +36,13 @@ export class MatchView {
     strip.hidden = !news;
     strip.classList.toggle("ended", Boolean(news?.ended));
     strip.classList.toggle("won", Boolean(news?.won));
+    // A goal's count changes too often to be read out.
+    byId("match-title").setAttribute("aria-live", on && info.race?.goal ? "off" : "polite");
     setText(byId("match-title"), news?.title ?? "");
     setText(byId("match-text"), news?.text ?? "");
     byId("match-meter").hidden = news?.progress === undefined;
     byId("match-meter").style.setProperty("--progress", (news?.progress ?? 0).toFixed(2));
     drawScores(room, info);
-    const said = on ? "" : sentences(news?.title, news?.text);
-    if (said && said !== this.#said && info.phase === "results") announce(said);
-    this.#said = said;
     this.#tellOfMove(room);
     byId("teams").hidden = on || !info.teams;
     if (!on && info.teams) this.#drawTeams(room, info);
@@ -82,6 +80,7 @@ function drawScores(room, info) {
   const format = formatOf(info.settings);
   const needed = info.settings.firstTo ?? 0;
   const scores = byId("match-scores");
+  scores.dataset.format = format;
   if (!me || !info.match) return refill(scores, null, () => []);
   if (format === "teams") {
     // They keep their order, so that nothing moves beside the board.
@@ -92,7 +91,7 @@ function drawScores(room, info) {
     ]);
   }
   if (format === "ao5") return refill(scores, [format, me.times], () => fiveTimes(me.times ?? []));
-  const others = [...room.racers.values()].filter((racer) => racer !== me && (racer.wins || room.racerCount === 2)).sort((a, b) => (b.wins ?? 0) - (a.wins ?? 0));
+  const others = [...room.racers.values()].filter((racer) => racer !== me && (racer.wins || (room.racerCount === 2 && info.settings.kind === "friends"))).sort((a, b) => (b.wins ?? 0) - (a.wins ?? 0));
   const shown = format === "firstTo" ? [me, ...others.slice(0, MOST_RIVALS)].map(({ name, wins = 0 }) => ({ name, wins })) : [];
   refill(scores, [shown, needed], () => shown.map(({ name, wins }, i) => el("span", { class: i === 0 && "mine" }, nameTag({ name }), winDots(wins, needed))));
 }

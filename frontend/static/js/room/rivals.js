@@ -62,7 +62,7 @@ export class RivalsView {
     byId("rivals").hidden = hidden || Boolean(info.open);
     byId("rivals").toggleAttribute("data-hidden", Boolean(info.boardsHidden));
     byId("race").toggleAttribute("data-duel", count === 1);
-    byId("pick-rival").hidden = hidden || Boolean(info.open) || (rivals.length <= (duel ? 1 : MOST_CARDS) && room.racerCount <= room.racers.size);
+    byId("pick-rival").hidden = hidden || Boolean(info.open) || (rivals.length <= MOST_CARDS && room.racerCount <= room.racers.size);
     byId("hide-rivals").hidden = count === 0 || room.me?.state === "waiting";
     setText(byId("hide-rivals"), t(hidden ? "room.rivals.show" : "room.rivals.hide"));
     byId("practise-now").hidden = state.pastime !== "watch";
@@ -133,9 +133,10 @@ function drawCard({ item, head, board, meter, status, help }, racer, state, info
   const solved = racer.state === "solved";
   const racing = info.phase === "racing";
   const pupil = isPupil(state);
-  const place = racing ? shownPlace(state, racer.id) : 0;
+  const opponent = racer.id === opponentOf(state.room);
+  const place = racing && !opponent ? shownPlace(state, racer.id) : 0;
   // If every count of boards were shown to a pupil, a card without one would tell who has none.
-  const boards = pupil && !place ? 0 : racer.boards;
+  const boards = pupil && !place && !opponent ? 0 : racer.boards;
   refill(head, [place, solved, racer.name, racer.team], () => [placeTile(place, solved), racer.team ? teamEmblem(racer.team) : null, nameTag(racer)]);
   board.hidden = Boolean(info.boardsHidden);
   if (info.race) board.follow(info.race, racer);
