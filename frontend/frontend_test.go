@@ -167,6 +167,17 @@ func TestScriptsAndStylesAreServedWithoutTheirComments(t *testing.T) {
 	}
 }
 
+func TestAStyleSheetIsServedWithThoseThatItImports(t *testing.T) {
+	for name := range assets() {
+		if strings.HasSuffix(name, ".css") && strings.Contains(getAsset(name).Body.String(), "@import") {
+			t.Errorf("%s still imports another", name)
+		}
+	}
+	if !strings.Contains(getAsset("css/room.css").Body.String(), ".bracket-duel") {
+		t.Error("room.css lacks what it imports")
+	}
+}
+
 func TestShrinkingBringsNoNewerSyntaxIntoTheCheckForOldBrowsers(t *testing.T) {
 	script := getAsset("browser-check.js").Body.String()
 	if !strings.Contains(script, "old-browser") || regexp.MustCompile("=>|`|\\?[.?]|\\b(let|const)\\b").MatchString(script) {

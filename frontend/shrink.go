@@ -3,6 +3,7 @@ package frontend
 import (
 	"errors"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -17,11 +18,28 @@ var oldestBrowsers = []esbuild.Engine{
 	{Name: esbuild.EngineSafari, Version: "15.4"}, {Name: esbuild.EngineFirefox, Version: "121"}, {Name: esbuild.EngineChrome, Version: "108"},
 }
 
+var styleImport = regexp.MustCompile(`(?m)^@import "([\w-]+\.css)";$`)
+
+// withImports puts the sheets that a style sheet imports in their places. That spares a request for
+// each, and they compress better together.
+func withImports(sheet []byte) []byte {
+	return styleImport.ReplaceAllFunc(sheet, func(rule []byte) []byte {
+		imported, err := files.ReadFile("static/css/" + string(styleImport.FindSubmatch(rule)[1]))
+		if err != nil {
+			return rule // which fails a test
+		}
+		return withImports(imported)
+	})
+}
+
 // shrink returns any file but a script or a style sheet as it is.
 func shrink(name string, source []byte) ([]byte, error) {
 	loader, known := map[string]esbuild.Loader{".js": esbuild.LoaderJS, ".css": esbuild.LoaderCSS}[path.Ext(name)]
 	if !known {
 		return source, nil
+	}
+	if loader == esbuild.LoaderCSS {
+		source = withImports(source)
 	}
 	// The syntax stays as it is written, which browser-check.js needs.
 	result := esbuild.Transform(string(source), esbuild.TransformOptions{Loader: loader, MinifyWhitespace: true, Charset: esbuild.CharsetUTF8})

@@ -244,6 +244,25 @@ test("an open round: a challenge's door, its ghost and its table, and homework",
   await shows(bob, "room.open.rerun");
 });
 
+test("a racer's matches: teams and their dialogs, a knockout, first to N and an average", async ({ server, device }) => {
+  const [room, ada] = await Promise.all([server.createRoom({ teams: 2, depth: 4 }), device()]);
+  await ada.addInitScript((hosted) => location.origin !== "null" && localStorage.setItem("sliderace.hosted", hosted), JSON.stringify([{ code: room.code, token: room.hostToken, kind: "friends", savedAt: Date.now() }]));
+  await join(ada, server, room.code, ADA);
+  const send = await openSockets(await device(), server, room.code, [{ role: "racer", name: BOB, hostToken: room.hostToken }]);
+  await click(ada, "room.match.changeTeams", "room.match.shuffle", "format.title", "dialog.cancel", "room.onlyHost.button", "dialog.cancel");
+  const formats = [[{ teams: 0, knockout: true }, "room.duel.won"], [{ knockout: false, firstTo: 2 }, "match.pointFor.single"], [{ firstTo: 0, standingsBy: "ao5" }, "standings.bySolves"]];
+  for (const [i, [settings, id]] of formats.entries()) {
+    await send({ type: "settings", settings });
+    await send({ type: "start", round: i + 1 });
+    await solve(ada);
+    await send({ type: "giveUp", round: i + 1 });
+    await shows(ada, id);
+    await expect(ada.locator("#results")).toBeVisible();
+  }
+  await click(ada, "room.match.restart", "room.match.restart");
+  await shows(ada, "format.ao5.rule");
+});
+
 test("Ready and reactions", async ({ server, device }) => {
   const [{ code }, ada, wall] = await Promise.all([server.createRoom(), device(), device()]);
   await Promise.all([join(ada, server, code, ADA), openWall(wall, server, code)]);

@@ -1,5 +1,6 @@
 // The room's match on the screen: a strip that is always there, and between rounds the teams or the bracket.
 
+import { siteUrl } from "../page.js";
 import { nameTag } from "../ui/badges.js";
 import { bracketView } from "../ui/bracket.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
@@ -10,7 +11,6 @@ import { roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { TeamBars, formatTeamScore, teamBadge, teamEmblem, teamName } from "../ui/teams.js";
 import { list, t, tNodes } from "../words.js";
-import { ownDuel } from "./knockout.js";
 import { matchNews } from "./match-news.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
@@ -22,6 +22,8 @@ const MOST_RIVALS = 3;
 export class MatchView {
   #bars = new TeamBars();
   #team = { racer: 0, team: 0 };
+  /** @type {Set<string>} */
+  #sheets = new Set();
 
   constructor() {
     byId("team-bars").append(this.#bars.element);
@@ -49,6 +51,16 @@ export class MatchView {
     const bracket = info.match?.bracket;
     byId("bracket").hidden = on || !bracket;
     if (!on && bracket) drawBracket(room, bracket);
+    if (info.settings.knockout) this.#needSheet("bracket");
+    if (room.host) this.#needSheet("format-cards");
+  }
+
+  /** Styles that few need stay out of the page's first load. @param {string} name */
+  #needSheet(name) {
+    if (this.#sheets.has(name)) return;
+    this.#sheets.add(name);
+    const onerror = () => this.#sheets.delete(name);
+    document.head.append(el("link", { rel: "stylesheet", href: siteUrl(`static/css/${name}.css`), onload: scrollBracket, onerror }));
   }
 
   /** @param {RoomState} room */
@@ -96,15 +108,19 @@ function drawScores(room, info) {
   refill(scores, [shown, needed], () => shown.map(({ name, wins }, i) => el("span", { class: i === 0 && "mine" }, nameTag({ name }), winDots(wins, needed))));
 }
 
-/** It opens at the reader's own duel. @param {RoomState} room @param {Bracket} bracket */
-function drawBracket(room, bracket) {
+/** @param {RoomState} room @param {Bracket} bracket */
+function drawBracket({ you }, bracket) {
   const holder = byId("bracket-view");
   const before = holder.firstElementChild;
-  refill(holder, [bracket, room.you], () => [bracketView(bracket, { highlight: room.you })]);
-  const view = holder.firstElementChild;
-  if (!view || view === before) return;
-  const own = ownDuel(room)?.winner === undefined && [...view.querySelectorAll(".mine")].at(-1);
-  const target = (own || view.querySelector(".present .bracket-duel"))?.getBoundingClientRect();
-  const frame = view.getBoundingClientRect();
-  if (target) view.scrollBy(target.right - frame.right + 12, target.top - frame.top - frame.height / 2);
+  refill(holder, [bracket, you], () => [bracketView(bracket, { highlight: you })]);
+  if (holder.firstElementChild !== before) scrollBracket();
+}
+
+/** To the reader's own duel of the present stage, or else to its first. */
+function scrollBracket() {
+  const view = byId("bracket-view").firstElementChild;
+  const duel = view?.querySelector(".present .mine") ?? view?.querySelector(".present .bracket-duel");
+  if (!view || !duel) return;
+  const [target, frame] = [duel.getBoundingClientRect(), view.getBoundingClientRect()];
+  view.scrollBy(target.right - frame.right + 12, target.top - frame.top - frame.height / 2);
 }

@@ -147,6 +147,7 @@ export class RoomView {
       "data-pastime": state.pastime !== "",
       "data-final": Boolean(info.final) && !solvedTooLate(state) && !state.pastime,
       "data-rush": Boolean(info.race?.rush) && !practice,
+      "data-match": Boolean(info.race?.inMatch),
       "data-open": Boolean(info.race?.open),
       "data-hints": on && Boolean(info.settings.hints) && !practice,
     };

@@ -3,9 +3,9 @@
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { el, refill } from "../ui/dom.js";
 import { Items } from "../ui/items.js";
+import { fiveTimes } from "../ui/match-scores.js";
 import { NameFitter } from "../ui/name-fitter.js";
 import { teamEmblem } from "../ui/teams.js";
-import { fiveTimes } from "./match.js";
 
 const MOST_ROWS = 10;
 

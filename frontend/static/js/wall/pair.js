@@ -6,10 +6,11 @@ import { seedName } from "../ui/bracket.js";
 import { cheer } from "../ui/cheer.js";
 import { el, fill, refill, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
+import { atMatchPoint, winDots } from "../ui/match-scores.js";
 import { helpText, isolate } from "../ui/scores.js";
 import { teamEmblem } from "../ui/teams.js";
 import { facts, t } from "../words.js";
-import { atMatchPoint, formatOf, winDots } from "./match.js";
+import { formatOf } from "./match.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
 /** @import { Lineup } from "./lineup.js" */

@@ -5,6 +5,7 @@ import { BoardGrid } from "../board/board-grid.js";
 import { ViewBoard } from "../board/view-board.js";
 import { solvedTiles } from "../puzzle/rules.js";
 import { byId, setText } from "../ui/dom.js";
+import { matchPointText } from "../ui/match-scores.js";
 import { announce } from "../ui/messages.js";
 import { helpText, isolate, solveScore } from "../ui/scores.js";
 import { TeamBars, teamColour, teamEmblem } from "../ui/teams.js";
@@ -16,7 +17,6 @@ import { drawBracket } from "./fitted-bracket.js";
 import { Lanes } from "./lanes.js";
 import { Leaderboard } from "./leaderboard.js";
 import { lineupOf } from "./lineup.js";
-import { matchPointText } from "./match.js";
 import { Together } from "./together.js";
 import { Track } from "./track.js";
 

@@ -5,6 +5,7 @@ import { seedName, stageName } from "../ui/bracket.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, refill, setText } from "../ui/dom.js";
 import { leadingResults, togetherText } from "../ui/leaders.js";
+import { matchPointText } from "../ui/match-scores.js";
 import { announce } from "../ui/messages.js";
 import { isVoided, nobodySolved, numbered, roundInLesson, roundNumber, voidedTitle } from "../ui/rounds.js";
 import { aboutWinners, helpText, isolate, overallMedallists, roundMedallists } from "../ui/scores.js";
@@ -12,7 +13,7 @@ import { podium } from "../ui/tables.js";
 import { TeamBars, teamName } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
 import { drawBracket } from "./fitted-bracket.js";
-import { formatOf, hasEnded, matchPointText, scoreLine } from "./match.js";
+import { formatOf, hasEnded, scoreLine } from "./match.js";
 import { matchScore, rankedStandings, Standings } from "./standings.js";
 import { allResults, allStandings } from "./state.js";
 
