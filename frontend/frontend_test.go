@@ -173,7 +173,7 @@ func TestAStyleSheetIsServedWithThoseThatItImports(t *testing.T) {
 			t.Errorf("%s still imports another", name)
 		}
 	}
-	if !strings.Contains(getAsset("css/room.css").Body.String(), ".bracket-duel") {
+	if !strings.Contains(getAsset("css/room.css").Body.String(), ".team-badge") {
 		t.Error("room.css lacks what it imports")
 	}
 }

@@ -71,7 +71,7 @@ test("an average of five strikes the best and the worst, and the settings offer 
 });
 
 test("a knockout tells each racer of their own duel, a bye, being out and having come late", async ({ server, device }) => {
-  const room = await server.createRoom({ depth: 6, finishSeconds: 0, countdownSeconds: 2 });
+  const room = await server.createRoom({ depth: 6, finishSeconds: 0 });
   const [ada, bob, cy, late] = await Promise.all([device(PHONE), device(), device(PHONE), device()]);
   const [host] = await Promise.all([hostOf(device, server, room), join(ada, server, room.code, "Ada"), join(bob, server, room.code, "Bob"), join(cy, server, room.code, "Cy")]);
   // A first round makes Ada the best seed, who has the bye.
@@ -79,9 +79,13 @@ test("a knockout tells each racer of their own duel, a bye, being out and having
   await solve(ada);
   await expect(verdict(ada)).toContainText("You Win!");
   await host({ type: "end" });
-  await host({ type: "settings", settings: { knockout: true } });
+  await host({ type: "settings", settings: { knockout: true, countdownSeconds: 30 } });
   await host({ type: "start", round: 2 });
   await expect(cy.locator("#countdown")).toContainText("Semi-finals: you against Bob");
+  await host({ type: "end" });
+  await expect(strip(cy)).toContainText("meet in pairs");
+  await host({ type: "settings", settings: { countdownSeconds: 1 } });
+  await host({ type: "start", round: 2 });
   await expect(strip(ada)).toContainText("You go straight to the Final");
   await expect(strip(ada)).toContainText("the round will not wait for you");
   await racing(cy);

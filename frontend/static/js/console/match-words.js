@@ -1,10 +1,10 @@
 // What the host is told of a match: what comes next, how it ended, and what a void or a removal does to it.
 
-import { seedName, stageName } from "../ui/bracket.js";
+import { stageName } from "../ui/bracket.js";
 import { formatTime } from "../ui/format.js";
 import { endsByItself, formatOf } from "../ui/match-formats.js";
 import { isVoided } from "../ui/rounds.js";
-import { aboutWinners, isolate } from "../ui/scores.js";
+import { aboutWinners, isolate, seedName } from "../ui/scores.js";
 import { teamName } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
 

@@ -1,8 +1,7 @@
 // A knockout, as one racer stands in it. The server's bracket says who meets whom, and who has won.
 
-import { seedName } from "../ui/bracket.js";
 import { isVoided, roundIsOn } from "../ui/rounds.js";
-import { isolate } from "../ui/scores.js";
+import { isolate, seedName } from "../ui/scores.js";
 import { t } from "../words.js";
 
 /** @import { RoomState } from "../net/room-state.js" */

@@ -1,11 +1,11 @@
 // Where this racer stands in the room's match, in a headline and a few words.
 
-import { seedName, stageName } from "../ui/bracket.js";
+import { stageName } from "../ui/bracket.js";
 import { formatTime } from "../ui/format.js";
 import { formatOf } from "../ui/match-formats.js";
 import { matchPointText } from "../ui/match-scores.js";
 import { isVoided, nextRules, roundIsOn } from "../ui/rounds.js";
-import { isolate } from "../ui/scores.js";
+import { isolate, seedName } from "../ui/scores.js";
 import { teamName } from "../ui/teams.js";
 import { facts, listWithAnd, sentences, t } from "../words.js";
 import { ownDuel, reasonText } from "./knockout.js";

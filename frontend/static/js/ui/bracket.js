@@ -4,6 +4,7 @@ import { t } from "../words.js";
 import { nameTag } from "./badges.js";
 import { el } from "./dom.js";
 import { NameFitter } from "./name-fitter.js";
+import { seedName } from "./scores.js";
 
 const LAST_STAGES = ["bracket.final", "bracket.semiFinals", "bracket.quarterFinals"];
 /** @type {Record<string, string | undefined>} */
@@ -24,11 +25,6 @@ export function decidedBy({ winner, by }) {
 /** Whether anyone is known to be in a stage. @param {Duel[]} duels */
 export function isReached(duels) {
   return duels.some(({ racers }) => racers.some(Boolean));
-}
-
-/** The name of one of the bracket's racers, who may have left the room. @param {Bracket} bracket @param {number} racer */
-export function seedName({ seeds }, racer) {
-  return seeds.find((seed) => seed.racer === racer)?.name ?? t("bracket.gone");
 }
 
 /**

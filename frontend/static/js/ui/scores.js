@@ -62,6 +62,11 @@ export function aboutWinners(ids, racers, args) {
   return t(racers.length === 1 ? ids.single : ids.pair, { ...args, names: listWithAnd(racers.map(({ name }) => isolate(name))) });
 }
 
+/** The name of one of the bracket's racers, who may have left the room. @param {Bracket} bracket @param {number} racer */
+export function seedName({ seeds }, racer) {
+  return seeds.find((seed) => seed.racer === racer)?.name ?? t("bracket.gone");
+}
+
 /** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
 export function isolate(name) {
   return /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name) ? `\u2068${name}\u2069` : name;

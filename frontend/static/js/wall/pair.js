@@ -2,12 +2,11 @@
 
 import { ViewBoard } from "../board/view-board.js";
 import { avatar, nameTag, racerColour } from "../ui/badges.js";
-import { seedName } from "../ui/bracket.js";
 import { cheer } from "../ui/cheer.js";
 import { el, fill, refill, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { atMatchPoint, winDots } from "../ui/match-scores.js";
-import { helpText, isolate } from "../ui/scores.js";
+import { helpText, isolate, seedName } from "../ui/scores.js";
 import { teamEmblem } from "../ui/teams.js";
 import { facts, t } from "../words.js";
 import { formatOf } from "./match.js";

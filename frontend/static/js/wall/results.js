@@ -1,14 +1,14 @@
 // After a round: what it came to, beside the standings. That is its podium, or the bracket, the teams or the goal.
 // After the last, the champions take the podium. A classroom sees only its leaders, and what it did together.
 
-import { seedName, stageName } from "../ui/bracket.js";
+import { stageName } from "../ui/bracket.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, refill, setText } from "../ui/dom.js";
 import { leadingResults, togetherText } from "../ui/leaders.js";
 import { matchPointText } from "../ui/match-scores.js";
 import { announce } from "../ui/messages.js";
 import { isVoided, nobodySolved, numbered, roundInLesson, roundNumber, voidedTitle } from "../ui/rounds.js";
-import { aboutWinners, helpText, isolate, overallMedallists, roundMedallists } from "../ui/scores.js";
+import { aboutWinners, helpText, isolate, overallMedallists, roundMedallists, seedName } from "../ui/scores.js";
 import { podium } from "../ui/tables.js";
 import { TeamBars, teamName } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
