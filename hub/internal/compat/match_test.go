@@ -10,7 +10,7 @@ import (
 // winRound has the first of two racers solve, and the other give up.
 func winRound(r *recorder, host, winner, loser string, round int) {
 	r.send(host, `{"type":"start","seed":"round %d"}`, round)
-	r.move(winner, round, 0, hubtest.Solution(r.t, r.get(winner, "go").Tiles), 0)
+	r.move(winner, round, 0, hubtest.Solution(r.t, r.get(winner, "go", fmt.Sprintf(`"round":%d`, round)).Tiles), 0)
 	r.send(loser, `{"type":"giveUp","round":%d}`, round)
 	r.get(host, "over", fmt.Sprintf(`"round":%d`, round))
 }
