@@ -173,8 +173,8 @@ func TestAStyleSheetIsServedWithThoseThatItImports(t *testing.T) {
 			t.Errorf("%s still imports another", name)
 		}
 	}
-	if !strings.Contains(getAsset("css/room.css").Body.String(), ".team-badge") {
-		t.Error("room.css lacks what it imports")
+	if !strings.Contains(getAsset("css/room-match.css").Body.String(), ".team-badge") {
+		t.Error("room-match.css lacks what it imports")
 	}
 }
 

@@ -51,7 +51,7 @@ export class MatchView {
     const bracket = info.match?.bracket;
     byId("bracket").hidden = on || !bracket;
     if (!on && bracket) drawBracket(room, bracket);
-    if (info.settings.knockout) this.#needSheet("bracket");
+    if (news || info.match) this.#needSheet("room-match");
     if (room.host) this.#needSheet("format-cards");
   }
 
