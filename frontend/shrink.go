@@ -10,8 +10,8 @@ import (
 	esbuild "github.com/evanw/esbuild/pkg/api"
 )
 
-// Scripts and styles are served without their comments and spaces. Names stay, so that an error in a
-// browser's console can still be traced.
+// Scripts and styles are served without their comments and spaces. A bundle also loses its names,
+// which are a tenth of a room's first load.
 
 // oldestBrowsers are those of docs/browsers.md.
 var oldestBrowsers = []esbuild.Engine{
@@ -76,7 +76,7 @@ func newBundle(page string) (bundle, error) {
 	}}
 	result := esbuild.Build(esbuild.BuildOptions{
 		EntryPoints: []string{"js/" + page + "/main.js"}, Plugins: []esbuild.Plugin{embedded}, Bundle: true, Format: esbuild.FormatESModule,
-		Engines: oldestBrowsers, MinifyWhitespace: true, MinifySyntax: true, Charset: esbuild.CharsetUTF8,
+		Engines: oldestBrowsers, MinifyWhitespace: true, MinifySyntax: true, MinifyIdentifiers: true, Charset: esbuild.CharsetUTF8,
 	})
 	if len(result.Errors) > 0 {
 		return bundle{}, failure(result.Errors)
