@@ -9,7 +9,7 @@ import { teamEmblem } from "../ui/teams.js";
 
 const MOST_ROWS = 10;
 
-/** @typedef {{racer: {id: number, name: string, bot?: boolean, team?: number}, place: number, medal: boolean, score: string, progress?: number, detail?: string, times?: number[]}} Row `times`, or else `detail`, go below the name */
+/** @typedef {{racer: {id: number, name: string, bot?: boolean, team?: number}, place: number, medal: boolean, score: string, progress?: number, details?: string[], times?: number[]}} Row `times`, or else the lines of `details`, go below the name */
 
 export class Leaderboard {
   #list;
@@ -30,12 +30,13 @@ export class Leaderboard {
     const page = ((turns % pages) + pages) % pages;
     const leaders = rows.slice(page * most, (page + 1) * most);
     this.#items.keep(new Set(leaders.map(({ racer }) => racer.id)));
-    leaders.forEach(({ racer, place, medal, score, progress, detail, times }, i) => {
+    leaders.forEach(({ racer, place, medal, score, progress, details = [], times }, i) => {
       const item = this.#items.of(racer.id);
-      refill(item, [racer.name, racer.team, place, medal, score, detail, times], () => {
-        const below = times ? el("small", { class: "times" }, ...fiveTimes(times)) : detail && el("small", {}, detail);
+      refill(item, [racer.name, racer.team, place, medal, score, details, times], () => {
+        const below = times ? [el("small", { class: "times" }, ...fiveTimes(times))] : details.map((detail) => el("small", {}, detail));
+        for (const small of below) small.style.setProperty("--letters", String((small.textContent ?? "").length + small.childElementCount));
         const line = [nameTag(racer), el("b", {}, score)];
-        return [placeTile(place, medal), racer.team ? teamEmblem(racer.team) : null, ...(below ? [el("span", { class: "two-lines" }, ...line, below)] : line)];
+        return [placeTile(place, medal), racer.team ? teamEmblem(racer.team) : null, ...(below.length > 0 ? [el("span", { class: "two-lines" }, ...line, ...below)] : line)];
       });
       // Moving an element would end its glide, so the order is told to screen readers instead.
       item.setAttribute("aria-posinset", String(page * most + i + 1));

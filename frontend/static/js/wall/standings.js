@@ -40,13 +40,15 @@ export class Standings {
     const rows = rowsOf(info, standings ?? [], allResults(state) ?? []);
     // With no solve at all, the only order would be that of joining.
     byId("overall").hidden = standings !== null && format !== "knockout" && !standings.some(hasSolved);
-    setText(byId("standings-title"), t(kind === "classroom" && format !== "knockout" ? "wall.race.leaders" : hasEnded(info) ? "standings.final" : "standings.title"));
+    const classTitle = rows.some(({ place }) => !place) ? "wall.pages.leadersAndSolvers" : "wall.race.leaders";
+    setText(byId("standings-title"), t(kind === "classroom" && format !== "knockout" ? classTitle : hasEnded(info) ? "standings.final" : "standings.title"));
     // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
     const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
     const rule = format ? format !== "knockout" && t(RULES[format]) : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone");
     setText(byId("standings-rule"), sentences(rule, voidedText(info)));
 
     byId("standings").classList.toggle("averaged", format === "ao5");
+    byId("standings").classList.toggle("helped", format !== "ao5" && rows.some(({ details = [] }) => details.length > 1));
     const { page, pages } = this.#list.draw(rows, state.paging.page);
     byId("pager").hidden = pages < 2;
     setText(byId("page-number"), t("wall.pages.of", { page: page + 1, pages }));
@@ -87,20 +89,20 @@ function rowsOf(info, standings, all) {
   const byRacer = new Map(results.map((result) => [result.racer, result]));
   const told = new Set(classroom ? leadingResults(all) : all);
   /** @param {Result} [result] */
-  const detail = (result) => {
+  const details = (result) => {
     const score = result && told.has(result) && resultScore(result, info.race?.winBy ?? "time");
-    const words = score ? facts(result.solved && ordinal(result.place), score, helpText(result)) : result?.solved && t("wall.race.didIt");
-    return words ? t("wall.pages.result", { result: words }) : "";
+    const words = score ? facts(result.solved && ordinal(result.place), score) : result?.solved && t("wall.race.didIt");
+    return words ? [t("wall.pages.result", { result: words }), score ? helpText(result) : ""].filter(Boolean) : [];
   };
   const ranked = rankedStandings(info, standings).map((racer) => ({
     racer,
     place: racer.standing ?? 0,
     medal: format === "knockout" ? Boolean(info.match?.over) : hasSolved(racer),
     score: matchScore(racer, info),
-    detail: detail(byRacer.get(racer.id)),
+    details: details(byRacer.get(racer.id)),
     times: format === "ao5" ? racer.times : undefined,
   }));
   const listed = new Set(ranked.map(({ racer }) => racer.id));
   const others = results.filter((result) => !listed.has(result.racer) && (result.solved || !classroom)).sort((a, b) => a.name.localeCompare(b.name));
-  return [...ranked, ...others.map((result) => ({ racer: { ...result, id: result.racer }, place: 0, medal: false, score: "", detail: detail(result) }))];
+  return [...ranked, ...others.map((result) => ({ racer: { ...result, id: result.racer }, place: 0, medal: false, score: "", details: details(result) }))];
 }
