@@ -19,10 +19,8 @@ const test = base.extend({
 const heading = (wall, name) => expect(wall.getByRole("heading", { name, exact: true })).toBeVisible();
 const featured = (wall) => wall.locator("#featured .name");
 
-/** The texts of a list whose items glide, from top to bottom. */
-function rows(list, part) {
-  return list.evaluate((element, part) => [...element.children].sort((a, b) => a.ariaPosInSet - b.ariaPosInSet).map((row) => row.querySelector(part)?.textContent), part);
-}
+/** In the order in which a screen reader reads them. */
+const rows = (list, part) => list.locator(`li ${part}`).allTextContents();
 
 /** In the page: the texts that have nothing solid behind them. */
 function unbacked() {

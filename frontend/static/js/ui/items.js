@@ -18,6 +18,24 @@ export class Items {
     return item;
   }
 
+  /** Keeps just these items, in this order, for screen readers. Call it before giving them the rows that they glide to. @param {number[]} ids */
+  arrange(ids) {
+    this.keep(new Set(ids));
+    const old = ids.flatMap((id) => this.#items.get(id) ?? []);
+    if (old.some((item, i) => item !== this.#list.children[i])) {
+      // A moved element forgets where it was, so each is pinned there until the browser has seen it again.
+      const places = old.map((item) => getComputedStyle(item).translate);
+      old.forEach((item, i) => item.style.setProperty("translate", places[i]));
+      this.#list.append(...old);
+      this.#list.getBoundingClientRect();
+      for (const item of old) item.style.removeProperty("translate");
+    }
+    ids.forEach((id, i) => {
+      const item = this.of(id);
+      if (item !== this.#list.children[i]) this.#list.children[i].before(item);
+    });
+  }
+
   /** Removes the items of all other racers. @param {{has(id: number): boolean}} ids */
   keep(ids) {
     for (const [id, item] of this.#items) if (!ids.has(id) && this.#items.delete(id)) item.remove();

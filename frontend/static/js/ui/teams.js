@@ -63,7 +63,7 @@ export class TeamBars {
    */
   draw(teams, { mine, gains = false, full } = {}) {
     const best = Math.max(0, ...teams.map(({ score }) => score));
-    this.#items.keep(new Set(teams.map(({ team }) => team)));
+    this.#items.arrange(teams.map(({ team }) => team));
     this.element.style.setProperty("--teams", String(teams.length));
     teams.forEach(({ team, place, score, latest }, i) => {
       const item = this.#items.of(team);
@@ -76,8 +76,6 @@ export class TeamBars {
         el("b", {}, formatTeamScore(score)),
       ]);
       item.classList.toggle("mine", team === mine);
-      // Moving an element would end its glide, so the order is told to screen readers instead.
-      item.setAttribute("aria-posinset", String(i + 1));
       item.style.setProperty("--row", String(i));
       item.style.setProperty("--team", teamColour(team));
       item.style.setProperty("--progress", (best && score / (full ?? best)).toFixed(3));

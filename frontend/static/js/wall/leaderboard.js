@@ -29,7 +29,7 @@ export class Leaderboard {
     const pages = Math.max(1, Math.ceil(rows.length / most));
     const page = ((turns % pages) + pages) % pages;
     const leaders = rows.slice(page * most, (page + 1) * most);
-    this.#items.keep(new Set(leaders.map(({ racer }) => racer.id)));
+    this.#items.arrange(leaders.map(({ racer }) => racer.id));
     leaders.forEach(({ racer, place, medal, score, progress, details = [], times }, i) => {
       const item = this.#items.of(racer.id);
       refill(item, [racer.name, racer.team, place, medal, score, details, times], () => {
@@ -38,7 +38,6 @@ export class Leaderboard {
         const line = [nameTag(racer), el("b", {}, score)];
         return [placeTile(place, medal), racer.team ? teamEmblem(racer.team) : null, ...(below.length > 0 ? [el("span", { class: "two-lines" }, ...line, ...below)] : line)];
       });
-      // Moving an element would end its glide, so the order is told to screen readers instead.
       item.setAttribute("aria-posinset", String(page * most + i + 1));
       item.style.setProperty("--row", String(i));
       item.style.setProperty("--colour", racerColour(racer.id));
