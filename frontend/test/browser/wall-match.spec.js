@@ -93,6 +93,7 @@ test("a team rush of 28: who is on which team, the teams pulling ahead, and the 
   await expectAccessible(wall);
   await send({ type: "end" });
   await heading(wall, "The Owls lead!");
+  await heading(wall, "Leaders and solvers");
   await expectToFit(wall);
 
   await send({ type: "start" });
@@ -202,21 +203,20 @@ test("a crowd has a close-up of its leaders, and then every result, in pages tha
   await expectAccessible(wall);
 });
 
-test("a class's standings show each result whole, with its head start, and say that solvers follow the leaders", async ({ arena }) => {
+test("the standings show each result whole, with its head start", async ({ arena }) => {
   const names = sampleNames(12);
-  const { wall, send, racers: [quick, slow] } = await arena({ kind: "classroom", teams: 2, headStarts: true, plan: [{}, {}, {}] }, [names.slice(0, 2), names.slice(2)]);
+  const { wall, send, racers: [quick, slow] } = await arena({ teams: 2, headStarts: true, plan: [{}, {}, {}] }, [names.slice(0, 2), names.slice(2)]);
   await send({ type: "start" });
   await Promise.all([quick.play(1), slow.play(1, { moves: 2 })]);
   await expect(wall.getByText("2 of 12 solved")).toBeVisible();
   await send({ type: "end" });
-  await expect(wall.locator("#standings-title")).toHaveText("Leaders");
+  await expect(wall.locator("#standings")).toContainText("This round");
+  await expectToFit(wall);
   await send({ type: "start" });
   await slow.play(2);
   await expect(wall.getByText("10 of 12 solved")).toBeVisible();
   await send({ type: "end" });
-  await heading(wall, "Leaders and solvers");
   await expect(wall.locator("#standings")).toContainText(/This round: 1st · [\d.]+% head start/);
-  for (const [width,height] of [[1920,1080],[360,740],[740,360]]) { await wall.setViewportSize({width,height}); await wall.waitForTimeout(700); await wall.screenshot({path:`/tmp/t/tidy/s${width}.png`}); } //SHOT
   await expectToFit(wall);
 });
 
