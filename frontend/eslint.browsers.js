@@ -39,7 +39,7 @@ function newMethods() {
 const NEW_METHODS = newMethods();
 
 /** A page is as usable in a browser that ignores these properties. */
-const MAY_BE_IGNORED = ["forced-color-adjust", "mask", "resize", "text-wrap", "user-select"];
+const MAY_BE_IGNORED = ["print-color-adjust", "forced-color-adjust", "mask", "resize", "text-wrap", "user-select"];
 
 const noNewMethods = {
   create: (context) => ({
@@ -81,7 +81,7 @@ export default [
         "error",
         {
           available: 2021,
-          allowProperties: ["accent-color", "contain", "outline", "rotate", "scale", "translate", ...MAY_BE_IGNORED],
+          allowProperties: ["accent-color", "color-scheme", "contain", "outline", "rotate", "scale", "translate", ...MAY_BE_IGNORED],
           allowPropertyValues: { "overflow-wrap": ["anywhere"], "align-content": ["start"], "align-self": ["start"] },
           allowSelectors: ["backdrop", "focus-visible", "has", "marker"],
           allowUnits: ["dvh", "svh"],
