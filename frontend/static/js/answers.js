@@ -1,6 +1,7 @@
 // How a challenge stands, in the few facts that the home page lists.
 
 import { knownRooms, noteRoom } from "./storage.js";
+import { hasRun } from "./ui/open-rounds.js";
 
 /**
  * @typedef {object} Standing
@@ -14,14 +15,9 @@ import { knownRooms, noteRoom } from "./storage.js";
  * @property {Pick<Race, "width" | "height" | "rush" | "winBy">} race
  */
 
-/** @param {Racer} racer */
-function hasRaced({ state }) {
-  return state !== "waiting" && state !== "racing";
-}
-
 /** @param {Racer[]} racers @param {number} challenger @param {number} [you] */
 function countAnswers(racers, challenger, you) {
-  return racers.filter((racer) => hasRaced(racer) && racer.id !== challenger && racer.id !== you).length;
+  return racers.filter((racer) => hasRun(racer) && racer.id !== challenger && racer.id !== you).length;
 }
 
 /** The room's page calls it, so that home knows which answers are new, and a closed challenge is not sent again. @param {import("./net/room-state.js").RoomState} room */
@@ -45,7 +41,7 @@ export function standingOf({ race, open, racers = [] }, you) {
     open: Boolean(open),
     from: racers.find(({ id }) => id === challenger)?.name ?? "",
     own: you === challenger,
-    raced: Boolean(me && hasRaced(me)),
+    raced: Boolean(me && hasRun(me)),
     answers: countAnswers(racers, challenger, you),
     leads: me?.state === "solved" && byScore(me, best) === 0,
     leader: best && { name: best.name, ms: best.ms, moves: best.moves, boards: best.boards },

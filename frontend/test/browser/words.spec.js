@@ -249,7 +249,7 @@ test("a racer's matches: teams and their dialogs, a knockout, first to N and an 
   await ada.addInitScript((hosted) => location.origin !== "null" && localStorage.setItem("sliderace.hosted", hosted), JSON.stringify([{ code: room.code, token: room.hostToken, kind: "friends", savedAt: Date.now() }]));
   await join(ada, server, room.code, ADA);
   const send = await openSockets(await device(), server, room.code, [{ role: "racer", name: BOB, hostToken: room.hostToken }]);
-  await click(ada, "room.match.changeTeams", "room.match.shuffle", "format.title", "dialog.cancel", "room.onlyHost.button", "dialog.cancel");
+  await click(ada, "room.match.changeTeams", "team.shuffle", "format.title", "dialog.cancel", "room.onlyHost.button", "dialog.cancel");
   const formats = [[{ teams: 0, knockout: true }, "room.duel.won"], [{ knockout: false, firstTo: 2 }, "match.pointFor.single"], [{ firstTo: 0, standingsBy: "ao5" }, "standings.bySolves"]];
   for (const [i, [settings, id]] of formats.entries()) {
     await send({ type: "settings", settings });
@@ -427,7 +427,7 @@ test("homework on the console and the wall", async ({ server, device, texts }) =
   await shows(wall, "wall.open.done");
   await teacher.locator("#done .seat").click();
   await teacher.getByRole("dialog").getByRole("button", { name: new RegExp(words("console.rerun.button").source.replace(/\$$/, "")) }).click();
-  await click(teacher, "console.rerun.button", "console.homework.close", "console.homework.keepOpen", "console.next.start", "console.homework.closeAndStart");
+  await click(teacher, "console.rerun.button", "console.homework.close", "open.keepOpen", "console.next.start", "console.homework.closeAndStart");
   await shows(wall, "wall.open.lastRuns");
   await click(teacher, "console.homework.dontStart", "console.homework.dontWait", "round.end.action");
   await shows(teacher, "console.sheet.notDone");
@@ -597,6 +597,6 @@ test("the console in each format", async ({ server, launch, device, texts }) => 
     await expect(host.locator("#sheet-tabs label")).toHaveCount(i + 2);
     if (format !== "teams") continue;
     await host.locator(".member").first().click();
-    await click(host, "dialog.close", "console.teams.balance", "dialog.cancel", "console.match.restart", "dialog.cancel");
+    await click(host, "dialog.close", "team.balance", "dialog.cancel", "console.match.restart", "dialog.cancel");
   }
 });

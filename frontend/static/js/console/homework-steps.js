@@ -96,7 +96,7 @@ function closingEffects(state) {
 
 /** @param {State} state @param {number} round */
 async function closeHomework(state, round) {
-  const words = { title: t("console.homework.closeTitle"), action: t("console.homework.closeIt"), cancel: t("console.homework.keepOpen"), danger: true, holds: duringRound(state.room) };
+  const words = { title: t("console.homework.closeTitle"), action: t("console.homework.close"), cancel: t("open.keepOpen"), danger: true, holds: duringRound(state.room) };
   const form = await ask(words, closingEffects(state), checkbox("void", false, t("round.end.void"), t("console.homework.voidHelp")));
   if (form) command(state, form.has("void") ? { type: "void", round } : { type: "openFor", round, seconds: 0 });
 }
@@ -110,7 +110,7 @@ export async function askToCloseFirst(loop, what, more) {
   const words = {
     title: t(CLOSE_FIRST[info.settings.kind === "classroom" ? what : "friends"], { round }),
     action: t("console.homework.closeAndStart"),
-    cancel: t("console.homework.keepOpen"),
+    cancel: t("open.keepOpen"),
     holds: duringRound(state.room),
   };
   const then = t(what === "start" ? "console.homework.thenRound" : "console.homework.thenLesson", { round });

@@ -2,10 +2,10 @@
 
 import { stageName } from "../ui/bracket.js";
 import { formatTime } from "../ui/format.js";
-import { endsByItself, formatOf } from "../ui/match-formats.js";
+import { formatOf } from "../ui/match-formats.js";
 import { isVoided } from "../ui/rounds.js";
 import { aboutWinners, isolate, seedName } from "../ui/scores.js";
-import { teamName } from "../ui/teams.js";
+import { bestTeams, TEAMS_WON } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
@@ -13,13 +13,7 @@ import { listWithAnd, sentences, t } from "../words.js";
 
 const MOST_IN_KNOCKOUT = 64;
 const START_STAGE = ["console.knockout.startFinal", "console.knockout.startSemiFinals", "console.knockout.startQuarterFinals"];
-const TEAMS_WIN = { single: "console.teams.win.single", pair: "console.teams.win.pair", crowd: "console.teams.win.crowd" };
 const LEADS = { single: "console.match.leads.single", pair: "console.match.leads.pair", crowd: "console.match.leads.crowd" };
-
-/** A match that has a champion to find ends by itself, whatever is left of a plan. @param {RoomInfo} info */
-export function hasEnded({ settings, match, final }) {
-  return Boolean(endsByItself(formatOf(settings)) ? match?.over : final);
-}
 
 /** The knockout that the next round goes on with. @param {RoomInfo} info */
 function bracketUnderWay({ match }) {
@@ -90,8 +84,8 @@ export function ending({ room, report, lessonShown }, info) {
     return { title: matchNews(room, info) || t("round.wasLast"), words: rushes.length > 1 ? t("console.goal.inAll", { reached, count: rushes.length }) : "" };
   }
   if (format === "teams") {
-    const winners = room.teams.filter(({ place, score }) => place === 1 && score > 0).map(({ team }) => ({ name: teamName(team) }));
-    return { title: winners.length > 0 ? aboutWinners(TEAMS_WIN, winners) : t("round.wasLast") };
+    const winners = bestTeams(room.teams);
+    return { title: winners.length > 0 ? aboutWinners(TEAMS_WON, winners) : t("round.wasLast") };
   }
   const champion = room.racers.get(info.champion ?? 0);
   if (!champion) return { title: t("console.match.noChampion") };

@@ -54,7 +54,7 @@ export async function chooseFormat(state) {
 async function restart(state) {
   const { room } = state;
   const round = room.info?.round;
-  const words = { title: t("console.match.restartTitle"), action: t("console.match.restart"), danger: true, holds: () => room.info?.round === round };
+  const words = { title: t("match.restartTitle"), action: t("console.match.restart"), danger: true, holds: () => room.info?.round === round };
   const text = sentences(t("format.note.restarts"), Boolean(room.info?.settings.plan?.length) && t("console.match.restartPlan"));
   if (await ask(words, el("p", { class: "soft" }, text))) command(state, { type: "newMatch" });
 }
@@ -65,7 +65,7 @@ function drawGoal({ room }, info) {
   const goal = (on ? info.race?.goal : info.settings.goal) ?? 0;
   const boards = room.tally?.boards ?? 0;
   const suggested = suggestedGoal(info, room);
-  setText(byId("together-title"), on ? t("console.goal.progress", { boards, count: goal }) : t("console.goal.title", { count: goal }));
+  setText(byId("together-title"), on ? t("together.ofGoal", { boards, count: goal }) : t("console.goal.title", { count: goal }));
   byId("goal-meter").hidden = !on;
   byId("goal-meter").style.setProperty("--progress", Math.min(1, boards / goal).toFixed(3));
   byId("edit-goal").hidden = on;

@@ -1,7 +1,7 @@
 // The card at the top: where the competition stands, and the one thing to do next.
 
 import { byId, el, refill, setText } from "../ui/dom.js";
-import { endsByItself, formatOf } from "../ui/match-formats.js";
+import { championFormat } from "../ui/match-formats.js";
 import { readyText } from "../ui/ready.js";
 import { planStates } from "../ui/rounds.js";
 import { t } from "../words.js";
@@ -55,6 +55,6 @@ export class NextView {
 /** @param {RoomInfo} info */
 function drawPlanTiles(info) {
   const states = planStates(info);
-  byId("plan-tiles").hidden = states.length < 2 || states.length > 10 || Boolean(info.open) || endsByItself(formatOf(info.settings));
+  byId("plan-tiles").hidden = states.length < 2 || states.length > 10 || Boolean(info.open) || Boolean(championFormat(info.settings));
   refill(byId("plan-tiles"), states, () => states.map((state) => el("li", { "data-state": state }, el("span", { class: "unseen" }, t(PLAN_TILES[state])))));
 }

@@ -2,7 +2,7 @@
 
 import { el, setText } from "../ui/dom.js";
 import { checkbox, field, secondsSelect, select } from "../ui/fields.js";
-import { endsByItself, formatOf } from "../ui/match-formats.js";
+import { championFormat, endsByItself, formatOf } from "../ui/match-formats.js";
 import { ask } from "../ui/messages.js";
 import { nextRules, planStates } from "../ui/rounds.js";
 import { standingsRule } from "../ui/tables.js";
@@ -23,7 +23,7 @@ export async function editPlan(state) {
   if (!info) return;
   const planned = Boolean(info.settings.plan?.length);
   const begun = planStates(info).map((state) => state !== "coming");
-  const editor = new RoundsEditor(planned ? planWithSeeds(info) : [roundOf(nextRules(info), info.host?.seed)], begun, !endsByItself(formatOf(info.settings)));
+  const editor = new RoundsEditor(planned ? planWithSeeds(info) : [roundOf(nextRules(info), info.host?.seed)], begun, !championFormat(info.settings));
   const content = planFields(editor, info.settings);
   // What the host typed is offered again if it could not be sent.
   for (let sent = false; !sent && isHosting(state); ) {

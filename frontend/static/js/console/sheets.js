@@ -1,7 +1,7 @@
 // The standings, or one round's results, with all that the host should know about them.
 
 import { page, shareUrl, siteUrl } from "../page.js";
-import { bracketView, stageName } from "../ui/bracket.js";
+import { bracketView, stageReached } from "../ui/bracket.js";
 import { el } from "../ui/dom.js";
 import { ask, askToCopy, copyLink } from "../ui/messages.js";
 import { formatDeadline } from "../ui/open-rounds.js";
@@ -48,12 +48,7 @@ function matchStandings(info, { match, champion, teams }, racers) {
   if (!match?.rounds || teams) return null;
   const { bracket } = match;
   if (!bracket) return matchTable(racers, { ...info, match }, {});
-  /** @param {number} id */
-  const reached = (id) => {
-    const stages = bracket.stages.filter((duels) => duels.some((duel) => duel.racers.includes(id))).length;
-    return id === champion ? t("console.knockout.champion") : stages > 0 ? stageName(bracket, stages - 1) : "–";
-  };
-  return knockoutTable(racers, reached, Boolean(match.over));
+  return knockoutTable(racers, (id) => stageReached(bracket, id, champion) || "–", Boolean(match.over));
 }
 
 /** The teams' scores or the bracket, for paper. @param {RoomReport} report */

@@ -4,7 +4,7 @@ import { page, siteUrl } from "../page.js";
 import { el } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { formatClock } from "../ui/format.js";
-import { endsByItself, formatOf } from "../ui/match-formats.js";
+import { endsByItself, formatOf, hasEnded } from "../ui/match-formats.js";
 import { matchPointText } from "../ui/match-scores.js";
 import { ask } from "../ui/messages.js";
 import { openRoundName } from "../ui/open-rounds.js";
@@ -15,7 +15,7 @@ import { facts, sentences, t } from "../words.js";
 import { download } from "./download.js";
 import { askToCloseFirst, howItWent, whileOpen } from "./homework-steps.js";
 import { anotherDay, askForLesson, isAnotherDay } from "./lesson.js";
-import { ending, fieldProblem, hasEnded, leadText, matchNews, matchStage, missingDuellists, startText } from "./match-words.js";
+import { ending, fieldProblem, leadText, matchNews, matchStage, missingDuellists, startText } from "./match-words.js";
 import { chooseFormat } from "./match.js";
 import { planSettings, planWithSeeds } from "./plan.js";
 import { changeSettings, command } from "./session.js";
@@ -162,12 +162,12 @@ function final(state, info) {
   const again = endsByItself(format) ? offerStart(state, info) : { run: () => command(state, { type: "newMatch" }) };
   const champions = state.room.standings().filter((racer) => racer.standing === 1 && hasSolved(racer));
   return {
-    step: t(endsByItself(format) ? "console.match.over" : "console.next.allPlayed"),
+    step: t(endsByItself(format) ? "match.over" : "console.next.allPlayed"),
     title: title ?? (champions.length > 0 ? aboutWinners(CHAMPIONS, champions) : t("round.wasLast")),
     words: sentences(words, t(info.roundsBefore ? "console.next.termSpreadsheet" : "console.next.spreadsheet"), info.match && t("console.match.downloadFirst")),
     offers: [
       { text: t("console.next.download"), run: () => download(state, "xlsx"), primary: true },
-      format !== "points" && { ...again, text: t("console.match.again"), primary: false },
+      format !== "points" && { ...again, text: t("match.new"), primary: false },
       !endsByItself(format) && { text: t("console.plan.add"), run: () => addRound(state) },
     ],
   };

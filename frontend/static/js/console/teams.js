@@ -12,8 +12,8 @@ import { command } from "./session.js";
 /** @import { State } from "./state.js" */
 
 const DEALS = {
-  shuffleTeams: { title: "console.teams.shuffleTitle", text: "console.teams.shuffleText", action: "console.teams.shuffle" },
-  balanceTeams: { title: "console.teams.balanceTitle", text: "console.teams.balanceText", action: "console.teams.balance" },
+  shuffleTeams: { title: "console.teams.shuffleTitle", text: "console.teams.shuffleText", action: "team.shuffle" },
+  balanceTeams: { title: "console.teams.balanceTitle", text: "console.teams.balanceText", action: "team.balance" },
 };
 
 export class TeamsView {

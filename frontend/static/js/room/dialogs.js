@@ -103,7 +103,7 @@ export async function extendOpenRound(state) {
 
 /** @param {State} state */
 export async function closeOpenRound(state) {
-  const words = { title: t("room.open.closeTitle"), action: t("room.open.close"), cancel: t("room.open.keepOpen"), danger: true, holds: duringRound(state.room) };
+  const words = { title: t("room.open.closeTitle"), action: t("room.open.close"), cancel: t("open.keepOpen"), danger: true, holds: duringRound(state.room) };
   if (await ask(words, el("p", { class: "soft" }, t("room.open.closeText")))) command(state, { type: "openFor", round: state.room.info?.round, seconds: 0 });
 }
 

@@ -39,7 +39,7 @@ export async function changeTeams(state) {
     return el("button", { class: "button small grow", type: "button", onclick }, text);
   };
   /** @type {HTMLElement} */
-  const deal = el("div", { class: "row" }, dealer("shuffleTeams", t("room.match.shuffle")), dealer("balanceTeams", t("room.match.balance")));
+  const deal = el("div", { class: "row" }, dealer("shuffleTeams", t("team.shuffle")), dealer("balanceTeams", t("team.balance")));
   const words = { title: t("room.match.changeTeams"), action: t("dialog.save"), holds: betweenRounds(state) };
   const form = await ask(words, el("div", { class: "team-moves" }, ...rows), deal, el("p", { class: "soft small" }, t("room.match.dealHelp")));
   for (const { id, team: before } of members) {
@@ -50,7 +50,7 @@ export async function changeTeams(state) {
 
 /** @param {State} state */
 export async function restartMatch(state) {
-  const words = { title: t("room.match.restartTitle"), action: t("room.match.restart"), danger: true, holds: betweenRounds(state) };
+  const words = { title: t("match.restartTitle"), action: t("room.match.restart"), danger: true, holds: betweenRounds(state) };
   if (await ask(words, el("p", { class: "soft" }, t("format.note.restarts")))) command(state, { type: "newMatch" });
 }
 

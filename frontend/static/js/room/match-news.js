@@ -5,9 +5,9 @@ import { formatTime } from "../ui/format.js";
 import { formatOf } from "../ui/match-formats.js";
 import { matchPointText } from "../ui/match-scores.js";
 import { isVoided, nextRules, roundIsOn } from "../ui/rounds.js";
-import { isolate, seedName } from "../ui/scores.js";
-import { teamName } from "../ui/teams.js";
-import { facts, listWithAnd, sentences, t } from "../words.js";
+import { aboutWinners, isolate, seedName } from "../ui/scores.js";
+import { bestTeams, teamName, TEAMS_WON } from "../ui/teams.js";
+import { facts, sentences, t } from "../words.js";
 import { ownDuel, reasonText } from "./knockout.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
@@ -43,7 +43,7 @@ export function matchHasEnded({ match, teams, final }) {
 function championNews(room, { champion, match }) {
   if (champion === room.you) return { title: t("room.results.champion"), won: true };
   const name = champion && (room.racers.get(champion)?.name ?? (match?.bracket && seedName(match.bracket, champion)));
-  return { title: name ? t("room.match.champion", { name: isolate(name) }) : t(champion ? "room.match.over" : "room.match.noChampion") };
+  return { title: name ? t("room.match.champion", { name: isolate(name) }) : t(champion ? "match.over" : "match.noChampion") };
 }
 
 /** @param {RoomState} room @param {RoomInfo} info @returns {News} */
@@ -89,10 +89,10 @@ function knockoutNews({ room, run }, info) {
 function teamNews({ me, teams }, info) {
   const call = me?.team ? t("room.match.raceFor", { team: teamName(me.team) }) : "";
   if (!matchHasEnded(info)) return { title: "", call };
-  const winners = teams.filter(({ place, score }) => place === 1 && score > 0).map(({ team }) => team);
-  const won = winners.includes(me?.team ?? 0);
-  const id = winners.length > 1 ? "room.match.teamsTie" : winners.length === 0 ? "room.match.noTeamWon" : won ? "room.match.ownTeamWon" : "room.match.teamWon";
-  return { title: t(id, { teams: listWithAnd(winners.map(teamName)) }), ended: true, won };
+  const winners = bestTeams(teams);
+  const won = winners.some(({ team }) => team === me?.team);
+  const title = winners.length === 0 ? t("room.match.noTeamWon") : won && winners.length === 1 ? t("room.match.ownTeamWon") : aboutWinners(TEAMS_WON, winners);
+  return { title, ended: true, won };
 }
 
 /** @param {RoomState} room @param {RoomInfo} info @returns {News | null} */

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
-import { endsByItself, formatOf } from "../ui/match-formats.js";
+import { hasEnded } from "../ui/match-formats.js";
 import { describeRules, nextRules, roundInLesson } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { facts, t } from "../words.js";
@@ -51,7 +51,7 @@ function beginsNewMatch({ room }, info) {
 
 /** @param {State} state @param {RoomInfo} info */
 function startName(state, info) {
-  if (beginsNewMatch(state, info)) return "room.match.new";
+  if (beginsNewMatch(state, info)) return "match.new";
   if (info.settings.openSeconds) return "room.next.open";
   if (info.match) return info.match.rounds ? "room.match.nextRound" : "room.next.start";
   return roundInLesson(info) ? "room.next.rematch" : "room.next.start";
@@ -91,5 +91,5 @@ function waitingText(state, info) {
 
 /** @param {State} state @param {RoomInfo} info */
 function isAllOver({ room }, info) {
-  return Boolean(endsByItself(formatOf(info.settings)) ? info.match?.over : info.final) && !room.host && !info.hostAway;
+  return hasEnded(info) && !room.host && !info.hostAway;
 }

@@ -16,6 +16,12 @@ export function stageName(bracket, stage = bracket.stage) {
   return LAST_STAGES[toCome] ? t(LAST_STAGES[toCome]) : t("bracket.last", { count: Math.min(bracket.seeds.length, 2 ** (toCome + 1)) });
 }
 
+/** "Champion", or the name of the last stage that a racer has come to, or "". @param {Bracket} bracket @param {number} racer @param {number} [champion] */
+export function stageReached(bracket, racer, champion) {
+  const stages = bracket.stages.filter((duels) => duels.some(({ racers }) => racers.includes(racer))).length;
+  return racer === champion ? t("bracket.champion") : stages > 0 ? stageName(bracket, stages - 1) : "";
+}
+
 /** What decided a duel, in a few words about its winner. A solve goes without saying. @param {Duel} duel */
 export function decidedBy({ winner, by }) {
   const id = winner && by && DECIDED_BY[by];

@@ -20,9 +20,20 @@ export function formatOf({ knockout, teams, standingsBy, firstTo, goal }) {
   return firstTo ? "firstTo" : goal ? "together" : "points";
 }
 
-/** Whether it ends with a champion, however many rounds that takes. @param {Format} format */
+/** Whether it ends with a champion, however many rounds that takes. @param {Format} format @returns {format is "firstTo" | "knockout" | "ao5"} */
 export function endsByItself(format) {
   return format === "firstTo" || format === "knockout" || format === "ao5";
+}
+
+/** The room's format, if it is one with a champion. @param {Settings} settings */
+export function championFormat(settings) {
+  const format = formatOf(settings);
+  return endsByItself(format) ? format : undefined;
+}
+
+/** A match with a champion ends by itself, whatever is left of the plan. @param {RoomInfo} info */
+export function hasEnded({ settings, match, final }) {
+  return Boolean(championFormat(settings) ? match?.over : final);
 }
 
 /** Whether a plan is more than a number of rounds. @param {Settings} settings */

@@ -17,10 +17,16 @@ const TEAMS = [
   { id: "team.8", fringe: 6, shape: "M2.5 10A4.5 4.5 0 1 1 11 8h2a4.5 4.5 0 1 1 8.5 2C27 16 20 21 12 21S-3 16 2.5 10zM5 14q7 8 14 0-7 3-14 0z" },
 ];
 const SVG = "http://www.w3.org/2000/svg";
+export const TEAMS_WON = { single: "team.won.single", pair: "team.won.pair", crowd: "team.won.crowd" };
 
 /** @param {number} team from 1 */
 export function teamName(team) {
   return t(TEAMS[team - 1].id);
+}
+
+/** Those in first place, once any has scored. @param {Team[]} teams */
+export function bestTeams(teams) {
+  return teams.filter(({ place, score }) => place === 1 && score > 0).map(({ team }) => ({ team, name: teamName(team) }));
 }
 
 /** As a CSS value. It is a tile's colour, so `--tile-ink` can be read on it in light and dark. @param {number} team */

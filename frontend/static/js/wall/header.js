@@ -4,12 +4,13 @@ import { page } from "../page.js";
 import { tileWord } from "../ui/badges.js";
 import { byId, measure, refill, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { hasEnded } from "../ui/match-formats.js";
 import { formatDeadline, openRoundName } from "../ui/open-rounds.js";
 import { roomName } from "../ui/room-name.js";
 import { describeRules, finishClockText, nextRoundName, nextRules, roundIsOn, roundName } from "../ui/rounds.js";
 import { closingText } from "../ui/waiting.js";
 import { t } from "../words.js";
-import { hasEnded, matchName } from "./match.js";
+import { matchName } from "./match.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
 

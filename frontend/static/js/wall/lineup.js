@@ -1,7 +1,7 @@
 // Whose boards a round's wall shows, and how: as duels, as two big boards, or as a crowd.
 
+import { formatOf } from "../ui/match-formats.js";
 import { fieldOf } from "./field.js";
-import { formatOf } from "./match.js";
 
 /** With fewer than this, every board is big already. */
 const CROWD = 7;

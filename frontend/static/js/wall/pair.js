@@ -5,11 +5,11 @@ import { avatar, nameTag, racerColour } from "../ui/badges.js";
 import { cheer } from "../ui/cheer.js";
 import { el, fill, refill, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
+import { formatOf } from "../ui/match-formats.js";
 import { atMatchPoint, winDots } from "../ui/match-scores.js";
 import { helpText, isolate, seedName } from "../ui/scores.js";
 import { teamEmblem } from "../ui/teams.js";
 import { facts, t } from "../words.js";
-import { formatOf } from "./match.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
 /** @import { Lineup } from "./lineup.js" */

@@ -5,15 +5,16 @@ import { stageName } from "../ui/bracket.js";
 import { confetti } from "../ui/confetti.js";
 import { byId, refill, setText } from "../ui/dom.js";
 import { leadingResults, togetherText } from "../ui/leaders.js";
+import { championFormat, hasEnded } from "../ui/match-formats.js";
 import { matchPointText } from "../ui/match-scores.js";
 import { announce } from "../ui/messages.js";
 import { isVoided, nobodySolved, numbered, roundInLesson, roundNumber, voidedTitle } from "../ui/rounds.js";
 import { aboutWinners, helpText, isolate, overallMedallists, roundMedallists, seedName } from "../ui/scores.js";
 import { podium } from "../ui/tables.js";
-import { TeamBars, teamName } from "../ui/teams.js";
+import { bestTeams, TeamBars, TEAMS_WON } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
 import { drawBracket } from "./fitted-bracket.js";
-import { formatOf, hasEnded, scoreLine } from "./match.js";
+import { scoreLine } from "./match.js";
 import { matchScore, rankedStandings, Standings } from "./standings.js";
 import { allResults, allStandings } from "./state.js";
 
@@ -38,7 +39,6 @@ const WON = { single: "wall.won.single", pair: "wall.won.pair", crowd: "wall.won
 const WON_HOMEWORK = { single: "wall.wonHomework.single", pair: "wall.wonHomework.pair", crowd: "wall.wonHomework.crowd" };
 const CHAMPIONS = { single: "wall.champions.single", pair: "wall.champions.pair", crowd: "wall.champions.crowd" };
 const TEAMS_LEAD = { single: "wall.teams.lead.single", pair: "wall.teams.lead.pair", crowd: "wall.teams.lead.crowd" };
-const TEAMS_WON = { single: "wall.teams.won.single", pair: "wall.teams.won.pair", crowd: "wall.teams.won.crowd" };
 /** @type {Record<string, string | undefined>} */
 const ENDED_BY = { limit: "wall.endedBy.limit", closing: "wall.endedBy.closing", host: "wall.endedBy.host" };
 
@@ -57,7 +57,7 @@ export class ResultsScene {
   /** @param {State} state @param {RoomInfo} info */
   draw(state, info) {
     const { room, holding } = state;
-    const hasChampion = Boolean(formatOf(info.settings));
+    const hasChampion = Boolean(championFormat(info.settings));
     const final = hasEnded(info) && !holding && (!hasChampion || Boolean(info.race?.inMatch));
     const { title, note = "", cheered, medallists = [], bracket, teams, goal } = outcomeOf(state, info, final);
     const shows = bracket ? "bracket" : teams ? "teams" : goal ? "goal" : "podium";
@@ -85,7 +85,7 @@ export class ResultsScene {
     for (const part of ["bracket", "teams", "goal"]) byId(`results-${part}`).hidden = part !== shows;
     this.#teams.draw(teams ?? [], { gains: true });
     if (bracket) drawBracket(byId("results-bracket"), bracket, info.champion);
-    setText(byId("results-goal-count"), !goal ? "" : goal.boards < goal.count ? t("wall.goal.count", goal) : t("score.boards", { count: goal.boards }));
+    setText(byId("results-goal-count"), !goal ? "" : goal.boards < goal.count ? t("together.ofGoal", goal) : t("score.boards", { count: goal.boards }));
     byId("results-goal").style.setProperty("--progress", goal ? Math.min(1, goal.boards / goal.count).toFixed(3) : "0");
   }
 }
@@ -95,7 +95,7 @@ function outcomeOf(state, info, final) {
   const { race, match, teams, settings } = info;
   if (race?.inMatch && match?.bracket) return knockoutOutcome(info, match.bracket);
   if (race?.inMatch && match?.rounds && teams) return teamsOutcome(state, info, teams, final);
-  if (race?.goal && !isVoided(info) && !(final && formatOf(settings))) return goalOutcome(race.together ?? 0, race.goal);
+  if (race?.goal && !isVoided(info) && !(final && championFormat(settings))) return goalOutcome(race.together ?? 0, race.goal);
   return final ? finalOutcome(state, info) : roundOutcome(state, info);
 }
 
@@ -104,14 +104,14 @@ function knockoutOutcome(info, bracket) {
   const { champion, duels = [], match } = info;
   if (champion) return { bracket, cheered: true, title: aboutWinners(CHAMPIONS, [{ name: seedName(bracket, champion) }]) };
   const [first, second] = duels.length === 1 ? duels[0].map((id) => isolate(seedName(bracket, id))) : [];
-  const title = match?.over ? t("wall.match.noChampion") : t("wall.match.nextStage", { stage: stageName(bracket) });
+  const title = match?.over ? t("match.noChampion") : t("wall.match.nextStage", { stage: stageName(bracket) });
   return { bracket, cheered: false, title, note: isVoided(info) ? voidedTitle(info) : first && t("wall.match.pairing", { first, second }) };
 }
 
 /** @param {State} state @param {RoomInfo} info @param {Team[]} teams @param {boolean} final @returns {Outcome} */
 function teamsOutcome(state, info, teams, final) {
-  const best = teams.filter(({ place, score }) => place === 1 && score > 0);
-  const title = best.length > 0 ? aboutWinners(final ? TEAMS_WON : TEAMS_LEAD, best.map(({ team }) => ({ name: teamName(team) }))) : t("wall.teams.level");
+  const best = bestTeams(teams);
+  const title = best.length > 0 ? aboutWinners(final ? TEAMS_WON : TEAMS_LEAD, best) : t("wall.teams.level");
   const members = (allStandings(state) ?? []).filter(({ team }) => best.length === 1 && team === best[0].team).map(({ name }) => name);
   const named = final && members.length <= MOST_NAMED && listWithAnd(members.sort((a, b) => a.localeCompare(b)).map(isolate));
   const rule = t(info.race?.rush ? "wall.teams.byBoards" : "wall.teams.byPoints");
@@ -129,9 +129,9 @@ function goalOutcome(boards, count) {
 function finalOutcome(state, info) {
   const standings = allStandings(state);
   const medallists = overallPodium(state, info);
-  const hasChampion = formatOf(info.settings);
+  const hasChampion = championFormat(info.settings);
   const winners = hasChampion ? (standings ?? []).filter(({ id }) => id === info.champion) : medallists.filter(({ place }) => place === 1);
-  const title = winners.length > 0 ? aboutWinners(CHAMPIONS, winners) : t(!standings ? "standings.final" : hasChampion ? "wall.match.noChampion" : "round.wasLast");
+  const title = winners.length > 0 ? aboutWinners(CHAMPIONS, winners) : t(!standings ? "standings.final" : hasChampion ? "match.noChampion" : "round.wasLast");
   return { medallists, title, cheered: winners.length > 0 };
 }
 

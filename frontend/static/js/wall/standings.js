@@ -1,22 +1,23 @@
 // Between rounds: each racer's standing, with its result, in pages.
 // A classroom ranks only its leaders. Its other solvers follow by name, without a place or a time.
 
-import { stageName } from "../ui/bracket.js";
+import { stageReached } from "../ui/bracket.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { formatTime, ordinal } from "../ui/format.js";
 import { leadersOf, leadingResults } from "../ui/leaders.js";
+import { hasEnded } from "../ui/match-formats.js";
 import { isVoided, voidedText } from "../ui/rounds.js";
 import { hasSolved, helpText, resultScore, standingScore } from "../ui/scores.js";
 import { standingsRule } from "../ui/tables.js";
 import { facts, sentences, t } from "../words.js";
 import { Leaderboard } from "./leaderboard.js";
-import { hasEnded, rankingFormat } from "./match.js";
+import { rankingFormat } from "./match.js";
 import { allResults, allStandings } from "./state.js";
 
 /** @import { Row } from "./leaderboard.js" */
 /** @import { Loop, State } from "./state.js" */
 
-const RULES = { firstTo: "wall.match.rule.firstTo", ao5: "wall.match.rule.ao5" };
+const RULES = { firstTo: "standings.byWins", ao5: "wall.match.rule.ao5" };
 
 export class Standings {
   #list = new Leaderboard(byId("standings"));
@@ -72,10 +73,8 @@ export function matchScore(racer, info) {
       return t("match.wins", { count: racer.wins ?? 0 });
     case "ao5":
       return racer.averageMs ? formatTime(racer.averageMs) : match?.over ? t("wall.match.noAverage") : "";
-    case "knockout": {
-      const reached = match?.bracket?.stages.filter((duels) => duels.some(({ racers }) => racers.includes(racer.id))).length;
-      return racer.id === champion ? t("wall.match.champion") : match?.bracket && reached ? stageName(match.bracket, reached - 1) : "";
-    }
+    case "knockout":
+      return match?.bracket ? stageReached(match.bracket, racer.id, champion) : "";
     default:
       return standingScore(racer, settings.standingsBy);
   }
