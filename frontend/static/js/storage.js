@@ -117,6 +117,7 @@ export function forgetHostedRoom(code) {
  * @property {boolean} [organised] whether this browser hosts it from the console, without racing
  * @property {number} [racedAt]
  * @property {number} [checkedAt]
+ * @property {number} [homeworkUntil] by this device's clock, if homework was open at the last check
  * @property {{solve: string, at: number}} [sent] if it is a challenge that this browser made
  * @property {import("./answers.js").Standing | null} [standing] at the last check: null if it was no challenge
  * @property {number} [answersSeen] how many a challenge had when its page was last open

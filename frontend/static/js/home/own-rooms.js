@@ -58,7 +58,8 @@ async function check(loop, rooms) {
       const room = await fetchSnapshot(code);
       const { kind, title } = room.settings;
       const you = browserSeat(code)?.id ?? (sent && room.race?.challenger);
-      noteRoom(code, { kind, title, standing: standingOf(room, you), checkedAt: Date.now() });
+      const homeworkUntil = kind === "classroom" && room.open ? Date.now() + (room.open.leftMs ?? 0) : undefined;
+      noteRoom(code, { kind, title, homeworkUntil, standing: standingOf(room, you), checkedAt: Date.now() });
     } catch (error) {
       if (error instanceof ApiError && error.code === "no_room") forgetRoom(code);
       else return noteRoom(code, { checkedAt: Date.now() });
@@ -71,7 +72,12 @@ async function check(loop, rooms) {
 export function drawOwnRooms(state) {
   const rooms = state.rooms.filter((room) => !isChallenge(room));
   byId("hosted").hidden = rooms.length === 0;
-  refill(byId("hosted-list"), rooms.map(({ code, title, hosted }) => [code, title, hosted]), () => rooms.map(roomItem));
+  refill(byId("hosted-list"), rooms.map((room) => [room.code, room.title, room.hosted, hasHomework(room)]), () => rooms.map(roomItem));
+}
+
+/** @param {OwnRoom} room */
+function hasHomework({ homeworkUntil = 0 }) {
+  return homeworkUntil > Date.now();
 }
 
 /** @param {OwnRoom} room */
@@ -80,5 +86,5 @@ function roomItem(room) {
   const role = t(!hosted ? "home.racedIn" : room.kind === "classroom" ? "home.classroom.title" : room.organised ? "home.competition.title" : "home.friends.title");
   const detail = facts(title && code, role, formatDate(room.usedAt, { day: "numeric", month: "short" }));
   const name = title ? el("bdi", { class: "title" }, title) : el("b", {}, code);
-  return el("li", {}, el("a", { class: "button", href: hosted ? hostUrl(room) : siteUrl(`r/${code}`) }, name, el("small", {}, detail)));
+  return el("li", {}, el("a", { class: "button", href: hosted ? hostUrl(room) : siteUrl(`r/${code}`) }, name, el("small", {}, detail), hasHomework(room) && el("small", { class: "homework" }, t("home.homeworkOpen"))));
 }

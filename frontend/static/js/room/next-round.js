@@ -3,7 +3,7 @@
 import { byId, setText } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { hasEnded } from "../ui/match-formats.js";
-import { describeRules, nextRules, roundInLesson } from "../ui/rounds.js";
+import { describeRules, isHomework, nextRules, roundInLesson } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { facts, t } from "../words.js";
 import { matchHasEnded } from "./match-news.js";
@@ -82,6 +82,7 @@ function waitingText(state, info) {
   const { room } = state;
   if (info.inMs) return t("room.next.startsIn", { time: formatClock(room.inMs()) });
   if (room.host) return "";
+  if (info.phase === "results" && isHomework(info)) return t("room.next.homeworkOver");
   if (info.hostAway) return t("room.next.hostAway");
   if (info.hostAwayInMs) return t("room.next.hostAwaySoon", { time: formatClock(room.hostAwayInMs()) });
   if (isAllOver(state, info)) return t("room.next.allOver");

@@ -41,8 +41,8 @@ function runVerdict(state, info) {
     const fate = solvedTooLate(state) ? "verdict.tooLate" : isOffline(state) ? "verdict.notYet" : "verdict.sending";
     return { title: t("verdict.solved"), lines: [info.race?.rush ? t("room.deed.boards", { count: run.solved }) : score(run.lastAt, run.moves), t(fate)] };
   }
-  if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t(run.solved ? "verdict.wellDone" : "verdict.gaveUp"), lines: [howFar(state, run.tiles, run.moves, run.solved)] };
-  return me.state === "racing" ? null : { title: t(info.open ? "verdict.timeUp" : "verdict.over"), lines: [howFar(state, me.tiles ?? run.tiles, me.moves)] };
+  if (me.state === "gaveUp" || run.saved.gaveUp) return { title: t(run.solved ? "verdict.wellDone" : "verdict.gaveUp"), lines: howFar(state, run.tiles, run.moves, run.solved) };
+  return me.state === "racing" ? null : { title: t(info.open ? "verdict.timeUp" : "verdict.over"), lines: howFar(state, me.tiles ?? run.tiles, me.moves) };
 }
 
 /** @param {State} state @param {Racer} me @param {RoomInfo} info @returns {Verdict} */
@@ -74,8 +74,10 @@ function score(ms, count) {
 /** What a run came to that ended on an unsolved board. @param {State} state @param {number[]} tiles @param {number} moves @param {number} [boards] */
 function howFar(state, tiles, moves, boards) {
   const home = tilesHome(tiles);
-  if (boards || isPupil(state)) return deedText({ solved: false, ms: 0, moves, boards, home }, state);
-  return t("verdict.tilesHome", { count: home, total: tiles.length - 1 });
+  // In homework, a banner beside the board has the words for a run without a move.
+  if (!moves && !boards && isPupil(state) && state.room.info?.race?.open) return [];
+  if (boards || isPupil(state)) return [deedText({ solved: false, ms: 0, moves, boards, home }, state)];
+  return [t("verdict.tilesHome", { count: home, total: tiles.length - 1 })];
 }
 
 /** Why the time that counts is longer than the racer's own clock said, or "". @param {State} state */
