@@ -208,15 +208,12 @@ test("a pupil is told once to have a go, that homework is open under Your rooms,
   await answer(ada, "Give up");
   await expect(ada.locator("#open-deed")).toContainText("Have a go next time!");
   await expect(ada.getByText("Have a go next time!").filter({ visible: true })).toHaveCount(1);
-  await ada.screenshot({ path: "/tmp/t/tidy/h1.png" }); //SHOT
 
   const home = await ada.context().newPage();
   await home.goto(server.url);
   await expect(home.locator("#hosted-list")).toContainText("Homework is open");
-  await home.locator("#hosted-list").scrollIntoViewIfNeeded(); await home.screenshot({ path: "/tmp/t/tidy/h2.png" }); //SHOT
   await (await hostOf(device, server, room))({ type: "end" });
   await expect(ada.locator("#waiting")).toHaveText("This homework is over. There is nothing more to do for now.");
-  await ada.screenshot({ path: "/tmp/t/tidy/h3.png" }); //SHOT
   await home.reload();
   await expect(home.locator("#hosted-list small")).toHaveText([/Joined/]);
 });

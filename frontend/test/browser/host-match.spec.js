@@ -151,7 +151,7 @@ test("a class's rushes are played in teams, which the teacher moves, shuffles an
   await pupils.play(1, { boards: 2 });
   await expect(page.locator("#team-scores b")).toHaveText(["2", "2", "2"]);
   await endRound(page);
-  await expect(title(page)).toHaveText("3 teams share the win");
+  await expect(title(page)).toHaveText("3 teams share the win!");
   await expect(standings(page).locator(".team-emblem")).toHaveCount(12);
   await expectAccessible(page);
   await button(page, "Balance").click();

@@ -31,7 +31,7 @@ export function drawNextRound(state, info) {
   byId("settings").hidden = byId("format").hidden = !host;
   byId("learn").classList.toggle("primary", isPupil(state) && info.phase === "lobby");
   byId("practise-next").hidden = isPractising(state);
-  setText(byId("next-rules"), isAllOver(state, info) ? "" : facts(describeRules(rules), openSeconds > 0 && openForText(openSeconds), rules.classic && t("room.next.classic"), hints && t("room.next.hints")));
+  setText(byId("next-rules"), isAllOver(state, info) || afterHomework(info) ? "" : facts(describeRules(rules), openSeconds > 0 && openForText(openSeconds), rules.classic && t("room.next.classic"), hints && t("room.next.hints")));
   byId("head-start-offer").hidden = !(host && couldHaveHeadStarts(info.settings) && wasLopsided(state, info));
   setText(byId("head-start-text"), t(rules.depth ? "room.headStart.offerFull" : "room.headStart.offer"));
 }
@@ -82,12 +82,17 @@ function waitingText(state, info) {
   const { room } = state;
   if (info.inMs) return t("room.next.startsIn", { time: formatClock(room.inMs()) });
   if (room.host) return "";
-  if (info.phase === "results" && isHomework(info)) return t("room.next.homeworkOver");
+  if (afterHomework(info)) return t("room.next.homeworkOver");
   if (info.hostAway) return t("room.next.hostAway");
   if (info.hostAwayInMs) return t("room.next.hostAwaySoon", { time: formatClock(room.hostAwayInMs()) });
   if (isAllOver(state, info)) return t("room.next.allOver");
   const { first, next } = WAITING[info.settings.kind];
   return roundInLesson(info) ? t(next) : t(first, { name: isolate(room.me?.name ?? "") });
+}
+
+/** @param {RoomInfo} info */
+function afterHomework(info) {
+  return info.phase === "results" && isHomework(info);
 }
 
 /** @param {State} state @param {RoomInfo} info */
