@@ -133,6 +133,21 @@ test("a knockout needs two, outlasts a plan, and names the duellist who is not t
   await expect(title(page)).toHaveText(`${second} is the champion`);
 });
 
+test("a duellist's dead device shortens the clock, and nobody who races for fun is blamed", async ({ server, device, launch }) => {
+  const room = await server.createRoom({ ...QUICK, knockout: true, firstTo: 2 });
+  const [page, late] = await Promise.all([device(), device(PHONE)]);
+  await openConsole(page, server, room);
+  const [ada, bob] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"]))];
+  await button(page, "Start the knockout").click();
+  await Promise.all([ada.play(1), bob.play(1)]);
+  await join(late, server, room.code, "Cy");
+  await button(page, "Go on with the final").click();
+  await ada.play(2);
+  await bob.dispose();
+  await expect(page.locator("#next-words")).toContainText("1 of 2 solved. Bob is offline, so the clock is shorter.");
+  await expect(late.locator("#race-alert")).toContainText("Bob is offline");
+});
+
 test("a class's rushes are played in teams, which the teacher moves, shuffles and balances", async ({ server, device, launch }) => {
   const room = await server.createRoom({ kind: "classroom", countdownSeconds: 1, plan: [{ width: 3, height: 3, rush: true }] });
   const page = await openConsole(await device(), server, room);

@@ -5,7 +5,7 @@ import { optionsQuery, readOptions } from "../../static/js/wall/options.js";
 
 /** A round in which racer 1, 2, ... have made up these shares of their boards. */
 function round(...shares) {
-  const racers = shares.map((share, i) => ({ id: i + 1, share, moves: 1, state: share === 1 ? "solved" : "racing" }));
+  const racers = shares.map((share, i) => ({ id: i + 1, share, moves: 1, connected: true, state: share === 1 ? "solved" : "racing" }));
   const order = racers.toSorted((a, b) => b.share - a.share).map((racer, i) => ({ racer, place: i + 1 }));
   const room = { info: { phase: "racing" }, racers: new Map(racers.map((racer) => [racer.id, racer])), progress: ({ share }) => share };
   return { room, field: { order, ranked: order, size: racers.length, unnamed: () => false } };
@@ -21,6 +21,12 @@ test("the closest duel is featured, until another is clearly closer or it is dec
   feature = afterFinish(feature, 2, 20_000);
   assert.deepEqual(at(21_000, 0.5, 1, 0.3, 0.9), [1, 2], "its time can be read");
   assert.deepEqual(at(23_000, 0.5, 1, 0.3, 0.9), [3, 4]);
+});
+
+test("a duel with a racer who is away is not the one to watch", () => {
+  const { room } = round(0.3, 0.3, 0.1, 0.5);
+  room.racers.get(1).connected = false;
+  assert.deepEqual(nextFeature(NO_FEATURE, room, { pairs: [[1, 2], [3, 4]] }, 0).racers, [3, 4]);
 });
 
 test("a featured leader keeps its side while it is near the lead", () => {

@@ -90,7 +90,9 @@ function racing(state, info) {
   const rush = info.race?.rush;
   const waited = rush ? null : waitedFor(room);
   const ends = waited ? t("console.waiting.text", { names: waited.names }) : t(rush ? "console.next.rushEnds" : info.duels ? "console.knockout.ends" : "console.next.endsByItself");
-  const solved = rush ? rushText([...room.racers.values()], room.entrants) : t("console.next.solved", { count: room.finished, total: room.entrants });
+  const duellists = info.duels?.flat();
+  const count = duellists?.filter((id) => room.racers.get(id)?.state === "solved").length ?? room.finished;
+  const solved = rush ? rushText([...room.racers.values()], room.entrants) : t("console.next.solved", { count, total: duellists?.length ?? room.entrants });
   return {
     step: matchStage(info) || roundName(info),
     title: t("round.timeLeft", { time: formatClock(room.leftMs()) }),

@@ -1,7 +1,7 @@
 // Whom the round is waiting for, once it is only a few, or only those who are not playing.
 
 import { isolate } from "../ui/scores.js";
-import { someNames, stillRacing } from "../ui/waiting.js";
+import { isAwaited, someNames, stillRacing } from "../ui/waiting.js";
 import { t } from "../words.js";
 
 const FEW = 3;
@@ -11,10 +11,8 @@ const FEW = 3;
  * @param {import("../net/room-state.js").RoomState} room @returns {{names: string, stalled: boolean} | null}
  */
 export function waitedFor(room) {
-  // A knockout waits for none who race along for fun.
-  const duellists = room.info?.duels?.flat();
-  const racers = stillRacing(room).filter(({ id }) => duellists?.includes(id) ?? true);
-  const anyDone = [...room.racers.values()].some(({ state, bot }) => !bot && (state === "solved" || state === "gaveUp"));
+  const racers = stillRacing(room);
+  const anyDone = [...room.racers.values()].some(({ id, state, bot }) => !bot && isAwaited(room, id) && (state === "solved" || state === "gaveUp"));
   // Where the fewest moves win, a racer who has not moved is thinking.
   const thinks = room.info?.race?.winBy === "moves";
   const nonePlays = racers.every((racer) => !racer.connected || (racer.moves === 0 && !thinks));

@@ -3,7 +3,7 @@
 import { byId, setText } from "../ui/dom.js";
 import { formatClock, formatLimit } from "../ui/format.js";
 import { finishClockText } from "../ui/rounds.js";
-import { closingText } from "../ui/waiting.js";
+import { closingText, isAwaited } from "../ui/waiting.js";
 import { sentences, t } from "../words.js";
 import { isCountingDown, isOffline, isPlaying, missesStart } from "./state.js";
 import { delayText } from "./verdict.js";
@@ -35,8 +35,8 @@ export function drawRoundClock(state, info) {
 }
 
 /** Warns of the clock that the first person to finish will start. A bot starts none, and waits for nobody. @param {State} state @param {RoomInfo} info */
-function finishRule({ room }, { race, duels, settings: { finishSeconds = 0 } }) {
-  const people = room.order().filter(({ racer }) => !racer.bot && (!duels || duels.flat().includes(racer.id)));
+function finishRule({ room }, { race, settings: { finishSeconds = 0 } }) {
+  const people = room.order().filter(({ racer }) => !racer.bot && isAwaited(room, racer.id));
   const ahead = people.length > 1 && people.every(({ racer }) => racer.state !== "solved");
   return ahead && race && !race.rush && !race.open && finishSeconds > 0 && finishSeconds < race.limitSeconds ? t("round.finishRule", { time: formatLimit(finishSeconds) }) : "";
 }
@@ -45,7 +45,7 @@ function finishRule({ room }, { race, duels, settings: { finishSeconds = 0 } }) 
 function riskText(state, info) {
   const { room, run } = state;
   if (room.me?.state !== "racing" || run?.saved.gaveUp) return "";
-  if (!isOffline(state)) return info.closing && isPlaying(state) ? t("room.moveNow") : "";
+  if (!isOffline(state)) return info.closing && isPlaying(state) && isAwaited(room, room.you) ? t("room.moveNow") : "";
   if (isCountingDown(state)) return t("room.offline.countdown");
   if (room.leftMs() === 0) return t("room.offline.timeUp");
   if (info.open) return t(run?.finished ? "room.offline.solvedRun" : "room.offline.run");

@@ -8,9 +8,14 @@ import { isolate } from "./scores.js";
 const MOST_NAMES = 3;
 const CLOSING = { away: "round.closing.away", idle: "round.closing.idle", asked: "round.closing.asked" };
 
-/** The followed people who are still racing. @param {RoomState} room */
+/** A knockout waits for none who race along for fun. @param {RoomState} room @param {number} id */
+export function isAwaited({ info }, id) {
+  return info?.duels?.flat().includes(id) ?? true;
+}
+
+/** The followed people who are still racing, and are waited for. @param {RoomState} room */
 export function stillRacing(room) {
-  return [...room.racers.values()].filter((racer) => racer.state === "racing" && !racer.bot);
+  return [...room.racers.values()].filter((racer) => racer.state === "racing" && !racer.bot && isAwaited(room, racer.id));
 }
 
 /** "Ada, Bob, Cy and 4 more". @param {string[]} names those that are known @param {number} [count] of all */

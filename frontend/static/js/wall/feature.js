@@ -48,10 +48,11 @@ function leaders(shown, { field }, held) {
 function duel(shown, room, pairs, held) {
   const present = pairs.find((pair) => String(pair) === String(shown));
   if (present && held) return present;
-  /** Lower is better to watch: a close duel that is far on. One that is decided, or has not begun, comes last. @param {number[]} pair */
+  /** Lower is better to watch: a close duel that is far on. One that has not begun, lacks a racer or is decided comes last. @param {number[]} pair */
   const dullness = (pair) => {
     const racers = pair.flatMap((id) => room.racers.get(id) ?? []);
     if (racers.length < 2 || racers.some(({ state }) => state !== "racing")) return Infinity;
+    if (racers.some(({ connected, bot }) => !connected && !bot)) return 2000;
     const [a, b] = racers.map((racer) => (racer.boards ?? 0) + room.progress(racer));
     return racers.every(({ moves }) => moves > 0) ? Math.abs(a - b) - Math.min(a, b, 1) / 4 : 1000;
   };
