@@ -252,3 +252,13 @@ test("a link for a stream has no code, no background, and the chosen racers", as
   await expect(wall.locator(".podium")).toBeVisible();
   await expectFitForStream();
 });
+
+test("a classroom's knockout puts no child beside a zero or a last place", async ({ arena }) => {
+  const { wall, send, racers: [ada] } = await arena({ kind: "classroom", knockout: true, rush: true }, ["Ada", "Bob"]);
+  await send({ type: "start" });
+  await ada.play(1);
+  await expect.poll(async () => (await wall.locator("#featured .side-figure").allTextContents()).sort()).toEqual(["", "1 board"]);
+  await send({ type: "end" });
+  await heading(wall, "Ada is the champion!");
+  await expect(wall.locator("#standings .name")).toHaveText(["Ada"]);
+});

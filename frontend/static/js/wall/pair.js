@@ -118,7 +118,7 @@ class Side {
 
 /** @param {RoomState} room @param {Racer} racer */
 function figureOf(room, { state, ms = 0, boards = 0 }) {
-  if (room.info?.race?.rush) return t("score.boards", { count: boards });
+  if (room.info?.race?.rush) return boards === 0 && room.info.settings.kind === "classroom" ? "" : t("score.boards", { count: boards });
   return state === "solved" ? formatTime(ms) : state === "racing" ? formatTime(room.elapsedMs(), 1) : "";
 }
 

@@ -42,7 +42,7 @@ export class Standings {
     // With no solve at all, the only order would be that of joining.
     byId("overall").hidden = standings !== null && format !== "knockout" && !standings.some(hasSolved);
     const classTitle = rows.some(({ place }) => !place) ? "wall.pages.leadersAndSolvers" : "wall.race.leaders";
-    setText(byId("standings-title"), t(kind === "classroom" && format !== "knockout" ? classTitle : hasEnded(info) ? "standings.final" : "standings.title"));
+    setText(byId("standings-title"), t(kind === "classroom" ? classTitle : hasEnded(info) ? "standings.final" : "standings.title"));
     // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
     const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
     const rule = format ? format !== "knockout" && t(RULES[format]) : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone");
@@ -57,9 +57,11 @@ export class Standings {
   }
 }
 
-/** Those who may be shown with their standings. A bracket has told a knockout's already. @param {RoomInfo} info @param {Racer[]} standings */
+/** Those who may be shown with their standings. @param {RoomInfo} info @param {Racer[]} standings */
 export function rankedStandings(info, standings) {
-  if (info.settings.kind !== "classroom" || rankingFormat(info) === "knockout") return standings;
+  if (info.settings.kind !== "classroom") return standings;
+  // A duel can be won without a solve.
+  if (rankingFormat(info) === "knockout") return leadersOf(standings.map((racer) => ({ ...racer, place: racer.standing ?? 0 })), standings.length);
   // Whoever has neither scored nor stayed does not count as someone to be ahead of.
   const field = standings.filter((racer) => racer.connected || hasSolved(racer)).length;
   return leadersOf(standings.filter(hasSolved).map((racer) => ({ ...racer, place: racer.standing ?? 0 })), field);
