@@ -176,6 +176,15 @@ test("a class's rushes are played in teams, which the teacher moves, shuffles an
   await expect(button(page, "Start round 2")).toBeEnabled();
 });
 
+test("between rounds the headline is the team that leads", async ({ server, device, launch }) => {
+  const room = await server.createRoom({ ...QUICK, teams: 2 });
+  const page = await openConsole(await device(), server, room);
+  const ada = await launch(new Pupils(server, room.code, ["Ada"]));
+  await button(page, "Start round 1").click();
+  await ada.play(1);
+  await expect(title(page)).toHaveText("The Foxes lead!");
+});
+
 test("all together turns races into rushes, and suggests a goal", async ({ server, device, launch }) => {
   const room = await server.createRoom({ ...QUICK, kind: "classroom", winBy: "moves", plan: [{ width: 2, height: 2 }, { seed: "kept" }] });
   const page = await openConsole(await device(), server, room);

@@ -5,7 +5,7 @@ import { formatTime } from "../ui/format.js";
 import { formatOf } from "../ui/match-formats.js";
 import { isVoided } from "../ui/rounds.js";
 import { aboutWinners, isolate, seedName } from "../ui/scores.js";
-import { bestTeams, TEAMS_WON } from "../ui/teams.js";
+import { bestTeams, TEAMS_LEAD, TEAMS_WON } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
 
 /** @import { RoomState } from "../net/room-state.js" */
@@ -58,6 +58,7 @@ export function matchNews(room, info) {
   const { match, race } = info;
   if (isVoided(info)) return "";
   if (match && !match.rounds) return t("console.match.ready");
+  if (info.teams) return aboutBestTeams(TEAMS_LEAD, room) || t("wall.teams.level");
   if (race?.goal) return t((race.together ?? 0) >= race.goal ? "console.goal.reached" : "console.goal.missed", { boards: race.together ?? 0, count: race.goal });
   const left = info.duels?.length;
   if (!match?.bracket || !left) return "";
@@ -65,6 +66,12 @@ export function matchNews(room, info) {
   const [first, second] = duel.racers.map((id) => isolate(room.racers.get(id)?.name ?? t("bracket.gone")));
   if (left > 1) return t("console.knockout.duelsNext", { count: left });
   return t(duel.wins[0] + duel.wins[1] > 0 ? "console.knockout.score" : "console.knockout.meets", { first, second, firstWins: duel.wins[0], secondWins: duel.wins[1] });
+}
+
+/** It is "" until a team has scored. @param {typeof TEAMS_WON} ids @param {RoomState} room */
+function aboutBestTeams(ids, { teams }) {
+  const best = bestTeams(teams);
+  return best.length > 0 ? aboutWinners(ids, best) : "";
 }
 
 /** Who leads a first to N, or "". @param {RoomState} room @param {RoomInfo} info */
@@ -83,10 +90,7 @@ export function ending({ room, report, lessonShown }, info) {
     const reached = rushes.filter(({ goal = 0, together = 0 }) => together >= goal).length;
     return { title: matchNews(room, info) || t("round.wasLast"), words: rushes.length > 1 ? t("console.goal.inAll", { reached, count: rushes.length }) : "" };
   }
-  if (format === "teams") {
-    const winners = bestTeams(room.teams);
-    return { title: winners.length > 0 ? aboutWinners(TEAMS_WON, winners) : t("round.wasLast") };
-  }
+  if (format === "teams") return { title: aboutBestTeams(TEAMS_WON, room) || t("round.wasLast") };
   const champion = room.racers.get(info.champion ?? 0);
   if (!champion) return { title: t("console.match.noChampion") };
   return { title: t("console.champions.single", { names: isolate(champion.name) }), words: champion.averageMs ? t("console.match.average", { time: formatTime(champion.averageMs) }) : "" };

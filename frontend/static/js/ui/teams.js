@@ -18,6 +18,7 @@ const TEAMS = [
 ];
 const SVG = "http://www.w3.org/2000/svg";
 export const TEAMS_WON = { single: "team.won.single", pair: "team.won.pair", crowd: "team.won.crowd" };
+export const TEAMS_LEAD = { single: "wall.teams.lead.single", pair: "wall.teams.lead.pair", crowd: "wall.teams.lead.crowd" };
 
 /** @param {number} team from 1 */
 export function teamName(team) {

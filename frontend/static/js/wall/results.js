@@ -11,7 +11,7 @@ import { announce } from "../ui/messages.js";
 import { isVoided, nobodySolved, numbered, roundInLesson, roundNumber, voidedTitle } from "../ui/rounds.js";
 import { aboutWinners, helpText, isolate, overallMedallists, roundMedallists, seedName } from "../ui/scores.js";
 import { podium } from "../ui/tables.js";
-import { bestTeams, TeamBars, TEAMS_WON } from "../ui/teams.js";
+import { bestTeams, TeamBars, TEAMS_LEAD, TEAMS_WON } from "../ui/teams.js";
 import { listWithAnd, sentences, t } from "../words.js";
 import { drawBracket } from "./fitted-bracket.js";
 import { scoreLine } from "./match.js";
@@ -38,7 +38,6 @@ const MOST_NAMED = 16;
 const WON = { single: "wall.won.single", pair: "wall.won.pair", crowd: "wall.won.crowd" };
 const WON_HOMEWORK = { single: "wall.wonHomework.single", pair: "wall.wonHomework.pair", crowd: "wall.wonHomework.crowd" };
 const CHAMPIONS = { single: "wall.champions.single", pair: "wall.champions.pair", crowd: "wall.champions.crowd" };
-const TEAMS_LEAD = { single: "wall.teams.lead.single", pair: "wall.teams.lead.pair", crowd: "wall.teams.lead.crowd" };
 /** @type {Record<string, string | undefined>} */
 const ENDED_BY = { limit: "wall.endedBy.limit", closing: "wall.endedBy.closing", host: "wall.endedBy.host" };
 
