@@ -129,6 +129,23 @@ test("a knockout tells each racer of their own duel, a bye, being out and having
   await expect(cy.locator("#results-note")).toHaveText("The duels were over, so the round ended.");
 });
 
+test("a rival who has been removed is not spoken of as if it had a name", async ({ server, device }) => {
+  const room = await server.createRoom({ depth: 4, knockout: true });
+  const [ada, host] = await Promise.all([device(PHONE), hostOf(device, server, room)]);
+  await join(ada, server, room.code, "Ada");
+  const send = await openSockets(await device(), server, room.code, ["Bob", "Cy", "Dev"].map((name) => ({ role: "racer", name })));
+  await host({ type: "start", round: 1 });
+  await racing(ada);
+  const [{ duels, racers }, moves] = await Promise.all([server.api(`/${room.code}`), solution(ada)]);
+  for (const i of [0, 1, 2]) await send({ type: "move", round: 1, n: 0, moves }, i);
+  await giveUp(ada);
+  await expect(strip(ada)).toContainText("knocked you out");
+  const { id } = racers.find(({ name }) => name === "Ada");
+  await host({ type: "remove", racer: duels.find((pair) => pair.includes(id)).find((other) => other !== id) });
+  await expect(strip(ada)).toContainText("You are out of the knockout");
+  await expect(verdict(ada)).not.toContainText("Has left");
+});
+
 test("a pupil sees their team throughout, is told of a move, and sees the class's goal", async ({ server, device }) => {
   const room = await server.createRoom({ kind: "classroom", teams: 4, rush: true, limitSeconds: 120, plan: [{}], hints: true });
   const ada = await device(PHONE);

@@ -22,7 +22,8 @@ export function ownDuel({ info, you }, opponent) {
   if (!bracket || !duel) return null;
   const side = duel.racers.indexOf(you);
   const other = duel.racers[1 - side];
-  return { ...duel, other, name: isolate(seedName(bracket, other)), own: duel.wins[side], theirs: duel.wins[1 - side] };
+  const gone = !bracket.seeds.find(({ racer }) => racer === other)?.name;
+  return { ...duel, other, gone, name: isolate(seedName(bracket, other)), own: duel.wins[side], theirs: duel.wins[1 - side] };
 }
 
 /** Whom this racer meets in the round that is on, or met in the last. Otherwise 0. @param {RoomState} room */
@@ -37,9 +38,9 @@ export function isDuelRound({ race, match }) {
   return Boolean(race?.inMatch && match?.bracket);
 }
 
-/** What decided a duel's latest round, unless a solve did. @param {{by?: string, name: string}} duel @param {boolean} won */
-export function reasonText({ by = "", name }, won) {
-  const ids = REASONS[by];
+/** What decided a duel's latest round, unless a solve did. @param {{by?: string, name: string, gone: boolean}} duel @param {boolean} won */
+export function reasonText({ by = "", name, gone }, won) {
+  const ids = (!gone || by === "walkover") && REASONS[by];
   return ids ? t(won ? ids.won : ids.lost, { name }) : "";
 }
 
@@ -53,7 +54,7 @@ export function duelVerdict(room, info) {
   if (won === undefined) return null;
   const decided = over ? duel.winner : (info.settings.firstTo ?? 0) < 2 && duel.own + duel.theirs === 0;
   const title = decided ? t(won ? "room.duel.won" : "room.knockout.lost", { name: duel.name }) : t(won ? "room.match.wonRound" : "room.knockout.lostRound", { name: duel.name });
-  return { title, won, reason: over ? reasonText(duel, won) : "" };
+  return { title: duel.gone ? t(won ? "room.knockout.wonDuel" : "room.knockout.lostDuel") : title, won, reason: over ? reasonText(duel, won) : "" };
 }
 
 /** @param {RoomState} room @param {RoomInfo} info @param {Duel & {other: number}} duel */

@@ -74,7 +74,7 @@ function knockoutNews({ room, run }, info) {
   if (!duel) return forFun(t("room.knockout.late"));
   const { name, own, theirs, stage, winner } = duel;
   // Whoever raced has the reason on the board.
-  if (winner) return forFun(t("room.knockout.out", { name }), !on && (!run || duel.by === "walkover") && reasonText(duel, winner === room.you));
+  if (winner) return forFun(t(duel.gone ? "room.knockout.outNow" : "room.knockout.out", { name }), !on && (!run || duel.by === "walkover") && reasonText(duel, winner === room.you));
   if (stage > bracket.stage) {
     const bye = bracket.stages[bracket.stage].some(({ by, winner }) => by === "bye" && winner === room.you);
     return forFun(t(bye ? "room.knockout.bye" : "room.knockout.through", { stage: stageName(bracket, stage) }));
