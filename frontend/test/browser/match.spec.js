@@ -45,6 +45,13 @@ test("first to 2 has a match point and a champion, and one click begins a new ma
   await expect(strip(bob).getByRole("img", { name: "0 wins" })).toHaveCount(2);
 });
 
+test("a few friends all see each other's wins from the start", async ({ server, device }) => {
+  const [ada, room] = await Promise.all([device(PHONE), server.createRoom({ firstTo: 2 })]);
+  await openSockets(await device(), server, room.code, ["Bob", "Cy"].map((name) => ({ role: "racer", name })));
+  await join(ada, server, room.code, "Ada");
+  await expect(strip(ada).getByRole("img", { name: "0 wins" })).toHaveCount(3);
+});
+
 test("an average of five strikes the best and the worst, and the settings offer nothing that clashes", async ({ server, device }) => {
   const [ada, room] = await Promise.all([device(), server.createRoom({ depth: 4 })]);
   await joinAsHost(ada, server, room, "Ada");

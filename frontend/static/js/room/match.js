@@ -103,7 +103,7 @@ function drawScores(room, info) {
     ]);
   }
   if (format === "ao5") return refill(scores, [format, me.times], () => fiveTimes(me.times ?? []));
-  const others = [...room.racers.values()].filter((racer) => racer !== me && (racer.wins || (room.racerCount === 2 && info.settings.kind === "friends"))).sort((a, b) => (b.wins ?? 0) - (a.wins ?? 0));
+  const others = [...room.racers.values()].filter((racer) => racer !== me && (racer.wins || (room.racerCount <= MOST_RIVALS + 1 && info.settings.kind === "friends"))).sort((a, b) => (b.wins ?? 0) - (a.wins ?? 0));
   const shown = format === "firstTo" ? [me, ...others.slice(0, MOST_RIVALS)].map(({ name, wins = 0 }) => ({ name, wins })) : [];
   refill(scores, [shown, needed], () => shown.map(({ name, wins }, i) => el("span", { class: i === 0 && "mine" }, nameTag({ name }), winDots(wins, needed))));
 }
