@@ -165,6 +165,7 @@ test("an average of five shows each time, with the best and the worst struck", a
       await send({ type: "end" });
     }
     await expect(wall.locator("#standings .times").first().locator("*")).toHaveCount(round);
+    await expect(wall.locator("#standings-rule")).toContainText(round < 5 ? "the most solves come first" : "The lowest average");
   }
   const { racers, champion } = await now();
   const { name, times, averageMs } = racers.find(({ id }) => id === champion);

@@ -45,7 +45,9 @@ export class Standings {
     setText(byId("standings-title"), t(kind === "classroom" ? classTitle : hasEnded(info) ? "standings.final" : "standings.title"));
     // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
     const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
-    const rule = format ? format !== "knockout" && t(RULES[format]) : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone");
+    const shared = (info.settings.teams || info.settings.goal) && standingsBy !== "time";
+    const plain = shared ? t("wall.match.rule.own") : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone");
+    const rule = format ? format !== "knockout" && t(format === "ao5" && !hasEnded(info) ? "standings.bySolves" : RULES[format]) : plain;
     setText(byId("standings-rule"), sentences(rule, voidedText(info)));
 
     byId("standings").classList.toggle("averaged", format === "ao5");
