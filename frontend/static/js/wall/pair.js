@@ -105,6 +105,7 @@ class Side {
     this.#meter.style.setProperty("--progress", racer && info.phase === "racing" ? room.progress(racer).toFixed(2) : "0");
     this.element.dataset.state = solved ? "solved" : out ? "out" : "racing";
     this.element.classList.toggle("ahead", ahead);
+    this.#moves.classList.toggle("helped", Boolean(racer?.headStart));
   }
 
   /** @param {RoomState} room */
