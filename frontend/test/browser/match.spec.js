@@ -1,6 +1,6 @@
 // The racer's page in a match.
 
-import { answer, hostOf } from "../harness/classroom.js";
+import { answer, hostOf, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { button, join, joinAsHost, openSockets, press, racing, readBoard, solution, solutionOf, solve } from "../harness/play.js";
 
@@ -140,17 +140,20 @@ test("a rival who has been removed is not spoken of as if it had a name", async 
   const room = await server.createRoom({ depth: 4, knockout: true });
   const [ada, host] = await Promise.all([device(PHONE), hostOf(device, server, room)]);
   await join(ada, server, room.code, "Ada");
-  const send = await openSockets(await device(), server, room.code, ["Bob", "Cy", "Dev"].map((name) => ({ role: "racer", name })));
+  const others = sampleNames(8).slice(1);
+  const send = await openSockets(await device(), server, room.code, others.map((name) => ({ role: "racer", name })));
   await host({ type: "start", round: 1 });
   await racing(ada);
   const [{ duels, racers }, moves] = await Promise.all([server.api(`/${room.code}`), solution(ada)]);
-  for (const i of [0, 1, 2]) await send({ type: "move", round: 1, n: 0, moves }, i);
+  for (const i of others.keys()) await send({ type: "move", round: 1, n: 0, moves }, i);
   await giveUp(ada);
   await expect(strip(ada)).toContainText("knocked you out");
   const { id } = racers.find(({ name }) => name === "Ada");
   await host({ type: "remove", racer: duels.find((pair) => pair.includes(id)).find((other) => other !== id) });
   await expect(strip(ada)).toContainText("You are out of the knockout");
   await expect(verdict(ada)).not.toContainText("Has left");
+  await ada.setViewportSize({ width: 360, height: 740 });
+  expect(await ada.locator(".bracket-note").evaluateAll((notes) => [...new Set(notes.map((note) => note.scrollWidth <= note.clientWidth))])).toEqual([true]);
 });
 
 test("a pupil sees their team throughout, is told of a move, and sees the class's goal", async ({ server, device }) => {
