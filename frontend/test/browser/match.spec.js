@@ -153,7 +153,7 @@ test("a rival who has been removed is not spoken of as if it had a name", async 
   await expect(strip(ada)).toContainText("You are out of the knockout");
   await expect(verdict(ada)).not.toContainText("Has left");
   await ada.setViewportSize({ width: 360, height: 740 });
-  expect(await ada.locator(".bracket-note").evaluateAll((notes) => [...new Set(notes.map((note) => note.scrollWidth <= note.clientWidth))])).toEqual([true]);
+  expect(await ada.locator(".bracket-note").evaluateAll((notes) => [...new Set(notes.map((note) => note.scrollWidth <= note.clientWidth && note.closest(".bracket").scrollHeight === note.closest(".bracket").clientHeight))])).toEqual([true]);
 });
 
 test("a pupil sees their team throughout, is told of a move, and sees the class's goal", async ({ server, device }) => {
