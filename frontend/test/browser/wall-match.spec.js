@@ -1,6 +1,6 @@
 import { hostOf, openWall, Pupils, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, PROJECTOR, test as base } from "../harness/fixtures.js";
-import { button } from "../harness/play.js";
+import { button, join, press, racing, solution } from "../harness/play.js";
 import { expectToFit } from "../harness/wall.js";
 
 const test = base.extend({
@@ -262,4 +262,14 @@ test("a classroom's knockout puts no child beside a zero or a last place", async
   await send({ type: "end" });
   await heading(wall, "Ada is the champion!");
   await expect(wall.locator("#standings .name")).toHaveText(["Ada"]);
+});
+
+test("in a duel, even a wrong move is ahead of none", async ({ arena, server, device }) => {
+  const { wall, send, code } = await arena({ knockout: true, depth: 1 }, ["Bob"]);
+  const ada = await device();
+  await join(ada, server, code, "Ada");
+  await send({ type: "start" });
+  await racing(ada);
+  await press(ada, { U: "D", L: "R" }[await solution(ada)]);
+  await expect(wall.locator("#featured")).toContainText("Ada is ahead");
 });

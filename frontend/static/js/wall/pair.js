@@ -29,7 +29,7 @@ export class Pair {
       this.element.classList.toggle("alone", !second);
     }
     const compared = ids.length === 2 && info.phase === "racing" && !lineup.discreet && ids.some((id) => room.racers.get(id)?.moves);
-    const leader = compared ? leaderOf(room, ids) : undefined;
+    const leader = compared ? leaderOf(room, ids, lineup.knockout) : undefined;
     const first = leader?.state === "solved" && info.race?.winBy === "time";
     const level = compared && room.placeOf(ids[0]) > 0 && room.placeOf(ids[0]) === room.placeOf(ids[1]);
     setText(this.#verdict, leader ? t(first ? "wall.duel.first" : "wall.duel.ahead", { name: isolate(leader.name) }) : level ? t("wall.duel.level") : "");
@@ -48,9 +48,9 @@ export class Pair {
   }
 }
 
-/** By the server's places. One who is not in the round is behind. @param {RoomState} room @param {number[]} ids */
-function leaderOf(room, ids) {
-  const [a, b] = ids.map((id) => (room.racers.get(id)?.state === "waiting" ? Infinity : room.placeOf(id)));
+/** By the server's places. One who is not in the round is behind, and so is a duel's no-show. @param {RoomState} room @param {number[]} ids @param {boolean} knockout */
+function leaderOf(room, ids, knockout) {
+  const [a, b] = ids.map((id) => (room.racers.get(id)?.state === "waiting" || (knockout && !room.racers.get(id)?.moves) ? Infinity : room.placeOf(id)));
   return a && b && a !== b ? room.racers.get(ids[a < b ? 0 : 1]) : undefined;
 }
 
