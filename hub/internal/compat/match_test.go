@@ -34,7 +34,7 @@ func matches(r *recorder) {
 	r.get("Bob", "tally")
 	r.ask(200, api+"/results", created.HostToken, "")
 	r.send("host", `{"type":"settings","settings":{"teams":0,"knockout":true,"reactions":false}}`)
-	winRound(r, "host", "Bob", "Ada", 2)
+	winRound(r, "host", "Ada", "Bob", 2)
 	r.ask(200, api, "", "")
 	r.ask(200, api+"/results", created.HostToken, "")
 	r.send("Bob", `{"type":"react","reaction":"clap"}`)
