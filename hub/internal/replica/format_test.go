@@ -33,7 +33,7 @@ func TestNewerAndDamagedDataIsLeftAlone(t *testing.T) {
 func TestEveryFieldOfAnEntryIsStored(t *testing.T) {
 	entry := room.Entry{
 		Kind: "k", At: 1, Conn: 2, Round: 3, N: 4, Letters: "U", Times: []int{5}, RTT: 6, Details: &room.Details{
-			Instance: "a", Hello: room.Hello{Racer: true}, Racer: 7, Name: "b", Level: "c", Seed: "d", Chance: "e", Seconds: 8,
+			Instance: "a", Hello: room.Hello{Racer: true}, Racer: 7, Name: "b", Reaction: "clap", Level: "c", Seed: "d", Chance: "e", Seconds: 8,
 			Settings: []byte("{}"), Roster: []string{"f"}, Record: &room.Record{Version: 1, Round: 9}, Since: 10, Until: 11,
 			StoreFull: true, Rules: 12, NameKey: "g", NameTooLong: true, RosterKeys: []string{"h"},
 			Pupil: 13, Lesson: 14, Persons: []string{"i"},
