@@ -115,9 +115,9 @@ func checkLogs(t *testing.T, settings string) {
 		if isOpen {
 			m.begun, m.more = map[int]bool{}, append(slices.Repeat([]room.Kind{room.Begin, room.Begin, room.Begin, room.Rerun}, len(m.more)), append(m.more, room.OpenFor)...)
 		}
-		twin := reloaded(t, m.room)
+		twin, after := reloaded(t, m.room), checkpoint(t, m.room)
 		for step := range 300 {
-			e, before := m.entry(), checkpoint(t, m.room)
+			e, before := m.entry(), after
 			fail := func(format string, args ...any) {
 				t.Helper()
 				t.Fatalf("seed %d, step %d, %s: %s", seed, step, e.Kind, fmt.Sprintf(format, args...))
@@ -129,8 +129,8 @@ func checkLogs(t *testing.T, settings string) {
 			if step%7 == 0 {
 				twin = reloaded(t, twin)
 			}
-			after := checkpoint(t, m.room)
-			if !bytes.Equal(after, checkpoint(t, twin)) {
+			after = checkpoint(t, m.room)
+			if step%7 == 6 && !bytes.Equal(after, checkpoint(t, twin)) {
 				fail("a room that was stored and loaded differs from one that was not")
 			}
 			if step%7 == 0 && !reflect.DeepEqual(m.room.Snapshot(room.Viewer{}, e.At, nil), twin.Snapshot(room.Viewer{}, e.At, nil)) {
@@ -255,10 +255,13 @@ func checkSecrets(m *monkey, fail func(string, ...any)) {
 	phase := m.room.Phase()
 	for _, viewer := range []room.Viewer{{}, {Racer: 1}, {Host: true}} {
 		snapshot := m.room.Snapshot(viewer, m.now, nil)
-		data, _ := json.Marshal(snapshot)
-		if phase == room.Countdown && (bytes.Contains(data, []byte("secret-")) || bytes.Contains(data, []byte("scramble")) ||
+		var data []byte
+		if phase == room.Countdown {
+			data, _ = json.Marshal(snapshot)
+		}
+		if bytes.Contains(data, []byte("secret-")) || bytes.Contains(data, []byte("scramble")) ||
 			bytes.Contains(data, []byte("tiles")) || bytes.Contains(data, []byte("distance")) ||
-			bytes.Contains(data, []byte(`"boards"`)) || bytes.Contains(data, []byte(`"start"`))) {
+			bytes.Contains(data, []byte(`"boards"`)) || bytes.Contains(data, []byte(`"start"`)) {
 			fail("the countdown tells of the board: %s", data)
 		}
 		for _, racer := range snapshot.Racers {

@@ -2,8 +2,8 @@
 // records its outcome, so each counts once, whatever becomes of its page.
 
 import { browserStore, tabStore } from "../storage.js";
+import { newAttempt } from "./attempt.js";
 import { kindOf } from "./kind.js";
-import { newAttempt } from "./state.js";
 
 const KEY = "begun";
 

@@ -1,5 +1,6 @@
 // All that the home page knows, and all that can happen to it.
 
+import { newAttempt } from "./attempt.js";
 import { dailyStatus } from "./daily.js";
 import { FIRST_KIND } from "./kind.js";
 import { ownRooms } from "./own-rooms.js";
@@ -67,9 +68,4 @@ export function initialState() {
     seekingPar: false,
     creating: false,
   };
-}
-
-/** @param {number[]} tiles @returns {State["attempt"]} */
-export function newAttempt(tiles) {
-  return { tiles, moves: 0, letters: "", at: [], watch: { ms: 0, date: 0 }, boards: 0, solvedMs: 0, hints: 0, hintedAt: -1, running: false };
 }

@@ -7,6 +7,7 @@ import { afterMoves, isSolved, slideLetters } from "../puzzle/rules.js";
 import { addAttempt, addRush, clearRecords, RUSH_SECONDS, storedRecords } from "../records.js";
 import { randomText } from "../storage.js";
 import { toast } from "../ui/messages.js";
+import { newAttempt } from "./attempt.js";
 import { begunBoards, findBegun, ownBegun, saveBegun, setAsideBegun, takeBegun } from "./begun.js";
 import { dayOf, daysBetween } from "./calendar.js";
 import { dailyGame, dailyResult, dailyStatus, findDailyPar, keepDailyResult } from "./daily.js";
@@ -14,7 +15,6 @@ import { askForHint, takeHint } from "./hints.js";
 import { kindOf, lastKind, rememberKind, rowOf, sameKind } from "./kind.js";
 import { readLink } from "./link.js";
 import { ownRooms } from "./own-rooms.js";
-import { newAttempt } from "./state.js";
 import { readClocks, runOn } from "./stopwatch.js";
 
 /** @import { Begun } from "./begun.js" */
