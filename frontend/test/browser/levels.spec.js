@@ -98,7 +98,7 @@ test("a rush deals the next board at once, outlasts a reload, ends on time and k
   await expect(page.locator("#boards")).toHaveText("1");
   expect(await readBoard(page)).toBe(second);
   await rush(1);
-  await expect(page.locator("#verdict")).toHaveText("Time's up!2 boardsPlay again");
+  await expect(page.locator("#verdict")).toHaveText("Time's up!2 boardsPlay againChallenge a friendWatch it again");
   await expect(page.locator(".tile:disabled")).toHaveCount(8);
 
   await button(page, "Play again").press("Enter");
@@ -108,7 +108,7 @@ test("a rush deals the next board at once, outlasts a reload, ends on time and k
   await button(page, "Hint").click();
   await expect(page.locator(".arrow")).toBeAttached();
   await rush(4);
-  await expect(page.locator("#verdict")).toHaveText("Time's up!4 boards · 1 hintPlay again");
+  await expect(page.locator("#verdict")).toHaveText("Time's up!4 boards · 1 hintPlay againChallenge a friendWatch it again");
   expect(await records(page)).toEqual({ "3×3.rush60": { bestRush: { boards: 3, ms: expect.any(Number) } } });
 });
 

@@ -107,8 +107,7 @@ test("a head start shows on the wall and in the replay, whose run begins at its 
   await Promise.all([ada.play(1, { gapMs: 10 }), bob.play(1, { gapMs: 60 })]);
   await expect(page.getByRole("heading", { name: "Ada wins round 1!" })).toBeVisible();
   await send({ type: "start" });
-  const slot = page.getByRole("button", { name: "Bob" });
-  await expect(slot).toContainText(/\d+% head start/);
+  await expect(page.getByRole("region", { name: "Race" })).toContainText(/Bob.*\d+% head start/);
   await bob.play(2);
   await expect(page.locator("#closing")).toContainText("Someone has finished");
   await expect(page.locator("#clock.hurry")).toHaveText(/^0:[123]\d$/);
@@ -116,7 +115,7 @@ test("a head start shows on the wall and in the replay, whose run begins at its 
   await expect(page.locator(".podium")).toContainText(/\d+% head start/);
 
   await page.goto(`${server.url}r/${room.code}/replay/2`);
-  await expect(slot).toContainText(/\d+% head start/);
+  await expect(page.getByRole("button", { name: "Bob" })).toContainText(/\d+% head start/);
   await expect(page.getByText("It is for the whole scramble")).toBeVisible();
   const lines = await page.locator(".plot polyline").evaluateAll((all) => all.map(({ points }) => [points[0].y, points[points.length - 1].y]));
   expect(lines.map(([, end]) => end), "both runs end solved").toEqual([0, 0]);
