@@ -66,7 +66,7 @@ export function takeToken(state, token, loop) {
   connect(loop);
 }
 
-/** A new token brings several storage events, and a reload that cuts into another can crash Chromium's tab. @param {State} state */
+/** A new token brings several storage events, and one reload must not cut into another. @param {State} state */
 function reloadOnce(state) {
   if (!state.reloading) location.reload();
   state.reloading = true;
