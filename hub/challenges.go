@@ -3,11 +3,9 @@ package hub
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"math"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
@@ -75,12 +73,8 @@ func (h *Hub) createChallenge(w *response, r *http.Request) error {
 }
 
 func (c *challenge) read(body []byte) error {
-	err := json.Unmarshal(body, c)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return wire.BadMessage("refusal.message.fieldType", "field", wrong.Field, "kind", strings.Fields(wrong.Value)[0])
-	}
-	if err != nil {
-		return wire.BadMessage("refusal.challenge.notJSON")
+	if why := wire.Decode(body, c, "refusal.challenge.notJSON"); why != nil {
+		return why
 	}
 	return nil
 }

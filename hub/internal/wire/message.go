@@ -73,12 +73,8 @@ func (m *Message) parse(frame []byte) *room.Error {
 	if m.parsePlainMove(frame) {
 		return m.checkMove()
 	}
-	err := json.Unmarshal(frame, m)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return BadMessage("refusal.message.fieldType", "field", wrong.Field, "kind", strings.Fields(wrong.Value)[0])
-	}
-	if err != nil {
-		return BadMessage("refusal.message.notJSON")
+	if why := Decode(frame, m, "refusal.message.notJSON"); why != nil {
+		return why
 	}
 	switch room.Kind(m.Type) {
 	case room.Move:
@@ -99,6 +95,19 @@ func (m *Message) parse(frame []byte) *room.Error {
 		room.NewLesson, room.AddPupil, room.RenamePupil, room.Unlist, room.NewCard, room.Erase:
 	default:
 		return BadMessage("refusal.message.unknownType", "type", words.Quote(m.Type, 40))
+	}
+	return nil
+}
+
+// Decode reads a JSON object, and names a field of the wrong kind. notJSON is the id of the text for
+// anything else that is wrong with it.
+func Decode(data []byte, into any, notJSON string) *room.Error {
+	err := json.Unmarshal(data, into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return BadMessage("refusal.message.fieldType", "field", wrong.Field, "kind", strings.Fields(wrong.Value)[0])
+	}
+	if err != nil {
+		return BadMessage(notJSON)
 	}
 	return nil
 }
