@@ -66,7 +66,7 @@ func (r *Room) passTime(e *Entry) *Error {
 			r.close(byClosing)
 		}
 	case r.nextAt != 0 && r.now >= r.nextAt:
-		if r.nextAt = 0; r.begin(e, r.nextRace(e)) != nil {
+		if r.nextAt = 0; r.begin(e, r.nextRace) != nil {
 			r.announce(HeaderChanged)
 		}
 	}

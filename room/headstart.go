@@ -127,7 +127,7 @@ func (r *Room) giveHeadStart(s *seat) {
 	}
 	m := r.race.taught()
 	due := int(int64(r.race.work(0)) * int64(own-best) / int64(own))
-	moves := slices.MinFunc(m.stops, func(a, b int) int { return max(a-due, due-a) - max(b-due, due-b) })
+	moves := slices.MinFunc(m.stops, func(a, b int) int { return abs(a-due) - abs(b-due) })
 	if moves > 0 {
 		s.Run.Board, _ = s.Run.Board.Play(m.letters[:moves])
 		s.Run.HeadStart = headStart{moves, max(1, 100*moves/len(m.letters)), s.Run.Board}

@@ -86,11 +86,11 @@ func (r *Room) draw() {
 }
 
 // noteGone lets a removed pupil who is back before the match's next round keep its place.
-func (r *Room) noteGone() {
+func (r *Room) noteGone(played []outcome) {
 	gone, latest := map[int]int{}, 0
 	if r.matchRoundIsOn() {
 		latest = r.round
-	} else if played := r.counted(); len(played) > 0 {
+	} else if len(played) > 0 {
 		latest = played[len(played)-1].Round
 	}
 	maps.Copy(gone, r.match.Gone)

@@ -53,7 +53,7 @@ func (r *Room) newLesson(e *Entry) *Error {
 	}
 	r.bench = slices.DeleteFunc(r.bench, r.hasLeftForGood)
 	for s := range r.everySeat {
-		s.Earlier = earlier{s.Earlier.Played || s.Played, s.Earlier.Points + s.Points, s.Earlier.SavedMs + s.SavedMs}
+		s.Earlier = earlier{s.hasResults(), s.termPoints(), s.Earlier.SavedMs + s.SavedMs}
 		s.Played, s.Points, s.SavedMs, s.Standing, s.Run, s.Removed = false, 0, 0, 0, nil, false
 	}
 	r.phase, r.race, r.last, r.nextAt, r.planRounds = Lobby, nil, nil, 0, nil

@@ -123,7 +123,7 @@ func (r *Room) judge() {
 	case w.teams != 0:
 		r.verdict = verdict{teams: r.rankTeams(outcomes)}
 	case w.knockout:
-		r.noteGone()
+		r.noteGone(outcomes)
 		r.verdict = r.judgeKnockout(outcomes)
 	case w.firstTo:
 		r.verdict = judgeFirstTo(outcomes, r.settings.FirstTo, r.isSeated)

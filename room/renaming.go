@@ -15,7 +15,7 @@ import (
 
 // namesChanged follows a change to the name of a seat that past results may show, or its removal.
 func (r *Room) namesChanged(s *seat, rules int) {
-	if !s.Played && !s.Earlier.Played && s.Standing == 0 {
+	if !s.hasResults() && s.Standing == 0 {
 		return
 	}
 	if rules >= rules2 {

@@ -19,13 +19,13 @@ func (r *Room) start(e *Entry) *Error {
 		return refusal
 	}
 	if !isOneOff {
-		return r.begin(e, r.nextRace(e))
+		return r.begin(e, r.nextRace)
 	}
 	chosen, refusal := r.settings.oneOff(e.Settings)
 	if refusal != nil {
 		return refusal
 	}
-	return r.begin(e, r.newRace(e, chosen, cmp.Or(e.Seed, e.Chance)))
+	return r.begin(e, func(e *Entry) *race { return r.newRace(e, chosen, cmp.Or(e.Seed, e.Chance)) })
 }
 
 func (r *Room) checkNoRoundIsOn() *Error {
@@ -38,8 +38,8 @@ func (r *Room) checkNoRoundIsOn() *Error {
 	return nil
 }
 
-// begin launches the round, if the room can have one now.
-func (r *Room) begin(e *Entry, race *race) *Error {
+// begin launches the round that deal makes, if the room can have one now.
+func (r *Room) begin(e *Entry, deal func(*Entry) *race) *Error {
 	switch refusal := r.checkNoRoundIsOn(); {
 	case refusal != nil:
 		return refusal
@@ -47,13 +47,17 @@ func (r *Room) begin(e *Entry, race *race) *Error {
 		return refuse(errcode.OverLimit, "refusal.storage.full")
 	case !r.holdsRound(e):
 		return refuse(errcode.OverLimit, "refusal.limit.results")
+	}
+	race := deal(e)
+	switch {
 	case race == nil:
 		return nil
 	case !race.isOpen() && !slices.ContainsFunc(r.seats, r.isHere):
 		return refuse(errcode.NoRacers, "refusal.noRacers")
-	}
-	if refusal := r.checkMatchTakesRound(); refusal != nil && race.InMatch {
-		return refusal
+	case race.InMatch:
+		if refusal := r.checkMatchTakesRound(); refusal != nil {
+			return refusal
+		}
 	}
 	r.launch(race, e.Chance)
 	return nil
@@ -116,7 +120,7 @@ func (r *Room) launch(race *race, chance string) {
 	}
 	r.enterMatch(chance)
 	if race.isOpen() {
-		if r.settings.Kind == "classroom" && !race.InPlan {
+		if r.settings.isClassroom() && !race.InPlan {
 			r.homework = append(r.homework, r.round)
 		}
 		r.open()
