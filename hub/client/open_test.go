@@ -76,7 +76,7 @@ func TestEachRunOfAnOpenRoundIsItsRacersOwn(t *testing.T) {
 	must(t, bob.Move(letters[:3]))
 	board, _ := bob.Board()
 	waitFor(t, host, func(s room.Snapshot) bool { return slices.Equal(seatOf(s, bob).Tiles, board.Tiles()) })
-	if done := waitFor(t, ada, isIn(bob, room.StillRacing)); done.ElapsedMs != 0 || ada.MayBegin() || bob.MayBegin() || host.MayBegin() {
+	if done := waitFor(t, ada, isIn(bob, room.StillRacing)); done.ElapsedMs != 0 || done.LeftMs != 0 || ada.MayBegin() || bob.MayBegin() || host.MayBegin() {
 		t.Errorf("after her run Ada sees %+v, or someone may begin who should not", done.Header)
 	}
 
@@ -136,7 +136,7 @@ func TestAnOpenRushEndsAtItsOwnLimitAndTheNextRoundIsPlayed(t *testing.T) {
 	created, host := openRound(t, hubtest.Start(t, hub.Config{}), `"rush":true,"limitSeconds":1`)
 	ada := join(t, created.URL, client.Options{Name: "Ada"})
 	must(t, ada.Begin())
-	if seen := waitFor(t, ada, isIn(ada, room.Unfinished)); seen.Phase != room.Racing || seen.ElapsedMs != 0 || !errors.Is(ada.Move("U"), client.ErrNotRacing) {
+	if seen := waitFor(t, ada, isIn(ada, room.Unfinished)); seen.Phase != room.Racing || seen.ElapsedMs != 0 || seen.LeftMs != 0 || !errors.Is(ada.Move("U"), client.ErrNotRacing) {
 		t.Errorf("after her limit she sees %+v, or can move", seen.Header)
 	}
 	must(t, host.Send(map[string]any{"type": "end"}))

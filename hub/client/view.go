@@ -73,8 +73,8 @@ func (v *view) snapshot() room.Snapshot {
 	s.Open = v.openNow()
 	switch s.Phase {
 	case room.Racing:
-		if !v.isOpen() || v.self().State == room.StillRacing {
-			s.ElapsedMs += age
+		if s.ElapsedMs += age; v.isOpen() && v.self().State != room.StillRacing {
+			s.ElapsedMs, s.LeftMs = 0, 0 // no header follows a finish, so the last one may be of the run
 		}
 	case room.Results:
 		s.Results = v.results
