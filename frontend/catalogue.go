@@ -28,7 +28,7 @@ func catalogueScript(page string, script []byte, language *words.Language) []byt
 	}
 	texts := language.Texts()
 	maps.DeleteFunc(texts, func(key, _ string) bool {
-		id, _, _ := strings.Cut(key, "_") // less any plural suffix
+		id := words.ID(key)
 		return !named[id] && !serverMaySay(page, id)
 	})
 	catalogue, _ := json.Marshal(map[string]any{"language": language.Tag(), "texts": texts}) // Strings always encode.

@@ -118,6 +118,7 @@ func parsePage(name string, language *words.Language) (*template.Template, error
 		"script":    func() string { return bundlePath(name) },
 		"catalogue": func() string { return cataloguePath(name, language) },
 		"language":  language.Tag,
+		"direction": language.Direction,
 		"t":         language.Text,
 	}).ParseFS(files, "templates/parts/*.html", "templates/"+name+".html")
 }

@@ -91,7 +91,7 @@ func (h *Hub) roomPage(name string) http.Handler {
 		found, err := h.findRoom(r.Context(), h.clientOf(r, ""))
 		if err == nil {
 			if name == "room" {
-				says = invitationTo(r.Context(), found)
+				says = invitationTo(r.Context(), found, words.Match(r.Header.Get("Accept-Language")))
 			}
 			found.Release()
 		} else if why := failure.Explain(err); why.Final() && !errors.Is(err, errGuessing) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/sliderace/sliderace/frontend"
@@ -33,17 +34,17 @@ func plainInvitation() invitation {
 }
 
 // invitationTo is the plain one if the room does not answer at once.
-func invitationTo(ctx context.Context, found *live.Room) invitation {
+func invitationTo(ctx context.Context, found *live.Room, language *words.Language) invitation {
 	ctx, cancel := context.WithTimeout(ctx, previewWait)
 	defer cancel()
-	asked, err := live.Read(ctx, found, invite)
+	asked, err := live.Read(ctx, found, func(v *live.View) invitation { return invite(v, language) })
 	if err != nil {
 		return plainInvitation()
 	}
 	return asked
 }
 
-func invite(v *live.View) invitation {
+func invite(v *live.View, language *words.Language) invitation {
 	header, says := v.Header(room.Viewer{}, v.Now), plainInvitation()
 	says.ownTitle = header.Settings.Title
 	if header.Open == nil || header.Open.LeftMs == 0 {
@@ -52,7 +53,7 @@ func invite(v *live.View) invitation {
 	challenger, challenged := v.Racer(header.Race.Challenger, room.Viewer{})
 	switch {
 	case challenged && challenger.State == room.Solved:
-		says.title, says.description = dare(header.Race, challenger), words.Say("preview.challenge.description")
+		says.title, says.description = dare(header.Race, challenger, language), words.Say("preview.challenge.description")
 	case header.Settings.Kind == "classroom":
 		says.title, says.description = words.Say("preview.homework.title"), words.Say("preview.homework.description")
 	default:
@@ -62,17 +63,18 @@ func invite(v *live.View) invitation {
 }
 
 // dare rounds a time down, as the pages do.
-func dare(race *room.Race, challenger room.Racer) words.Phrase {
-	seconds, tenths := challenger.Ms/1000, challenger.Ms/100%10
+func dare(race *room.Race, challenger room.Racer, language *words.Language) words.Phrase {
+	seconds := challenger.Ms / 1000
+	tenths := func(whole string) string { return fmt.Sprint(whole, language.DecimalSeparator(), challenger.Ms/100%10) }
 	switch {
 	case race.Rush:
 		return words.Say("preview.challenge.boards", "count", challenger.Boards)
 	case race.WinBy == "moves":
 		return words.Say("preview.challenge.moves", "count", challenger.Moves)
 	case seconds >= 60:
-		return words.Say("preview.challenge.minutes", "minutes", seconds/60, "seconds", fmt.Sprintf("%02d", seconds%60), "tenths", tenths)
+		return words.Say("preview.challenge.minutes", "time", tenths(fmt.Sprintf("%d:%02d", seconds/60, seconds%60)))
 	}
-	return words.Say("preview.challenge.seconds", "seconds", seconds, "tenths", tenths)
+	return words.Say("preview.challenge.seconds", "time", tenths(strconv.Itoa(seconds)))
 }
 
 func (h *Hub) preview(r *http.Request, says invitation) *frontend.Preview {

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/unicode/bidi"
 )
 
 //go:embed languages
@@ -19,16 +22,46 @@ var files embed.FS
 type Language struct {
 	tag   language.Tag
 	texts map[string]string // by id, with any plural suffix
+
+	nameParts nameParts
 }
 
 // Tag is the language's BCP 47 name, such as "en".
 func (l *Language) Tag() string { return l.tag.String() }
 
-// Texts gives every text by its id and plural suffix: English ones where the language has none.
+// Name is what the language calls itself.
+func (l *Language) Name() string { return l.Text("language.name") }
+
+// Direction is "rtl" or "ltr", as in HTML.
+func (l *Language) Direction() string {
+	if first, _ := bidi.LookupString(l.Name()); first.Class() == bidi.R || first.Class() == bidi.AL {
+		return "rtl"
+	}
+	return "ltr"
+}
+
+// DecimalSeparator goes with the digits of the tiles, which are the same in every language.
+func (l *Language) DecimalSeparator() string {
+	latinDigits, _ := l.tag.SetTypeForKey("nu", "latn") // the key and the type are well formed
+	return strings.Trim(message.NewPrinter(latinDigits).Sprintf("%.1f", 0.5), "05")
+}
+
+// Texts gives every text by its id and plural suffix: English ones for the ids that the language lacks.
 func (l *Language) Texts() map[string]string {
+	has := map[string]bool{}
+	for key := range l.texts {
+		has[ID(key)] = true
+	}
 	texts := maps.Clone(English().texts)
+	maps.DeleteFunc(texts, func(key, _ string) bool { return has[ID(key)] })
 	maps.Copy(texts, l.texts)
 	return texts
+}
+
+// ID is a text's key without its plural suffix.
+func ID(key string) string {
+	id, _, _ := strings.Cut(key, "_")
+	return id
 }
 
 // English is the language of programs and logs, and the one that has every text.
@@ -54,6 +87,14 @@ var matcher = sync.OnceValue(func() language.Matcher {
 	return language.NewMatcher(tags)
 })
 
+// Find gives the language with exactly this tag, or nil.
+func Find(tag string) *Language {
+	if i := slices.IndexFunc(All(), func(l *Language) bool { return l.Tag() == tag }); i >= 0 {
+		return All()[i]
+	}
+	return nil
+}
+
 // Match gives the language that best fits a tag or an Accept-Language header, or else English.
 func Match(wanted string) *Language {
 	const longest = 256 // bytes: a client chooses the text, and matching costs more than its length
@@ -72,6 +113,7 @@ func load(tag string) *Language {
 	}
 	l := &Language{tag: language.MustParse(tag), texts: map[string]string{}}
 	l.add("", tree)
+	l.nameParts = l.readNameParts()
 	return l
 }
 
