@@ -48,6 +48,7 @@ paths:
                 room: { type: string }
                 round: { type: integer }
                 token: { type: string }
+                language: { type: string }
       responses:
         "201":
           description: The new room, and the token of the sender's seat

@@ -40,6 +40,7 @@ interface Settings {
   knockout?: boolean;
   goal?: number;
   reactions?: boolean;
+  language?: string;
   names: "free" | "generated" | "list" | "cards";
   title?: string;
   plan?: PlannedRound[];
@@ -165,6 +166,8 @@ interface RoomInfo {
   duels?: [number, number][];
   /** Best first. */
   teams?: Team[];
+  /** From team 1 on, in the room's language, if it has one. */
+  teamNames?: string[];
   planDone?: number;
   /** For each round of the plan: the round that counts for it or is on, 0 if it is to come, -1 if the first release played it. */
   planRounds?: number[];

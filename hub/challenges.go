@@ -41,6 +41,8 @@ type challenge struct {
 	Room  string `json:"room"`
 	Round int    `json:"round"`
 	Token string `json:"token"`
+
+	Language string `json:"language"`
 }
 
 func (h *Hub) createChallenge(w *response, r *http.Request) error {
@@ -64,7 +66,7 @@ func (h *Hub) createChallenge(w *response, r *http.Request) error {
 		Name: record.Results[0].Name, Hello: room.Hello{NewToken: token.Hash(seat)}, Chance: token.Seed(), Record: record,
 	}}
 	first.Stamp()
-	made, err := h.makeRoom(r, challengeSettings(record, sent.Style), &first)
+	made, err := h.makeRoom(r, challengeSettings(record, sent.Style, sent.Language), &first)
 	if err == nil {
 		made.Token = seat
 		writeJSON(w, http.StatusCreated, made)
@@ -144,7 +146,7 @@ func styleOf(record *room.Record) puzzle.Style {
 }
 
 // challengeSettings give friends the sender's board, and hints if the sender had any.
-func challengeSettings(record *room.Record, style puzzle.Style) []byte {
+func challengeSettings(record *room.Record, style puzzle.Style, language string) []byte {
 	limit := record.LimitSeconds
 	if !record.Rush {
 		tookMs := int(slices.Max(append([]int32{0}, record.Runs[0].At...)))
@@ -153,5 +155,6 @@ func challengeSettings(record *room.Record, style puzzle.Style) []byte {
 	return wire.Encode(map[string]any{
 		"width": record.Width, "height": record.Height, "style": cmp.Or(style, puzzle.Uniform), "depth": record.Depth, "rush": record.Rush,
 		"winBy": record.WinBy, "limitSeconds": limit, "openSeconds": challengeSeconds, "hints": record.Results[0].Hints > 0,
+		"language": language,
 	})
 }

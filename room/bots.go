@@ -1,9 +1,6 @@
 package room
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/sliderace/sliderace/internal/errcode"
 	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/puzzle"
@@ -94,13 +91,7 @@ func (r *Room) addBot(e *Entry) *Error {
 	if bots >= maxBots {
 		return refuse(errcode.OverLimit, "refusal.limit.bots", "count", maxBots)
 	}
-	base := strings.ToUpper(e.Level[:1]) + e.Level[1:] + " Bot"
-	name := r.freeName(func(try int) string {
-		if try == 0 {
-			return base
-		}
-		return fmt.Sprint(base, " ", try+1)
-	})
+	name := r.botName(e)
 	s, refusal := r.addSeat(&seat{Bot: true, Level: level, Name: name.text, NameKey: name.key})
 	if refusal != nil {
 		return refusal

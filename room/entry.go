@@ -50,6 +50,12 @@ type Details struct {
 	NameKey     string   `json:"nameKey,omitempty"`
 	NameTooLong bool     `json:"nameTooLong,omitempty"`
 	RosterKeys  []string `json:"rosterKeys,omitempty"`
+	// UnknownLanguage is one that the Settings ask for in vain.
+	UnknownLanguage string `json:"unknownLanguage,omitempty"`
+
+	// [Room.SuggestNames] sets these.
+	Suggested     []string `json:"suggested,omitempty"`
+	SuggestedKeys []string `json:"suggestedKeys,omitempty"`
 }
 
 // Hello is who a connection says it is. Tokens appear only as hashes.

@@ -271,6 +271,7 @@ func (r *Room) showMatch(h *Header) {
 	if r.settings.hasMatch() {
 		v := &r.verdict
 		h.Match, h.Champion, h.Duels, h.Teams = &Match{v.rounds, v.over, v.bracket}, v.champion, v.duels, v.teams
+		h.TeamNames = r.settings.teamNames()
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 // maxNameTries bounds the search for a free generated name. FriendlyName has more names than this,
@@ -12,18 +13,35 @@ import (
 const maxNameTries = 2*maxSeats + maxFormer + 1
 
 func (r *Room) generatedName(e *Entry) tidyName {
-	return r.freeName(func(try int) string { return FriendlyName(e.Conn + uint64(try)) })
+	return r.freeName(e, func(try int) tidyName { return tidied(FriendlyName(e.Conn + uint64(try))) })
 }
 
-// freeName returns the first candidate that nobody has. Candidates are ASCII, which no change to
-// Unicode's tables touches, so they need no stamp.
-func (r *Room) freeName(candidate func(try int) string) tidyName {
+func (r *Room) botName(e *Entry) tidyName {
+	return r.freeName(e, numbering(tidied(words.English().BotName(e.Level))))
+}
+
+// numbering gives each of the names, and then each again with a 2, a 3 and so on.
+func numbering(names ...tidyName) func(try int) tidyName {
+	return func(try int) tidyName {
+		if try < len(names) {
+			return names[try]
+		}
+		return withNumber(names[try%len(names)], try/len(names)+1)
+	}
+}
+
+// freeName returns the first name that nobody has, of those that the entry suggests or else of the
+// candidates. These are ASCII, which no change to Unicode's tables touches, so they need no stamp.
+func (r *Room) freeName(e *Entry, candidate func(try int) tidyName) tidyName {
+	if names := e.suggestedNames(); len(names) > 0 {
+		candidate = numbering(names...)
+	}
 	for try := range maxNameTries {
-		if name := tidied(candidate(try)); r.checkName(name, nil) == nil && r.seatCalled(name.key) == nil {
+		if name := candidate(try); r.checkName(name, nil) == nil && r.seatCalled(name.key) == nil {
 			return name
 		}
 	}
-	return tidied(candidate(maxNameTries))
+	return candidate(maxNameTries)
 }
 
 func (r *Room) nameIsInUse(key string) bool { return r.listed[key] != nil || r.seatCalled(key) != nil }

@@ -82,6 +82,9 @@ func New(code string, settings []byte, at int64) (*Room, error) {
 	if refusal != nil {
 		return nil, refusal
 	}
+	if tag := unknownLanguage(settings); tag != "" {
+		return nil, badLanguage(tag)
+	}
 	r := &Room{
 		code: code, settings: chosen, seeds: seeds, lastAt: at, phase: Lobby,
 		presence: presence{HostLeftAt: at},

@@ -54,6 +54,7 @@ type Settings struct {
 	Goal             int          `json:"goal"` // the boards that everyone together is to solve in a rush
 	Reactions        bool         `json:"reactions"`
 	Title            string       `json:"title,omitempty"`
+	Language         string       `json:"language,omitempty"` // of generated names, teams and the wall
 }
 
 // A PlanRound is one round of a plan. A field that is 0 or nil comes from the Settings, but a round
@@ -166,8 +167,11 @@ func (s Settings) check() *Error {
 	return refusal
 }
 
-// checkKnown goes on refusing, in an entry of the first release, the settings that it did not have.
+// checkKnown goes on refusing the settings, and the languages, that an entry's release did not have.
 func checkKnown(e *Entry) *Error {
+	if e.UnknownLanguage != "" {
+		return badLanguage(e.UnknownLanguage)
+	}
 	if e.Rules >= rules2 {
 		return nil
 	}
@@ -210,9 +214,13 @@ func within(name string, value, low, high int) *Error {
 
 func oneOf[T ~string](name string, value T, choices ...T) *Error {
 	if !slices.Contains(choices, value) {
-		return badSettings("refusal.settings.choice", "setting", name, "choices", fmt.Sprintf("%q", choices), "value", words.Quote(string(value), 40))
+		return badChoice(name, value, choices)
 	}
 	return nil
+}
+
+func badChoice[T ~string](name string, value T, choices []T) *Error {
+	return badSettings("refusal.settings.choice", "setting", name, "choices", fmt.Sprintf("%q", choices), "value", words.Quote(string(value), 40))
 }
 
 func badSettings(id string, args ...any) *Error { return refuse(errcode.BadSettings, id, args...) }

@@ -57,10 +57,12 @@ type Header struct {
 	BoardsHidden bool `json:"boardsHidden,omitempty"`
 	// Match is nil unless the room has teams, a knockout, first to N or ao5. Duels are those of a
 	// knockout's present stage that are still to be decided, and Teams are best first.
-	Match      *Match    `json:"match,omitempty"`
-	Champion   int       `json:"champion,omitempty"`
-	Duels      [][2]int  `json:"duels,omitempty"`
-	Teams      []Team    `json:"teams,omitempty"`
+	Match    *Match   `json:"match,omitempty"`
+	Champion int      `json:"champion,omitempty"`
+	Duels    [][2]int `json:"duels,omitempty"`
+	Teams    []Team   `json:"teams,omitempty"`
+	// TeamNames, from team 1 on, are in the room's language, if it has one.
+	TeamNames  []string  `json:"teamNames,omitempty"`
 	Host       *HostOnly `json:"host,omitempty"`
 	RacerCount int       `json:"racerCount"`
 }

@@ -15,13 +15,16 @@ const (
 )
 
 // Stamp fixes what an entry means, before it is logged: it notes the rules of this release, and puts
-// in all that depends on Unicode's tables, which a later release may have changed. An entry without
-// a stamp goes by the first release's rules. A move needs none, since it goes by its round's.
+// in all that depends on Unicode's tables or on the catalogues, which a later release may have changed.
+// An entry without a stamp goes by the first release's rules. A move needs none: it goes by its round's.
 func (e *Entry) Stamp() {
 	if e.Details == nil || e.Rules != 0 {
 		return
 	}
 	e.Rules, e.RosterKeys = latestRules, stored.Each(e.Roster, NameKey)
+	if len(e.Settings) > 0 {
+		e.UnknownLanguage = unknownLanguage(e.Settings)
+	}
 	if e.Name != "" {
 		name := tidied(e.Name)
 		e.Name, e.NameKey, e.NameTooLong = name.text, name.key, name.tooLong
@@ -51,4 +54,11 @@ func (e *Entry) rosterKeys() []string {
 		return stored.Each(e.Roster, NameKey)
 	}
 	return e.RosterKeys
+}
+
+func (e *Entry) suggestedNames() (names []tidyName) {
+	for i := range min(len(e.Suggested), len(e.SuggestedKeys)) {
+		names = append(names, tidyName{text: e.Suggested[i], key: e.SuggestedKeys[i]})
+	}
+	return names
 }

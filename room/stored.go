@@ -52,7 +52,7 @@ func storeSettings(s Settings) stored.SettingsV2 {
 			Names: s.Names, PauseSeconds: s.PauseSeconds, ShareReplays: s.ShareReplays,
 		},
 		Depth: s.Depth, Rush: s.Rush, Hints: s.Hints, HeadStarts: s.HeadStarts, Title: s.Title, OpenSeconds: s.OpenSeconds,
-		Teams: s.Teams, FirstTo: s.FirstTo, Knockout: s.Knockout, Goal: s.Goal, Reactions: s.Reactions,
+		Teams: s.Teams, FirstTo: s.FirstTo, Knockout: s.Knockout, Goal: s.Goal, Reactions: s.Reactions, Language: s.Language,
 		Plan: stored.Each(s.Plan, func(p PlanRound) stored.PlanRoundV2 { return stored.PlanRoundV2(p) }),
 	}
 }
@@ -64,7 +64,7 @@ func loadSettings(f stored.SettingsV2) Settings {
 		Classic: f.Classic, HideBoards: f.HideBoards, Locked: f.Locked, WinBy: f.WinBy, StandingsBy: f.StandingsBy,
 		Names: f.Names, PauseSeconds: f.PauseSeconds, ShareReplays: f.ShareReplays,
 		Depth: f.Depth, Rush: f.Rush, Hints: f.Hints, HeadStarts: f.HeadStarts, Title: f.Title, OpenSeconds: f.OpenSeconds,
-		Teams: f.Teams, FirstTo: f.FirstTo, Knockout: f.Knockout, Goal: f.Goal, Reactions: f.Reactions,
+		Teams: f.Teams, FirstTo: f.FirstTo, Knockout: f.Knockout, Goal: f.Goal, Reactions: f.Reactions, Language: f.Language,
 		Plan: stored.Each(f.Plan, func(p stored.PlanRoundV2) PlanRound { return PlanRound(p) }),
 	}
 }

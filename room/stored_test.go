@@ -106,7 +106,7 @@ func TestEverySettingIsStored(t *testing.T) {
 		"plan":[{"width":7,"height":8,"limitSeconds":9}],"pauseSeconds":10,"shareReplays":true}`,
 		`{"headStarts":true,"title":"5b"}`,
 		`{"depth":5,"hints":true,"plan":[{"depth":0},{"depth":7}]}`,
-		`{"teams":3}`, `{"knockout":true,"firstTo":2}`, `{"goal":50}`,
+		`{"teams":3,"language":"en"}`, `{"knockout":true,"firstTo":2}`, `{"goal":50}`,
 		`{"rush":true,"plan":[{"rush":false}],"openSeconds":60}`,
 	} {
 		r, err := room.New("ROOM", []byte(settings), 1)

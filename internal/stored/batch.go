@@ -49,6 +49,10 @@ type DetailsV2 struct {
 	Lesson      int      `json:"lesson,omitempty"`
 	Persons     []string `json:"persons,omitempty"`
 	Reaction    string   `json:"reaction,omitempty"`
+
+	UnknownLanguage string   `json:"unknownLanguage,omitempty"`
+	Suggested       []string `json:"suggested,omitempty"`
+	SuggestedKeys   []string `json:"suggestedKeys,omitempty"`
 }
 
 // A HelloV2 is who a connection said it is.

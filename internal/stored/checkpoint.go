@@ -141,6 +141,7 @@ type SettingsV2 struct {
 	Knockout    bool          `json:"knockout,omitempty"`
 	Goal        int           `json:"goal,omitempty"`
 	Reactions   bool          `json:"reactions,omitempty"`
+	Language    string        `json:"language,omitempty"`
 }
 
 // A PlanRoundV2 is one round of a plan.

@@ -42,7 +42,7 @@ func arguments(l *Language) map[string][]string {
 // eachSource visits the product's Go, scripts and templates.
 func eachSource(t *testing.T, visit func(path string, source []byte)) {
 	root := os.DirFS("../..")
-	for _, top := range []string{"cmd", "hub", "room", "frontend"} {
+	for _, top := range []string{"cmd", "hub", "room", "frontend", "internal"} {
 		if err := fs.WalkDir(root, top, func(name string, entry fs.DirEntry, err error) error {
 			switch base := path.Base(name); {
 			case err != nil:

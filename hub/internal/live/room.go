@@ -117,7 +117,7 @@ func (r *Room) drain() error {
 	if r.guests.anyInLog() {
 		m.entries = append(m.entries, r.upkeep.shutdown())
 	}
-	r.replica.Add(m.entries)
+	r.add(m.entries)
 	for r.rooms.ctx.Err() == nil {
 		err := r.exchange(true)
 		if err == nil {

@@ -54,7 +54,7 @@ func (r *Room) queueEntries(m mail) []room.Entry {
 		return nil
 	}
 	entries := r.upkeep.addDue(m, r.contact.takeOutage(), r.replica, len(r.guests.byConn) > 0)
-	r.replica.Add(entries)
+	r.add(entries)
 	return entries
 }
 
@@ -142,4 +142,12 @@ func (r *Room) answerQueries(m mail, storeErr error) {
 	for _, answer := range m.queries {
 		answer(view, storeErr)
 	}
+}
+
+// add gives the replica new entries, with the names that only the room's goroutine can suggest.
+func (r *Room) add(entries []room.Entry) {
+	for i := range entries {
+		r.replica.Room().SuggestNames(&entries[i])
+	}
+	r.replica.Add(entries)
 }

@@ -100,6 +100,7 @@ func storeEntry(e room.Entry) stored.EntryV2 {
 		Seed: d.Seed, Chance: d.Chance, Seconds: d.Seconds, Settings: d.Settings, Roster: d.Roster,
 		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull, Pupil: d.Pupil, Lesson: d.Lesson, Persons: d.Persons,
 		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys, Reaction: d.Reaction,
+		UnknownLanguage: d.UnknownLanguage, Suggested: d.Suggested, SuggestedKeys: d.SuggestedKeys,
 	}
 	if d.Record != nil {
 		form.Details.Record = mustEncode(d.Record.MarshalBinary())
@@ -120,6 +121,7 @@ func loadEntry(f stored.EntryV2) (room.Entry, error) {
 		Seed: d.Seed, Chance: d.Chance, Seconds: d.Seconds, Settings: d.Settings, Roster: d.Roster,
 		Since: d.Since, Until: d.Until, StoreFull: d.StoreFull, Pupil: d.Pupil, Lesson: d.Lesson, Persons: d.Persons,
 		Rules: d.Rules, NameKey: d.NameKey, NameTooLong: d.NameTooLong, RosterKeys: d.RosterKeys, Reaction: d.Reaction,
+		UnknownLanguage: d.UnknownLanguage, Suggested: d.Suggested, SuggestedKeys: d.SuggestedKeys,
 	}
 	if d.Record == nil {
 		return e, nil

@@ -36,7 +36,7 @@ func TestEveryFieldOfAnEntryIsStored(t *testing.T) {
 			Instance: "a", Hello: room.Hello{Racer: true}, Racer: 7, Name: "b", Reaction: "clap", Level: "c", Seed: "d", Chance: "e", Seconds: 8,
 			Settings: []byte("{}"), Roster: []string{"f"}, Record: &room.Record{Version: 1, Round: 9}, Since: 10, Until: 11,
 			StoreFull: true, Rules: 12, NameKey: "g", NameTooLong: true, RosterKeys: []string{"h"},
-			Pupil: 13, Lesson: 14, Persons: []string{"i"},
+			Pupil: 13, Lesson: 14, Persons: []string{"i"}, UnknownLanguage: "j", Suggested: []string{"k"}, SuggestedKeys: []string{"l"},
 		},
 	}
 	for _, part := range []any{entry, *entry.Details} {
