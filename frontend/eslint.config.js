@@ -3,6 +3,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 import oldestBrowsers from "./eslint.browsers.js";
+import bothDirections from "./eslint.direction.js";
 
 const pages = "**/static/**/*.js";
 /** Parts that serve every page. They may keep caches, such as pictures of tiles. */
@@ -71,4 +72,5 @@ export default [
   },
   { files: parts, rules: { "no-restricted-syntax": ["error", ...noProse] } },
   ...oldestBrowsers,
+  ...bothDirections,
 ];

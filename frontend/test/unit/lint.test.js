@@ -33,3 +33,10 @@ test("a page's module keeps no state of its own", async () => {
   const loose = ["let n = 0;", "export let n;", "const CARDS = new Map();", "const picks = [];", "const SEEN = {}; SEEN.a = 1;", "const IDS = []; IDS.push(1);"];
   assert.deepEqual(await accepted([...fine, ...loose]), fine);
 });
+
+test("a style may not tell left from right", async () => {
+  const fine = ["margin-inline: 1px 2px", "padding: 1px 2px 3px", "inset: 0 1px 2px 1px", "left: 50%", "border-radius: 1px 1px 0 0", "--left: 0"];
+  const sided = ["margin-left: 0", "right: 0", "border-top-left-radius: 0", "padding: 0 calc(1px + 1em) 0 0", "border-radius: 1px 0", "text-align: right"];
+  const [{ messages }] = await eslint.lintText([...fine, ...sided].map((style) => `a { ${style}; }`).join("\n"), { filePath: "static/css/planted.css" });
+  assert.deepEqual(messages.filter(({ ruleId }) => ruleId === "direction/logical").map(({ line }) => [...fine, ...sided][line - 1]), sided);
+});

@@ -188,7 +188,8 @@ export class BoardGrid {
     this.#element.style.setProperty("--rows", String(height));
     this.#element.classList.toggle("tiny", layout.side < 60);
     this.#slots.forEach((slot, i) => {
-      const [x, y] = [Math.floor(layout.slots[i].x * scale), Math.floor(layout.slots[i].y * scale)];
+      const left = document.dir === "rtl" ? this.#area.width - layout.width - layout.slots[i].x : layout.slots[i].x;
+      const [x, y] = [Math.floor(left * scale), Math.floor(layout.slots[i].y * scale)];
       Object.assign(slot.button.style, { left: `${x / scale}px`, top: `${y / scale}px` });
       slot.painter = new Painter(context, { x: x + inset, y: y + rim, cell, width, height });
       slot.painter.paint(slot.playback);
