@@ -129,6 +129,23 @@ func TestUnusualNamesAreNeitherLostNorChanged(t *testing.T) {
 	}
 }
 
+func TestChineseAndArabicLists(t *testing.T) {
+	for _, text := range []string{
+		"李明、王小红、张伟", "李明，王小红，张伟", "名字\n李明\n王小红\n张伟", "姓,名\n李,明\n王,小红\n张,伟",
+		"序号,学生姓名,性别\n1,李明,男\n2,王小红,女\n3,张伟,男", "备注,姓名\n很好，加油,李明\n好，再来,王小红\n,张伟",
+	} {
+		wantNames(t, text, "李明", "王小红", "张伟")
+	}
+	for _, text := range []string{
+		"ليلى حسن، عمر سعيد، نور خالد", "اسم الطالب\nليلى حسن\nعمر سعيد\nنور خالد",
+		"الرقم,اسم الطالبة,الصف\n١,ليلى حسن,الرابع\n٢,عمر سعيد,الرابع\n٣,نور خالد,الرابع",
+		"اسم العائلة;الاسم الأول\nحسن;ليلى\nسعيد;عمر\nخالد;نور", "١. ليلى حسن\n٢. عمر سعيد\n٣. نور خالد",
+	} {
+		wantNames(t, text, "ليلى حسن", "عمر سعيد", "نور خالد")
+	}
+	wantNames(t, "1、李明\n2、王小红\n3、张伟", "李明", "王小红", "张伟")
+}
+
 func TestPartsOfANameComeInSpokenOrder(t *testing.T) {
 	wantNames(t, "Primer apellido;Segundo apellido;Nombre\nGarcía;López;Ana María\nRuiz;;Leo", "Ana María García López", "Leo Ruiz")
 	wantNames(t, "Achternaam;Tussenvoegsel;Voornaam\nBerg;van den;Eva\nSmit;;Tim", "Eva van den Berg", "Tim Smit")

@@ -29,18 +29,21 @@ const (
 
 // Phrases are written without filler words. Each also counts without its spaces, as "longName".
 var headings = phrases(map[heading]string{
-	bareName: `name, names, namen, nom, noms, nombre, nombres, nome, naam, namn, navn, isim, имя, όνομα, الاسم, שם, 名前, 이름`,
+	bareName: `name, names, namen, nom, noms, nombre, nombres, nome, naam, namn, navn, isim, имя, όνομα, الاسم, اسم, الأسماء, أسماء,
+		שם, 名前, 名字, 이름`,
 	fullName: `full name, full names, display name, student name, pupil name, sortable name, last first,
 		vollstandiger name, schulername, anzeigename, vor nachname, nom complet, nombre completo,
-		nome completo, volledige naam, фио, ονοματεπώνυμο, 姓名, 氏名, 성명, ho va ten`,
+		nome completo, volledige naam, фио, ονοματεπώνυμο, 姓名, 学生姓名, 氏名, 성명, ho va ten,
+		الاسم الكامل, الاسم الثلاثي, الاسم الرباعي`,
 	firstName: `first name, first names, first, fname, given name, given names, fore name, fore names,
 		christian name, vorname, vornamen, prenom, prenoms, nombre pila, primer nombre, primeiro nome,
-		nome proprio, voornaam, fornamn, fornavn, etunimi, imie, jmeno, ad, adi, 名`,
+		nome proprio, voornaam, fornamn, fornavn, etunimi, imie, jmeno, ad, adi, 名, الاسم الأول`,
 	particle: `tussenvoegsel, tussenvoegsels, voorvoegsel`,
 	lastName: `last name, last names, last, lname, surname, surnames, family name, long name, nachname,
 		familienname, zuname, langname, nom famille, apellido, apellidos, primer apellido, apellido 1,
 		apellido paterno, sobrenome, apelido, cognome, achternaam, efternamn, etternavn, efternavn,
-		sukunimi, nazwisko, prijmeni, soyad, soyadi, фамилия, επώνυμο, 姓`,
+		sukunimi, nazwisko, prijmeni, soyad, soyadi, фамилия, επώνυμο, 姓, 姓氏,
+		اسم العائلة, العائلة, اللقب, الاسم الأخير`,
 	secondLast: `segundo apellido, apellido 2, apellido materno`,
 	nickname:   `preferred name, preferred first name, nickname, known as, rufname, roepnaam`,
 	role:       `role, roles, rolle, rollen, rol`,
@@ -49,15 +52,16 @@ var headings = phrases(map[heading]string{
 		direccion correo, user name, benutzername, class, klasse, classe, clase, curso, section, group,
 		gruppe, groupe, grupo, grade, score, year, gender, sex, geschlecht, sexe, sexo, date, date birth,
 		dob, geburtsdatum, date naissance, fecha nacimiento, teacher, teacher name, parent, parent name,
-		middle name, phone, notes`,
+		middle name, phone, notes, turma, data nascimento, matricula, 序号, 学号, 班级, 性别, 年级, 备注,
+		الرقم, الصف, الفصل, الشعبة, الجنس, تاريخ الميلاد, البريد الإلكتروني`,
 })
 
 var (
 	pupilWords = wordSet(`student students pupil pupils learner learners child children participant
 		participants attendee attendees racer racers player players schuler schulers schulerin
 		schulerinnen schueler teilnehmer eleve eleves etudiant etudiants etudiante alumno alumna
-		alumnos alumnas alumnado estudiante estudiantes aluno alunos studente alunno leerling elev
-		ученик 学生`)
+		alumnos alumnas alumnado estudiante estudiantes aluno aluna alunos alunas estudante studente alunno leerling elev
+		ученик 学生 الطالب الطالبة الطلاب الطالبات التلميذ التلميذة التلاميذ`)
 	// Headings that people are called too. One of them alone does not make a header.
 	alsoName    = regexp.MustCompile(`^(child|player|racer|learner|schue?ler|elev|first|last|adi?|名)( \pL)?$`)
 	fillerWords = wordSet(`s of the and legal your what is in innen des der und de do da du l et del y a e i`)

@@ -32,7 +32,7 @@ func splitText(text string) ([]Row, error) {
 	}
 	best, head := lines, findHeader(lines)
 	whole := true
-	for _, separator := range "\t;,|" {
+	for _, separator := range "\t;,|；，、؛،" {
 		if !strings.ContainsRune(text, separator) {
 			continue
 		}
