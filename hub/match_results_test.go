@@ -139,7 +139,7 @@ func TestTeamsAreExportedOnlyWithTheirOwnLesson(t *testing.T) {
 		c.racers[i] = c.Racer(c.created.Code, name)
 	}
 	c.play(1)
-	c.expectTable("Teams", "Place|Team|Score|Members|Notes", "1|Foxes|0.5|2|On this team now: Ada, Cy.", "2|Owls|0|1|On this team now: Bob.")
+	c.expectTable("Teams", "Place|Team|Score|Members|Notes", "1|Foxes|0.5|2|On this team now: Ada · Cy.", "2|Owls|0|1|On this team now: Bob.")
 	c.expectTable("Overall", "Name|Team", "Ada|Foxes", "Bob|Owls", "Cy|Foxes")
 	today, before := string(c.export("lesson=2").Body), string(c.export("lesson=1").Body)
 	if !strings.Contains(today, `"teams":[{"team":1,"place":1,`) || strings.Contains(before, `"team`) || strings.Contains(before, `"match"`) || !strings.Contains(before, `"goal":5,"together":2`) {

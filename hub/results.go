@@ -86,11 +86,14 @@ func askedLesson(r *http.Request, present int) (int, error) {
 func readSource(r *http.Request, found *live.Room) (report.Source, error) {
 	return live.Read(r.Context(), found, func(v *live.View) report.Source {
 		header := v.Header(room.Viewer{}, v.Now)
+		if !r.URL.Query().Has("lang") { // a program gets English; a teacher, the names that the class knows
+			header.TeamNames = nil
+		}
 		return report.Source{
 			Code: header.Code, Title: header.Settings.Title, StandingsBy: header.Settings.StandingsBy, ExpiresAt: v.ExpiresAt,
 			Standings: v.Standings(), Term: v.Term(), Pupils: v.Pupils(), Voided: header.Voided, LessonStarts: v.LessonStarts(),
-			HomeworkRounds: header.HomeworkRounds,
-			Played:         v.Closed, PresentNames: v.PresentNames(), Owner: v.Owners(), Classroom: header.Settings.Kind == "classroom",
+			HomeworkRounds: header.HomeworkRounds, TeamNames: header.TeamNames,
+			Played: v.Closed, PresentNames: v.PresentNames(), Owner: v.Owners(), Classroom: header.Settings.Kind == "classroom",
 			Match: report.Match{
 				Progress: header.Match, Champion: header.Champion, Teams: header.Teams, Knockout: header.Settings.Knockout, FirstTo: header.Settings.FirstTo,
 			},

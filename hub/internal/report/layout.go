@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/width"
 )
 
 // Every table's headings are in the same row, with words in the second column, and notes last.
@@ -23,16 +23,22 @@ const (
 
 type styles struct {
 	title, about, wordsHeading, figuresHeading, words, figure, time, noFigure int
+
+	rightToLeft bool
 }
 
-func newStyles(book *excelize.File) (styles, error) {
+func newStyles(book *excelize.File, rightToLeft bool) (styles, error) {
+	start, end := "left", "right"
+	if rightToLeft {
+		start, end = end, start
+	}
 	var errs []error
 	add := func(font excelize.Font, side string, style excelize.Style) int {
 		font.Family = "Calibri"
 		font.Size = max(font.Size, 11)
 		style.Font = &font
 		style.Alignment = &excelize.Alignment{Horizontal: side, Vertical: "center", WrapText: true}
-		if side == "left" {
+		if side == start {
 			style.Alignment.Indent = 1
 		}
 		id, err := book.NewStyle(&style)
@@ -47,14 +53,15 @@ func newStyles(book *excelize.File) (styles, error) {
 		line        = []excelize.Border{{Type: "bottom", Color: "D9D9D9", Style: 1}}
 	)
 	return styles{
-		title:          add(excelize.Font{Bold: true, Size: 16}, "left", excelize.Style{}),
-		about:          add(grey, "left", excelize.Style{}),
-		wordsHeading:   add(white, "left", band),
-		figuresHeading: add(white, "right", band),
-		words:          add(plain, "left", excelize.Style{Border: line, NumFmt: textFormat}),
-		figure:         add(plain, "right", excelize.Style{Border: line}),
-		time:           add(plain, "right", excelize.Style{Border: line, CustomNumFmt: new("0.000")}),
-		noFigure:       add(grey, "right", excelize.Style{Border: line}),
+		title:          add(excelize.Font{Bold: true, Size: 16}, start, excelize.Style{}),
+		about:          add(grey, start, excelize.Style{}),
+		wordsHeading:   add(white, start, band),
+		figuresHeading: add(white, end, band),
+		words:          add(plain, start, excelize.Style{Border: line, NumFmt: textFormat}),
+		figure:         add(plain, end, excelize.Style{Border: line}),
+		time:           add(plain, end, excelize.Style{Border: line, CustomNumFmt: new("0.000")}),
+		noFigure:       add(grey, end, excelize.Style{Border: line}),
+		rightToLeft:    rightToLeft,
 	}, errors.Join(errs...)
 }
 
@@ -65,6 +72,7 @@ func (s sheet) addTo(book *excelize.File, name string, looks styles, yield func(
 	// Printed, a sheet is one page wide and as long as it takes.
 	if err := errors.Join(
 		book.SetSheetProps(name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		book.SetSheetView(name, 0, &excelize.ViewOptions{RightToLeft: &looks.rightToLeft}),
 		book.SetPageLayout(name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
 	); err != nil {
 		return err
@@ -94,7 +102,7 @@ func (s sheet) setColumns(stream *excelize.StreamWriter) error {
 
 // writeTop puts the title and the sentences across the first five columns, which every sheet has.
 func (s sheet) writeTop(stream *excelize.StreamWriter, looks styles) error {
-	const width = 85
+	const letters = 85
 	across := func(row int, text string, style int, height float64) error {
 		return errors.Join(
 			stream.SetRow(firstCell(row), []any{excelize.Cell{StyleID: style, Value: text}}, excelize.RowOpts{Height: height}),
@@ -103,7 +111,7 @@ func (s sheet) writeTop(stream *excelize.StreamWriter, looks styles) error {
 	}
 	errs := []error{across(1, s.title, looks.title, 2*lineHeight)}
 	for i, text := range s.about {
-		errs = append(errs, across(2+i, text, looks.about, heightFor(text, width)))
+		errs = append(errs, across(2+i, text, looks.about, heightFor(text, letters)))
 	}
 	return errors.Join(errs...)
 }
@@ -161,10 +169,16 @@ func (looks styles) cell(value any, isHeading, isWords bool) excelize.Cell {
 }
 
 // heightFor makes room for a text that wraps. Not every program grows a row to fit.
-func heightFor(value any, width int) float64 {
+func heightFor(value any, letters int) float64 {
 	const margin, mostLines = 4, 20
 	text, _ := value.(string)
-	return float64(lineHeight*min(1+utf8.RuneCountInString(text)/(width-margin), mostLines) + margin)
+	length := 0
+	for _, r := range text {
+		if length++; width.LookupRune(r).Kind() == width.EastAsianWide {
+			length++
+		}
+	}
+	return float64(lineHeight*min(1+length/(letters-margin), mostLines) + margin)
 }
 
 func firstCell(row int) string { return fmt.Sprint("A", row) }

@@ -62,8 +62,11 @@ func (f fields) under(headings []string) []any {
 }
 
 func (r *Report) teamName(team int) any {
-	if team == 0 {
+	switch {
+	case team == 0:
 		return nil
+	case team <= len(r.TeamNames):
+		return r.TeamNames[team-1]
 	}
 	return r.Language.Team(team)
 }
@@ -178,7 +181,7 @@ func (r *Report) teamsTable() *matchTable {
 			row["export.heading.place"], row["export.heading.latest"] = team.Place, team.Latest
 		}
 		if names := members[team.Team]; names != nil {
-			row["export.heading.notes"] = r.text("export.note.members", "names", strings.Join(names, ", "))
+			row["export.heading.notes"] = r.text("export.note.members", "names", strings.Join(names, " · "))
 		}
 		table.rows = append(table.rows, row)
 	}

@@ -36,6 +36,8 @@ type Source struct {
 	PresentNames func(*room.Record) *room.Record
 	Owner        func(round, racer int) int
 	Language     *words.Language
+	// TeamNames, from team 1 on, stand in for those of the Language.
+	TeamNames []string
 	// Yield is called between pieces of work, none of them long. An error ends the work.
 	Yield func() error
 }

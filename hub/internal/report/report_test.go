@@ -322,3 +322,23 @@ func TestAnOpponentWhoNeverCameHasItsPresentName(t *testing.T) {
 	equal(t, "the last column", []string{rows[0][14], rows[3][14]}, []string{"Opponent", "'=Bob"})
 	equal(t, "the champion's notes", rows[1][8], "Champion.")
 }
+
+func TestSheetsHaveNamesThatExcelTakesInEveryLanguage(t *testing.T) {
+	for _, language := range words.All() {
+		source := lesson()
+		source.Language, source.Voided, source.HomeworkRounds = language, []int{1, 2, 3}, []int{2, 3}
+		source.LessonStarts = make([]int, 10_000)
+		results, err := report.New(source)
+		if err == nil {
+			err = results.WriteXLSX(io.Discard)
+		}
+		if err != nil {
+			t.Errorf("in %s: %v", language.Tag(), err)
+		}
+		for _, id := range []string{"export.overall", "export.term", "team.title", "bracket.title"} {
+			if _, err := excelize.NewFile().NewSheet(language.Text(id)); err != nil {
+				t.Errorf("in %s, %s: %v", language.Tag(), id, err)
+			}
+		}
+	}
+}

@@ -15,16 +15,18 @@ import (
 // A workbook writes an xlsx file one sheet at a time. excelize would hold all sheets until the end, so
 // each is made in a book of its own, with the same styles, and its part of that archive is copied out.
 type workbook struct {
-	out    *zip.Writer
-	sheets int
-	yield  func() error
+	out         *zip.Writer
+	sheets      int
+	rightToLeft bool
+	yield       func() error
 }
 
 const sheetPart = "xl/worksheets/sheet%d.xml"
 
 // newWorkbook writes all but the sheets, which must follow in the order of their names.
-func newWorkbook(w io.Writer, names []string, yield func() error) (*workbook, error) {
-	parts, err := pack(func(book *excelize.File, _ styles) error {
+func newWorkbook(w io.Writer, names []string, rightToLeft bool, yield func() error) (*workbook, error) {
+	b := &workbook{out: zip.NewWriter(w), rightToLeft: rightToLeft, yield: yield}
+	parts, err := b.pack(func(book *excelize.File, _ styles) error {
 		errs := []error{book.SetSheetName(book.GetSheetName(0), names[0])}
 		for _, name := range names[1:] {
 			_, err := book.NewSheet(name)
@@ -32,7 +34,6 @@ func newWorkbook(w io.Writer, names []string, yield func() error) (*workbook, er
 		}
 		return errors.Join(errs...)
 	})
-	b := &workbook{out: zip.NewWriter(w), yield: yield}
 	for _, part := range parts {
 		if err == nil && path.Dir(part.Name) != path.Dir(sheetPart) {
 			err = b.out.Copy(part)
@@ -43,7 +44,7 @@ func newWorkbook(w io.Writer, names []string, yield func() error) (*workbook, er
 
 func (b *workbook) add(s sheet) error {
 	// It is its book's second sheet, since the first is marked as selected.
-	parts, err := pack(func(book *excelize.File, looks styles) error { return s.addTo(book, "Sheet2", looks, b.yield) })
+	parts, err := b.pack(func(book *excelize.File, looks styles) error { return s.addTo(book, "Sheet2", looks, b.yield) })
 	if err != nil {
 		return err
 	}
@@ -59,10 +60,10 @@ func (b *workbook) add(s sheet) error {
 func (b *workbook) close() error { return b.out.Close() }
 
 // pack makes a book, and returns the parts of its archive.
-func pack(fill func(*excelize.File, styles) error) ([]*zip.File, error) {
+func (b *workbook) pack(fill func(*excelize.File, styles) error) ([]*zip.File, error) {
 	book := excelize.NewFile()
 	defer book.Close()
-	looks, err := newStyles(book)
+	looks, err := newStyles(book, b.rightToLeft)
 	if err != nil {
 		return nil, err
 	}

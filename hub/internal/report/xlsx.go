@@ -4,6 +4,10 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/sliderace/sliderace/internal/stored"
 )
@@ -28,9 +32,13 @@ func (r *Report) WriteXLSX(w io.Writer) error {
 		names, sheets = append(names, r.text("export.term")), append(sheets, r.termSheet())
 	}
 	for _, o := range r.outlines {
-		names = append(names, r.roundTitle(o.round, o.voided))
+		name := r.roundTitle(o.round, o.voided)
+		if utf8.RuneCountInString(name) > excelize.MaxSheetNameLength { // the sheet's title has it all
+			name = strconv.Itoa(o.round)
+		}
+		names = append(names, name)
 	}
-	book, err := newWorkbook(w, names, r.Yield)
+	book, err := newWorkbook(w, names, r.Language.Direction() == "rtl", r.Yield)
 	if err != nil {
 		return err
 	}
