@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"hash/crc32"
 	"testing"
 
 	"github.com/sliderace/sliderace/room"
@@ -29,5 +30,12 @@ func TestFriendlyNamesNeverChange(t *testing.T) {
 		if got := room.FriendlyName(n); got != want {
 			t.Errorf("FriendlyName(%d) = %q, want %q", n, got, want)
 		}
+	}
+	all := crc32.NewIEEE()
+	for n := range uint64(5112) {
+		all.Write([]byte(room.FriendlyName(n)))
+	}
+	if all.Sum32() != 0xcecac0fd {
+		t.Errorf("a word of the English names has changed: their sum is %#x", all.Sum32())
 	}
 }

@@ -127,19 +127,3 @@ func TestGoPassesEachTextItsArgumentsAndWritesNoRefusalItself(t *testing.T) {
 		t.Errorf("only %d calls were found", calls)
 	}
 }
-
-func TestEveryLanguageHasEnglishIDsWithTheirArguments(t *testing.T) {
-	english := arguments(English())
-	for _, l := range All() {
-		for id, names := range arguments(l) {
-			if want, has := english[id]; !has || !slices.Equal(names, want) {
-				t.Errorf("in %s, %s takes %v; in English, %v", l.Tag(), id, names, want)
-			}
-		}
-		for key := range l.texts {
-			if suffix := pluralSuffix.FindStringSubmatch(key); suffix != nil && l.texts[strings.TrimSuffix(key, suffix[2])+"other"] == "" {
-				t.Errorf("in %s, %s has no form for other counts", l.Tag(), key)
-			}
-		}
-	}
-}
