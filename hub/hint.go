@@ -16,7 +16,7 @@ const maxBoardText = 1000
 func (h *Hub) getHint(w *response, r *http.Request) error {
 	text := r.URL.Query().Get("board")
 	if len(text) > maxBoardText {
-		return refusal.New(errcode.BadBoard, "refusal.board.tooLong", "most", maxBoardText)
+		return refusal.New(errcode.BadBoard, "refusal.board.tooLong", "count", maxBoardText)
 	}
 	board, err := puzzle.Parse(text)
 	switch {

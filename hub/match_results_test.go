@@ -102,7 +102,7 @@ func TestAKnockoutIsExportedUnderItsRacersPresentNames(t *testing.T) {
 	c.host.Say(`{"type":"settings","settings":{"knockout":true}}`)
 	c.play(4)
 	c.play(2, 4)
-	const duels = "Stage|Name|Opponent|Winner|Seeded|Notes"
+	const duels = "Stage|Name|Rival|Winner|Draw number|Notes"
 	c.expectTable("Bracket", duels,
 		"Quarter-finals|Ada||Ada|1|A bye: straight through to the next stage.",
 		"Quarter-finals|Dee|Eve|Dee|4|Won with a solve.",
@@ -118,9 +118,9 @@ func TestAKnockoutIsExportedUnderItsRacersPresentNames(t *testing.T) {
 	c.host.Say(`{"type":"rename","racer":3,"name":"Cyril"}`)
 	c.order(`{"type":"ban","racer":1}`, func(s room.Snapshot) bool { return s.RacerCount == 4 })
 	c.order(`{"type":"erase","racer":5}`, func(s room.Snapshot) bool { return s.RacerCount == 3 })
-	c.expectTable("Round 2", "Name|Opponent", "Dee|Has left", "(banned)|", "Bob|", "Cyril|")
-	c.expectTable("Round 3", "Name|Opponent", "Bob|Cyril", "Dee|(banned)", "(banned)|Dee", "Cyril|Bob")
-	expectStart(t, c.expectTable("Bracket", "Name|Opponent", "Has left|", "Dee|Has left", "Bob|", "Cyril|", "Has left|Dee", "Bob|Cyril", "Dee|Bob"), "Dee is the champion.")
+	c.expectTable("Round 2", "Name|Rival", "Dee|Has left", "(banned)|", "Bob|", "Cyril|")
+	c.expectTable("Round 3", "Name|Rival", "Bob|Cyril", "Dee|(banned)", "(banned)|Dee", "Cyril|Bob")
+	expectStart(t, c.expectTable("Bracket", "Name|Rival", "Has left|", "Dee|Has left", "Bob|", "Cyril|", "Has left|Dee", "Bob|Cyril", "Dee|Bob"), "Dee is the champion.")
 	var results struct {
 		Champion int
 		Match    room.Match

@@ -52,13 +52,13 @@ func (race *race) checkSent(moves Run) *Error {
 	letters, at := moves.Letters, moves.At
 	switch {
 	case len(letters) > maxRacerMoves:
-		return badChallenge("refusal.challenge.tooLong", "most", maxRacerMoves)
+		return badChallenge("refusal.challenge.tooLong", "count", maxRacerMoves)
 	case len(letters) == 0:
 		return badChallenge("refusal.challenge.unsolved")
 	case len(at) != len(letters) || !slices.IsSorted(at) || at[0] < 0:
 		return badChallenge("refusal.challenge.times")
 	case int(at[len(at)-1]) > race.EndMs:
-		return badChallenge("refusal.challenge.tooSlow", "limit", race.LimitSeconds)
+		return badChallenge("refusal.challenge.tooSlow", "count", race.LimitSeconds)
 	}
 	board, solved := race.Boards[0], 0
 	for i, letter := range []byte(letters) {

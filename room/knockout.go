@@ -65,7 +65,7 @@ func (r *Room) checkField() *Error {
 	case here < 2:
 		return refuse(errcode.NoRacers, "refusal.match.tooFew")
 	case here > maxKnockout:
-		return refuse(errcode.OverLimit, "refusal.match.tooMany", "most", maxKnockout, "value", here)
+		return refuse(errcode.OverLimit, "refusal.match.tooMany", "count", maxKnockout, "value", here)
 	}
 	return nil
 }

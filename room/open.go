@@ -131,7 +131,7 @@ func (r *Room) extendOpen(seconds int) *Error {
 	}
 	deadline := r.race.Deadline + int64(seconds)*1000
 	if deadline > r.now+maxOpenSeconds*1000 {
-		return badSettings("refusal.open.tooLong", "days", maxOpenDays)
+		return badSettings("refusal.open.tooLong", "count", maxOpenDays)
 	}
 	r.race.Deadline = deadline
 	r.announce(HeaderChanged)

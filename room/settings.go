@@ -187,7 +187,7 @@ func checkTitle(title string) *Error {
 		return unicode.IsControl(r) || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069
 	}
 	if utf8.RuneCountInString(title) > maxTitleLength || strings.ContainsFunc(title, isControl) {
-		return badSettings("refusal.settings.title", "most", maxTitleLength)
+		return badSettings("refusal.settings.title", "count", maxTitleLength)
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ async function askForName(name, problem) {
   const input = el("input", { name: "name", value: name, placeholder: page.suggestedName, autocomplete: "nickname", spellcheck: "false" });
   const form = await ask(
     { title: t("challenge.button"), action: t("challenge.name.action") },
-    field(t("challenge.name.label"), input, t("challenge.name.help")),
+    field(t("room.name.label"), input, t("challenge.name.help")),
     el("p", { class: "problem", role: "alert" }, problem),
   );
   return form ? String(form.get("name")).trim() || page.suggestedName : "";

@@ -35,7 +35,7 @@ export function arriveInNewRoom(kind) {
   if (kind === "friends") tabStore.set(`created.${page.code}`, { botLevel });
   // A race against a bot is about to start, and leaves nothing to come back for.
   if (botLevel || browserStore.lasts("hosted")) return;
-  const words = { title: t("link.keepTitle"), action: t("link.keepAction"), cancel: t("link.keepLater") };
+  const words = { title: t("link.keepTitle"), action: t("link.keepAction"), cancel: t("dialog.later") };
   const link = `${shareUrl(`r/${page.code}/host`)}#${token}`;
   askToCopy({ ...words, link, secret: true }, el("p", { class: "soft" }, t("link.keepText")));
 }

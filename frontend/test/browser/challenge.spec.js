@@ -123,7 +123,7 @@ test("a ghost moves at its own pace, after a reload and with the server down, an
   await server.start();
   await solve(page);
   await expect(page.locator("#open-table tbody tr")).toHaveCount(2);
-  await expect(page.locator("#open-table tr", { hasText: "Ada" })).toContainText("own claim");
+  await expect(page.locator("#open-table tr", { hasText: "Ada" })).toContainText("time not checked");
 });
 
 test("who beats the sender is told so, even if the solve was made offline", async ({ server, launch, device }) => {
@@ -136,7 +136,7 @@ test("who beats the sender is told so, even if the solve was made offline", asyn
   await expect(page.locator("#race-alert")).toContainText("before your time is up");
   mend();
   await expect(page.locator("#open-deed")).toContainText("You beat Ada!");
-  expect(await names(page)).toEqual(["1 Bobyou", "2 Adaown claim"]);
+  expect(await names(page)).toEqual(["1 Bobyou", "2 Adatime not checked"]);
 });
 
 test("the table so far keeps no place for a run that is on, and a link passed on promises no ghost", async ({ server, device }) => {
@@ -148,7 +148,7 @@ test("the table so far keeps no place for a run that is on, and a link passed on
   await accept(cy, `${server.url}r/${code}`, "Cy");
   await racing(cy);
   await giveUp(cy);
-  await expect.poll(() => names(cy)).toEqual(["1 Adaown claim", "2 Cyyou"]);
+  await expect.poll(() => names(cy)).toEqual(["1 Adatime not checked", "2 Cyyou"]);
   await solve(bob);
   await expect.poll(async () => (await names(cy))[2]).toBe("3 Cyyou");
   await button(cy, "Challenge a friend").click();

@@ -66,12 +66,12 @@ test("a knockout of 11 is played to its champion", async ({ server, device }) =>
 
   const sheets = await sheetsOf(host);
   expect(Object.keys(sheets)).toEqual(["Overall", "Bracket", "Round 1", "Round 2", "Round 3", "Round 4"]);
-  expect(sheets.Bracket.filter((row) => !row.Opponent).map((row) => row.Seeded).sort(), "the best have byes").toEqual([1, 2, 3, 4, 5]);
+  expect(sheets.Bracket.filter((row) => !row.Rival).map((row) => row["Draw number"]).sort(), "the best have byes").toEqual([1, 2, 3, 4, 5]);
   const places = { Ada: 1 };
   for (const [i, [stage, duels]] of Object.entries(played).entries()) {
-    const rows = sheets.Bracket.filter((row) => row.Stage === stage && row.Opponent);
-    expect(rows.map((row) => ({ pair: [row.Name, row.Opponent], winner: row.Winner }))).toEqual(duels);
-    const met = sheets[`Round ${i + 1}`].filter((row) => row.Opponent).map((row) => [row.Name, row.Opponent]);
+    const rows = sheets.Bracket.filter((row) => row.Stage === stage && row.Rival);
+    expect(rows.map((row) => ({ pair: [row.Name, row.Rival], winner: row.Winner }))).toEqual(duels);
+    const met = sheets[`Round ${i + 1}`].filter((row) => row.Rival).map((row) => [row.Name, row.Rival]);
     expect(met.sort()).toEqual(duels.flatMap(({ pair }) => [pair, pair.toReversed()]).sort());
     for (const { pair, winner } of duels) places[pair.find((name) => name !== winner)] = [9, 5, 3, 2][i];
   }

@@ -156,7 +156,7 @@ test("in a locked room the host renames, hands a seat over, removes and bans", a
   await teacher.getByRole("dialog").getByRole("button", { name: /^Ban/ }).click();
   await expect(teacher.getByRole("dialog")).toContainText("The name is on the class list, so it stays in the results");
   await answer(teacher, "Ban");
-  await expect(phone.getByText("The host has banned you")).toBeVisible();
+  await expect(phone.getByText("Your teacher has banned you")).toBeVisible();
 });
 
 test("the console serves a friends' room, whose one kind of round can become a plan", async ({ server, device }) => {

@@ -95,7 +95,7 @@ test("a solve past midnight counts for its own day, needs no server, and a misse
   await expect(status(page)).toHaveText("✓ 2-day streak");
   await expect(page.locator("#records")).toHaveText("Daily puzzle for March 28");
   await server.start();
-  for (const [time, text] of [["2027-03-29T23:50+02:00", "Keep your 2-day streak"], ["2027-03-30T00:10+02:00", "One try a day"]]) {
+  for (const [time, text] of [["2027-03-29T23:50+02:00", "Keep your 2-day streak"], ["2027-03-30T00:10+02:00", "One run a day"]]) {
     await page.clock.setSystemTime(time);
     await page.reload();
     await expect(status(page)).toHaveText(text);
@@ -132,12 +132,12 @@ test("a resumed solve makes one challenge, whose answers show at home until it i
     expect((await server.api(`/${code}`)).racers).toMatchObject([{ state: "solved" }, { state: "solved" }]);
   }).toPass();
   await page.reload();
-  await expect(item).toHaveText(/^Bob beat you with [\d.]+1 newYours · 3×3 · Jan 1 · 1 answer$/);
+  await expect(item).toHaveText(/^Bob beat you: [\d.]+1 newYours · 3×3 · Jan 1 · 1 answer$/);
   await expectAccessible(page);
   await page.getByRole("link", { name: "1 new answer" }).click();
   await expect(page.locator("#room")).toBeVisible();
   await page.goto(server.url);
-  await expect(item).toHaveText(/^Bob beat you with [\d.]+Yours/);
+  await expect(item).toHaveText(/^Bob beat you: [\d.]+Yours/);
   await expect(page.locator("#news")).toBeHidden();
 
   const [{ token }] = await page.evaluate(() => JSON.parse(localStorage.getItem("sliderace.hosted")));

@@ -50,7 +50,7 @@ test("with site data blocked, whoever creates a room hosts it through a reload, 
   await page.addInitScript(blockSiteData);
   await page.goto(server.url);
   await page.getByRole("button", { name: "Classroom" }).click();
-  await expect(page.getByRole("dialog")).toContainText("Keep your private link");
+  await expect(page.getByRole("dialog")).toContainText("Keep your private host link");
   await answer(page, "Copy the link");
   await expect(page.getByText("Link copied")).toBeVisible();
   await expect(page.locator("#console")).toBeVisible();

@@ -145,7 +145,7 @@ test("a class waits for whom the console names; a voided round has no points, an
   await button(teacher, "Void round").click();
   await expect(teacher.getByRole("dialog")).toContainText("played again next, with a new scramble");
   await answer(teacher, "Void it");
-  await expect(words).toContainText(/Round 3 of 3 is next.*stands in for a voided round/);
+  await expect(words).toContainText(/Round 3 of 3 is next.*stands in for a void round/);
   await expect(teacher.locator("#sheet")).toContainText("This round is void");
   await expect(teacher.locator("#sheet thead")).not.toContainText("Pts");
   await button(teacher, "Change rounds").click();

@@ -42,9 +42,9 @@ test("the editor offers nothing that is refused, and keeps a size and a depth th
     await expect(refused(field(name))).toHaveText(options);
   }
   await expect(refused(teacher.locator("[name=style]"))).toHaveText(["Seven swaps"]);
-  await field("Round 2 kind").selectOption("Full race");
+  await field("Round 2 kind").selectOption("Race: Full");
   await field("Round 2 board").selectOption("2×2");
-  await expect(refused(field("Round 2 kind"))).toHaveText(["Rush", "Easy race", "Medium race"]);
+  await expect(refused(field("Round 2 kind"))).toHaveText(["Rush", "Race: Easy", "Race: Medium"]);
   await field("Overall winner").selectOption("Lowest total time");
   await expect(refused(field("Round 1 kind"))).toHaveText(["Rush"]);
   await answer(teacher, "Save");

@@ -199,15 +199,15 @@ test("a new lesson need not wait, a start can be called off, and a mistake can b
   await expect(title(teacher)).toHaveText("1 pupil is here");
 });
 
-test("a pupil is told once to have a go, that homework is open under Your rooms, and then that it is over", async ({ server, device }) => {
+test("a pupil is told once to join in next time, that homework is open under Your rooms, and then that it is over", async ({ server, device }) => {
   const room = await createClass(server, ["Ada", "Bob"]);
   const teacher = await openConsole(await device(), server, room);
   await setHomework(teacher, "Easy race");
   const ada = await atHome(device, server, room.code, "Ada");
   await button(ada, "Give up").click();
   await answer(ada, "Give up");
-  await expect(ada.locator("#open-deed")).toContainText("Have a go next time!");
-  await expect(ada.getByText("Have a go next time!").filter({ visible: true })).toHaveCount(1);
+  await expect(ada.locator("#open-deed")).toContainText("Join in next time!");
+  await expect(ada.getByText("Join in next time!").filter({ visible: true })).toHaveCount(1);
 
   const home = await ada.context().newPage();
   await home.goto(server.url);

@@ -63,7 +63,7 @@ test("an average of five strikes the best and the worst, and the settings offer 
   await answer(ada, "Save");
   for (const round of [1, 2, 3, 4, 5]) {
     await button(ada, round === 1 ? "Start the race" : "Next round").click();
-    await expect(strip(ada)).toContainText(`Solve ${round} of 5`);
+    await expect(strip(ada)).toContainText(`Board ${round} of 5`);
     await (round === 2 ? giveUp(ada) : solve(ada));
   }
   await expect(strip(ada).locator("s")).toHaveCount(2);
@@ -93,7 +93,7 @@ test("a knockout tells each racer of their own duel, a bye, being out and having
   await expect(strip(cy)).toContainText("meet in pairs");
   await host({ type: "settings", settings: { countdownSeconds: 1 } });
   await host({ type: "start", round: 2 });
-  await expect(strip(ada)).toContainText("You go straight to the Final");
+  await expect(strip(ada)).toContainText("You skip this stage! Next: Final");
   await expect(strip(ada)).toContainText("the round will not wait for you");
   await racing(cy);
   await expect(cy.locator("#rivals .name")).toHaveText(["Bob"]);
@@ -164,7 +164,7 @@ test("a pupil sees their team throughout, is told of a move, and sees the class'
   const [host, send] = await Promise.all([hostOf(device, server, room), device().then((page) => openSockets(page, server, room.code, names.map((name) => ({ role: "racer", name }))))]);
   await expect(strip(ada)).toContainText("Your team: Foxes");
   await host({ type: "setTeam", racer: 1, team: 2 });
-  await expect(ada.locator("#toasts")).toContainText("You are now with the Owls.");
+  await expect(ada.locator("#toasts")).toContainText("Your new team: Owls");
   await expect(ada.locator("#team-lists")).toHaveText(/^Owls Ada, \S+, \S+$/);
 
   await host({ type: "start", round: 1 });

@@ -44,7 +44,7 @@ test("a solve is watched again beside the shortest, also when the server is slow
   await stranger.goto(page.url());
   await expect(stranger.getByRole("heading", { name: "No replay to show" })).toBeVisible();
   await link(stranger, "Your solves").click();
-  await expect(stranger.getByText("No solves yet for 3×3 · Easy")).toBeVisible();
+  await expect(stranger.getByText("3×3 · Easy: no solves yet")).toBeVisible();
   await expectAccessible(stranger);
 
   await page.goto(`${server.url}?size=6x6&depth=4`);
@@ -80,7 +80,7 @@ test("the list has two tabs' solves after an earlier release's, with hints and d
   await list.goBack();
   await button(one, "Clear records").click();
   await answer(one, "Clear them");
-  await expect(list.getByText("No solves yet")).toBeVisible();
+  await expect(list.getByText("no solves yet")).toBeVisible();
 });
 
 test("a rush is listed by its boards, and replayed through them", async ({ server, device }) => {

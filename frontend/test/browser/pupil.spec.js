@@ -64,7 +64,7 @@ test("a pupil sees what they did against their last try, and no zero, last place
   await rush(2, 1, 0);
   await expect(cy.getByRole("dialog"), "the countdown takes over from Learn").toHaveCount(0);
   await expect(bob.locator("#deed")).toHaveText("You solved 1 board.");
-  await expect(cy.locator("#deed")).toHaveText("Have a go next time!");
+  await expect(cy.locator("#deed")).toHaveText("Join in next time!");
   await expect(names(cy, "Results")).toHaveText(["Ada", "Bob"]);
 
   await rush(1, 3, 2);

@@ -140,7 +140,7 @@ test("an open round's replay starts all runs together, says when it was open, an
   await send({ type: "end" }, 1);
 
   await expect(page.getByText(/This round was open from .+ until .+ all runs start together/)).toBeVisible();
-  await expect(page.locator(".slot")).toHaveText([/^Bob$/, /^Adaown claim$/]);
+  await expect(page.locator(".slot")).toHaveText([/^Bob$/, /^Adatime not checked$/]);
   const { results } = await server.api(`/${room.code}/rounds/1`);
   await page.getByRole("slider", { name: "Time" }).fill(String(results[0].ms));
   await expect(page.locator(".slot.solved"), "at its own time, not the round's").toHaveText([/^Bob/]);

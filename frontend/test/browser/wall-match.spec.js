@@ -224,7 +224,7 @@ test("the standings show each result whole, with its head start", async ({ arena
 test("a link for a stream has no code, no background, and the chosen racers", async ({ arena }) => {
   const { wall, send, racers: [all], code } = await arena({}, [sampleNames(8)]);
   await button(wall, "Link for a stream").click();
-  for (const label of ["Hide the join code", "See-through background", "Bruno", "Elif"]) await wall.getByLabel(label).check();
+  for (const label of ["Hide the room code", "See-through background", "Bruno", "Elif"]) await wall.getByLabel(label).check();
   await expectAccessible(wall);
   await wall.getByRole("link", { name: "Use it here" }).click();
   await expect(wall).toHaveURL(/watch\?code=hidden&background=transparent&racers=\d,\d$/);

@@ -51,7 +51,7 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
   }
   await shows(page, "home.records.lineWithBestAverage");
   await click(page, "home.records.clear.label", "home.records.clear.action");
-  await click(page, "home.solo.hint");
+  await click(page, "hint.button");
   await shows(page, "hint.circle");
   await click(page, "controls.title", "dialog.done", "home.solo.copyLink");
   await shows(page, "link.copied");
@@ -159,7 +159,7 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
 
   await click(host, "room.remove.button");
   await host.locator("[name=ban]").check();
-  await click(host, "room.remove.action", "expel.lift.button", "expel.lift.action");
+  await click(host, "expel.action", "expel.lift.button", "expel.lift.action");
   await click(friend, "room.door.tryAgain");
   await expect(host.locator("#seat-list li")).toHaveCount(2);
 
@@ -335,7 +335,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await expect(teacher.locator("#next-words")).toContainText(ADA);
   await wall.getByRole("button", { name: BOB }).click();
   await expect(wall.locator("#spotlight-score")).toContainText("·");
-  for (const [name, choice] of [[CY, "console.seat.rename"], [ADA, "console.seat.handOver"], [ADA, "console.seat.remove"], [ADA, "console.seat.ban"]]) {
+  for (const [name, choice] of [[CY, "console.seat.rename"], [ADA, "console.seat.handOver"], [ADA, "expel.action"], [ADA, "console.seat.ban"]]) {
     await seat(teacher, name).click();
     await teacher.getByRole("dialog").getByRole("button", { name: new RegExp(words(choice).source.replace(/\$$/, "")) }).click();
     await click(teacher, "dialog.cancel");
@@ -390,7 +390,7 @@ test("a term on the console: cards, a new lesson, the term and the host's link",
   await click(teacher, "console.cards.replace.button");
   for (let dialogs = 2; dialogs > 0; dialogs--) await teacher.keyboard.press("Escape");
   const pupils = await launch(new Pupils(server, room.code, [ADA, CY]));
-  for (const choice of ["console.seat.really", "console.seat.erase"]) {
+  for (const choice of ["console.seat.really", "console.list.erase.button"]) {
     await seat(teacher, CY).click();
     await teacher.getByRole("dialog").getByRole("button", { name: new RegExp(words(choice).source.replace(/\$$/, "")) }).click();
     await click(teacher, "dialog.cancel");
@@ -491,11 +491,11 @@ test("the server's words: missing pages, and refusals by HTTP and by socket", as
   await expect(pupil.locator(".toast")).toHaveText(words("refusal.name.empty"));
   const sendAsHost = await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
   await sendAsHost({ type: "remove", racer: 1 });
-  await shows(pupil, "refusal.removed");
+  await shows(pupil, "room.forPupils.removed");
   await teacher.locator("[name=locked]").check();
   await shows(wall, "wall.lobby.locked");
   await click(pupil, "room.door.joinAgain", "room.door.join");
-  await shows(pupil, "refusal.locked");
+  await shows(pupil, "room.forPupils.locked");
   await click(teacher, "console.delete.button", "console.delete.action");
   await shows(teacher, "console.closed.gone");
   await shows(wall, "wall.closed");
@@ -525,7 +525,7 @@ test("the wall: a clock that is cut short, and a round that the host ends", asyn
   await bob.dispose();
   await expect(wall.locator("#closing")).toContainText(BOB);
   await sendAsHost({ type: "end" });
-  await shows(wall, "wall.endedBy.host");
+  await shows(wall, "verdict.ended.host");
 });
 
 test("the wall of a knockout and of teams, and its link for a stream", async ({ server, launch, device }) => {
@@ -570,7 +570,7 @@ test("one's own solves, and their replays", async ({ server, device }) => {
   await page.evaluate(() => localStorage.setItem("sliderace.records.3×3.depth8", JSON.stringify({ recent: [900, null, 800, 700, null] })));
   await follow("practice.title");
   await follow("practice.play");
-  await click(page, "home.solo.hint");
+  await click(page, "hint.button");
   await expect(page.locator("#hints")).toHaveText("1");
   await press(page, await solution(page));
   await follow("practice.watchAgain");

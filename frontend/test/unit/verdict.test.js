@@ -35,7 +35,7 @@ test("tiles home are told only if they are more than at the start, and no next t
   const text = (deed, final) => deedText({ solved: false, ...deed }, { room: { info: { settings: {}, race: { scramble: [1, 0, 3, 2] }, final } } });
   assert.equal(text({ moves: 7, home: 2 }), "You made 7 moves.");
   assert.equal(text({ moves: 7, home: 3 }), "You had 3 tiles home.");
-  assert.deepEqual([text({ moves: 0 }), text({ moves: 0 }, true)], ["Have a go next time!", "Thanks for coming!"]);
+  assert.deepEqual([text({ moves: 0 }), text({ moves: 0 }, true)], ["Join in next time!", "Thanks for coming!"]);
 });
 
 test("a try is compared by what wins the round, and a last try that solved nothing is not recalled", () => {

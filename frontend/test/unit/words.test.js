@@ -22,7 +22,7 @@ test("decimals and lists follow the language", async () => {
 });
 
 test("an argument stays as it is, be it text or an element", () => {
-  assert.equal(t("room.rivals.solvedIn", { name: "{{score}} $&", score: "1.00" }), "{{score}} $& solved it in 1.00.");
+  assert.equal(t("round.solvedBy", { name: "{{score}} $&", score: "1.00" }), "{{score}} $& solved it: 1.00.");
   const address = { nodeType: 1 };
   assert.deepEqual(tNodes("wall.lobby.goTo", { address }), ["Go to ", address, " and type"]);
 });

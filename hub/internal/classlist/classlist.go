@@ -85,7 +85,7 @@ func Read(data []byte, chosen Choices) (names []string, table *Table, err error)
 	}
 	switch {
 	case len(names) > maxNames:
-		return nil, table, words.NewError("classList.manyNames", "most", maxNames)
+		return nil, table, words.NewError("classList.manyNames", "count", maxNames)
 	case len(names) == 0 || err != nil:
 		return nil, table, cmp.Or[error](err, errNoNames)
 	}

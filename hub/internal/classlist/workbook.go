@@ -87,7 +87,7 @@ func checkArchive(data []byte) error {
 	case size > maxUnpackedBytes:
 		return tooBig("classList.tooBig.unpacked", "megabytes", maxUnpackedBytes>>20)
 	case len(archive.File) > maxParts:
-		return tooBig("classList.tooBig.parts", "most", maxParts)
+		return tooBig("classList.tooBig.parts", "count", maxParts)
 	case kind != "":
 		return words.NewError(kind)
 	}

@@ -319,7 +319,7 @@ func TestAnOpponentWhoNeverCameHasItsPresentName(t *testing.T) {
 		[]room.Standing{{Racer: 1, Name: "Ada", Place: 1}, {Racer: 7, Name: "=Bob", Place: 2}})
 	source.Match.Champion = 1
 	rows := readCSV(t, source)
-	equal(t, "the last column", []string{rows[0][14], rows[3][14]}, []string{"Opponent", "'=Bob"})
+	equal(t, "the last column", []string{rows[0][14], rows[3][14]}, []string{"Rival", "'=Bob"})
 	equal(t, "the champion's notes", rows[1][8], "Champion.")
 }
 

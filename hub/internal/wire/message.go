@@ -117,7 +117,7 @@ func (m *Message) checkHello() *room.Error {
 	case m.Role != "racer" && m.Role != "spectator":
 		return BadMessage("refusal.message.role", "role", words.Quote(m.Role, 40))
 	case len(m.Key) > maxKeyBytes:
-		return BadMessage("refusal.message.keyLength", "most", maxKeyBytes)
+		return BadMessage("refusal.message.keyLength", "count", maxKeyBytes)
 	}
 	return nil
 }
@@ -129,9 +129,9 @@ func (m *Message) checkMove() *room.Error {
 	case m.Moves == "" || strings.Trim(m.Moves, "UDLR") != "":
 		return BadMessage("refusal.message.letters")
 	case len(m.Moves) > MaxFrameMoves:
-		return BadMessage("refusal.message.frameMoves", "most", MaxFrameMoves, "value", len(m.Moves))
+		return BadMessage("refusal.message.frameMoves", "count", MaxFrameMoves, "value", len(m.Moves))
 	case len(m.At) != 0 && len(m.At) != len(m.Moves):
-		return BadMessage("refusal.message.times", "moves", len(m.Moves), "value", len(m.At))
+		return BadMessage("refusal.message.times", "count", len(m.Moves), "value", len(m.At))
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ export function cardFace({ name, card, url, qr }, title) {
   return el(
     "div",
     { class: "pupil-card" },
-    el("p", { class: "pupil-card-room" }, el("bdi", {}, title), el("span", {}, t("console.naming.untitled", { code: page.code }))),
+    el("p", { class: "pupil-card-room" }, el("bdi", {}, title), el("span", {}, t("room.heading", { code: page.code }))),
     el("p", { class: name.length > LONG_NAME ? "pupil-card-name long" : "pupil-card-name" }, el("bdi", {}, name)),
     el("img", { alt: t("console.cards.qr"), src: qr }),
     el("p", { class: "pupil-card-code" }, el("small", {}, t("console.cards.yourCode")), el("b", { class: "typed" }, card)),

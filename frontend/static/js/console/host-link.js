@@ -33,7 +33,7 @@ export function setUpHostLink(loop) {
 export function drawHostLink({ linkKept, linkReplaced, report }, info) {
   const worthKeeping = info.settings.kind === "classroom" && (info.round > 0 || Boolean(info.host?.roster?.length));
   byId("keep-link").hidden = linkKept || (roundIsOn(info) && !info.open) || !(worthKeeping || linkReplaced);
-  setText(byId("keep-link-title"), t(linkReplaced ? "console.hostLink.keepNew" : "console.hostLink.keep"));
+  setText(byId("keep-link-title"), t(linkReplaced ? "console.hostLink.keepNew" : "link.keepTitle"));
   if (!report) return;
   const soon = Date.parse(report.expiresAt) - Date.now() < SOON_MS;
   const date = formatDate(report.expiresAt, { day: "numeric", month: "long", ...(soon ? { hour: "numeric", minute: "2-digit" } : { year: "numeric" }) });
@@ -52,7 +52,7 @@ async function offerHostLink(loop) {
     return el("button", { class: "button small", type: "button", onclick }, text);
   };
   await askToCopy(
-    { title: t("console.hostLink.title"), action: t("console.hostLink.action"), link: hostLink(loop.state), secret: true },
+    { title: t("console.hostLink.title"), action: t("link.keepAction"), link: hostLink(loop.state), secret: true },
     el("p", { class: "soft" }, t("console.hostLink.text")),
     el("div", { class: "row wrap" }, button(t("console.hostLink.save"), saveHostLink), button(t("console.hostLink.replace.button"), askToReplace)),
   );

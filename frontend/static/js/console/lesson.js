@@ -75,7 +75,7 @@ export async function askForLesson(loop) {
 export function drawLesson(state, info) {
   const played = info.round - Number(roundIsOn(info)) > 0;
   byId("lesson").hidden = info.settings.kind !== "classroom" || !(played || info.host?.pupils?.length);
-  setText(byId("lesson-name"), t("console.lesson.name", { lesson: info.lesson ?? 1 }));
+  setText(byId("lesson-name"), t("lesson.name", { lesson: info.lesson ?? 1 }));
   byId("new-lesson", HTMLButtonElement).disabled = (roundIsOn(info) && !info.open) || !isUnderWay(state, info);
   byId("set-homework").hidden = info.settings.kind !== "classroom";
   byId("set-homework", HTMLButtonElement).disabled = roundIsOn(info);

@@ -33,7 +33,7 @@ export function startText(info) {
 /** Why no knockout can be drawn, or "". @param {RoomState} room @param {RoomInfo} info */
 export function fieldProblem({ connected }, info) {
   if (!info.settings.knockout || bracketUnderWay(info) || (connected >= 2 && connected <= MOST_IN_KNOCKOUT)) return "";
-  return t("console.knockout.field", { most: MOST_IN_KNOCKOUT });
+  return t("console.knockout.field", { count: MOST_IN_KNOCKOUT });
 }
 
 /** Names those whose duel is next and who would miss it, or is "". @param {RoomState} room @param {RoomInfo} info */

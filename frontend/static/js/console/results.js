@@ -58,7 +58,7 @@ function drawLessons(state, count) {
   const choice = byId("lesson-shown", HTMLSelectElement);
   const startedAt = state.report?.rounds[0]?.startedAt;
   byId("lessons").hidden = count === 1;
-  refill(choice, count, () => Array.from({ length: count }, (_, i) => el("option", { value: count - i }, t(i === 0 ? "console.results.thisLesson" : "console.lesson.name", { lesson: count - i }))));
+  refill(choice, count, () => Array.from({ length: count }, (_, i) => el("option", { value: count - i }, t(i === 0 ? "console.results.thisLesson" : "lesson.name", { lesson: count - i }))));
   if (Number(choice.value) !== lessonOnShow(state)) choice.value = String(lessonOnShow(state));
   setText(byId("lesson-date"), startedAt ? formatDate(startedAt, { dateStyle: "full" }) : "");
 }

@@ -19,7 +19,7 @@ import { moveToTeam } from "./teams.js";
 /** @import { Loop, State } from "./state.js" */
 
 const EXPEL = {
-  remove: { title: "console.seat.removeTitle", action: "console.seat.remove" },
+  remove: { title: "expel.title", action: "expel.action" },
   ban: { title: "console.seat.banTitle", action: "console.seat.ban" },
 };
 
@@ -57,9 +57,9 @@ export function openSeat(loop, racer, board) {
       choice(t("console.seat.rename"), t("console.seat.renameHelp"), () => rename(state, racer, Boolean(pupil))),
       pupil && choice(t("console.seat.card"), t("console.seat.cardHelp"), () => showCards(state, pupil.pupil)),
       !racer.bot && choice(t("console.seat.handOver"), t("console.seat.handOverHelp"), () => handOver(state, racer)),
-      choice(t("console.seat.remove"), removeHelp(info, racer), () => expel(state, racer, "remove")),
+      choice(t("expel.action"), removeHelp(info, racer), () => expel(state, racer, "remove")),
       !racer.bot && choice(t("console.seat.ban"), t("console.seat.banHelp"), () => expel(state, racer, "ban")),
-      !racer.bot && choice(t("console.seat.erase"), t("console.seat.eraseHelp"), () => erase(state, racer)),
+      !racer.bot && choice(t("console.list.erase.button"), t("console.seat.eraseHelp"), () => erase(state, racer)),
     ),
   );
 }
@@ -146,7 +146,7 @@ function aboutBan(info, racer) {
 /** Resolves with whether it was done. @param {State} state @param {{id: number, name: string}} racer */
 export async function erase(state, { id, name }) {
   const args = { name: isolate(name) };
-  const words = { title: t("console.seat.eraseTitle", args), action: t("console.seat.eraseAction"), danger: true };
+  const words = { title: t("console.seat.eraseTitle", args), action: t("console.list.erase.action"), danger: true };
   const { info, racers } = state.room;
   const racer = racers.get(id);
   const text = sentences(t(isForClass(info) ? "console.seat.eraseText" : "console.seat.eraseRacerText", args), info && racer ? aboutLeaving(info, racer) : "");

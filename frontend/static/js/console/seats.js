@@ -27,7 +27,7 @@ const TALLIES = {
   expected: "console.tally.expected",
 };
 const HEADINGS = {
-  friends: { some: "console.seats.racers", none: "console.seats.noRacers", help: "console.seats.pickRacer" },
+  friends: { some: "round.racers", none: "console.seats.noRacers", help: "console.seats.pickRacer" },
   classroom: { some: "console.seats.pupils", none: "console.seats.noPupils", help: "console.seats.pickPupil" },
 };
 
@@ -107,7 +107,7 @@ export class SeatsView {
       return present?.remove();
     }
     const button = present ?? item.appendChild(el("button", { class: "seat-hint", onclick: () => this.#loop.dispatch({ type: "hint", racer: id }) }));
-    setText(button, sent ? "✓" : t("console.hint.button"));
+    setText(button, sent ? "✓" : t("hint.button"));
     button.setAttribute("aria-label", t(sent ? "console.hint.sentTo" : "console.hint.sendTo", { name: isolate(name) }));
     button.setAttribute("aria-disabled", String(sent));
   }

@@ -42,7 +42,7 @@ function shape(tag, attributes) {
 
 /** @param {Kind} kind @param {number} count */
 function scoreText({ measure }, count) {
-  if (measure === "ms") return count < 60_000 ? t("console.term.seconds", { seconds: formatTime(count, 1) }) : formatTime(count, 1);
+  if (measure === "ms") return count < 60_000 ? t("limit.seconds", { seconds: formatTime(count, 1) }) : formatTime(count, 1);
   return t(measure === "boards" ? "score.boards" : "score.moves", { count });
 }
 

@@ -75,6 +75,6 @@ function showPupil(state, term, { racer = 0, name, lessons, homework = [], serie
     { title: isolate(name), action: t("dialog.close"), cancel: null },
     el("p", { class: "soft", tabindex: -1, autofocus: true }, record),
     el("div", { class: "term-charts" }, ...series.map((each) => termChart(term, each))),
-    el("div", {}, el("button", { class: "button small danger", type: "button", onclick }, t("console.seat.erase"))),
+    el("div", {}, el("button", { class: "button small danger", type: "button", onclick }, t("console.list.erase.button"))),
   );
 }

@@ -29,5 +29,5 @@ export function drawTitle({ asked }, { settings }) {
 /** What a heading calls the room. @param {State} state */
 export function roomName({ room }) {
   const title = room.info?.settings.title;
-  return title ? isolate(title) : t("console.naming.untitled", { code: page.code });
+  return title ? isolate(title) : t("room.heading", { code: page.code });
 }

@@ -20,7 +20,7 @@ export function setUpDaily(loop) {
 /** @param {Loop} loop */
 export async function offerDaily(loop) {
   const { today, begun, solved } = dailyStatus();
-  const words = { title: t("home.daily.titleFor", { date: dayName(today) }), action: t("home.daily.start"), cancel: t("home.daily.later") };
+  const words = { title: t("home.daily.titleFor", { date: dayName(today) }), action: t("home.daily.start"), cancel: t("dialog.later") };
   if (!begun && !solved && !(await ask(words, el("p", {}, t("home.daily.same")), el("p", {}, t("home.daily.oneTry"))))) return;
   loop.dispatch({ type: "daily" });
   board.focus();

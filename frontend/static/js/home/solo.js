@@ -97,7 +97,7 @@ function cheerBoard(count) {
 /** The last gauge has what matters most. Speed matters only on a full scramble. @param {State} state */
 function drawGauges({ game, attempt: { moves, running, watch, boards, hints } }) {
   const { ms } = watch;
-  setText(byId("time-label"), t(game.rush ? "home.rush.timeLeft" : "gauge.time"));
+  setText(byId("time-label"), t(game.rush ? "gauge.timeLeft" : "gauge.time"));
   setText(byId("time"), game.rush ? formatClock(RUSH_SECONDS * 1000 - ms) : formatTime(ms, moves > 0 && !running ? 2 : 1));
   setText(byId("moves"), moves);
   setText(byId("tps"), running && ms < 1000 ? "–" : formatTps(moves, ms));
@@ -110,7 +110,7 @@ function drawGauges({ game, attempt: { moves, running, watch, boards, hints } })
 /** @param {State} state */
 function verdictOf({ game, row, attempt: { moves, boards, solvedMs, hints }, ended, daily }) {
   const hinted = hints > 0 && t("score.hints", { count: hints });
-  const best = game.day ? [t("home.daily.streak", { count: daily.streak })] : ended?.best ? [t("home.records.newBest")] : [];
+  const best = game.day ? [t("home.daily.streak", { count: daily.streak })] : ended?.best ? [t("verdict.best")] : [];
   if (!game.rush) return { title: t(game.day ? "verdict.solved" : "verdict.won"), lines: [facts(formatTime(solvedMs), t("score.moves", { count: moves }), hinted), ...best] };
   const title = t(boards === row.length ? "verdict.won" : "home.rush.over");
   return { title, lines: [boards > 0 || hinted ? facts(t("score.boards", { count: boards }), hinted) : t("home.rush.none"), ...best] };

@@ -65,7 +65,7 @@ function drawResults(state, room, round) {
   refill(byId("results"), [state.loads, options], () => {
     const results = rankedResults(state, round);
     const together = classroom ? togetherText(round.results) : "";
-    setText(byId("results-title"), t(options.plain ? "replay.leaders" : "results.title"));
+    setText(byId("results-title"), t(options.plain ? "standings.leaders" : "results.title"));
     setText(byId("together"), together);
     byId("together").hidden = !together;
     byId("details-switch").hidden = !classroom;
@@ -87,7 +87,7 @@ function replayPath(round) {
 /** A teacher's way back is to the console. @param {RoomInfo | null} room @param {boolean} primary */
 function roomLink(room, primary) {
   const teaching = room?.settings.kind === "classroom" && hostToken(page.code);
-  return el("a", { class: primary ? "button primary" : "button small", href: siteUrl(teaching ? `r/${page.code}/host` : `r/${page.code}`) }, t(teaching ? "replay.goToConsole" : "replay.goToRoom"));
+  return el("a", { class: primary ? "button primary" : "button small", href: siteUrl(teaching ? `r/${page.code}/host` : `r/${page.code}`) }, t(teaching ? "replay.goToConsole" : "page.backToRoom"));
 }
 
 /** @param {RoomInfo} room @param {Replay} round */

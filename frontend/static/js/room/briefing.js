@@ -35,7 +35,7 @@ export function briefing({ race, open, settings }, challenger) {
   const game = el(
     "div",
     {},
-    el("b", {}, target ? t("room.ghosts.toBeat", { score: solveScore(target, race.winBy) }) : t(race.rush ? "room.open.solveMany" : "room.practice.text")),
+    el("b", {}, target ? t("room.ghosts.toBeat", { score: solveScore(target, race.winBy) }) : t(race.rush ? "room.open.solveMany" : "board.task")),
     target && target.claimed && el("p", { class: "small" }, t("room.open.claimed", { name: isolate(target.name) })),
     el("p", { class: "soft" }, facts(formatSize(race), level, howToWin(race), settings.hints && t("room.next.hints"))),
   );

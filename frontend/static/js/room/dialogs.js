@@ -47,7 +47,7 @@ async function chooseRacer({ room }, words, fits = () => true) {
   if (!snapshot || !holds()) return undefined;
   const others = (snapshot.racers ?? []).filter((racer) => racer.id !== room.you && fits(racer));
   others.sort((a, b) => a.name.localeCompare(b.name));
-  const form = await ask({ ...words, holds }, field(t("room.follow.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
+  const form = await ask({ ...words, holds }, field(t("results.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
   return others.find(({ id }) => id === Number(form?.get("racer")));
 }
 
@@ -71,7 +71,7 @@ export async function removeRacer(state, chosen) {
   if (racer.bot && !racer.points) return void command(state, { type: "remove", racer: racer.id });
   const ban = !racer.bot && checkbox("ban", false, t("room.remove.ban"), banText(racer, info));
   const text = el("p", { class: "soft" }, sentences(lossText(racer, info), !racer.bot && returnText(racer, info)));
-  const form = await ask({ title: t("room.remove.title", { name: isolate(racer.name) }), action: t("room.remove.action"), danger: true }, text, ban);
+  const form = await ask({ title: t("expel.title", { name: isolate(racer.name) }), action: t("expel.action"), danger: true }, text, ban);
   if (form) command(state, { type: form.has("ban") ? "ban" : "remove", racer: racer.id });
 }
 

@@ -24,7 +24,7 @@ export function drawGauges(state, info) {
   const place = nobodySolved ? 0 : room.placeOf(room.you);
   const boards = room.me?.state === "racing" ? run?.solved : room.me?.boards;
   setText(byId("boards"), boards || "–");
-  setText(byId("time-label"), t(rush ? "room.timeLeft" : "gauge.time"));
+  setText(byId("time-label"), t(rush ? "gauge.timeLeft" : "gauge.time"));
   setText(byId("time"), rush ? timeLeft(state, info) : ownTime(state));
   setText(byId("moves"), run?.moves ?? 0);
   setText(byId("place"), run && place && isConnected(state) && !solvedTooLate(state) ? ordinal(place) : "–");

@@ -20,7 +20,7 @@ export class LearnDialog {
   open() {
     if (document.getElementById("learning")) return;
     const frame = el("iframe", { src: siteUrl("learn?in=room"), title: t("learn.title") });
-    const back = el("button", { class: "button small", onclick: closeLearn }, t("learn.backToRoom"));
+    const back = el("button", { class: "button small", onclick: closeLearn }, t("page.backToRoom"));
     const dialog = el("dialog", { id: "learning", class: "learning", "aria-label": t("learn.title") }, back, frame);
     /** @param {MessageEvent} event */
     const onMessage = ({ source, data }) => source === frame.contentWindow && data === "leave" && closeLearn();

@@ -87,7 +87,7 @@ function knockoutNews({ room, run }, info) {
 
 /** @param {RoomState} room @param {RoomInfo} info @returns {News} */
 function teamNews({ me, teams }, info) {
-  const call = me?.team ? t("room.match.raceFor", { team: teamName(me.team) }) : "";
+  const call = me?.team ? t("room.match.yourTeam", { team: teamName(me.team) }) : "";
   if (!matchHasEnded(info)) return { title: "", call };
   const winners = bestTeams(teams);
   const won = winners.some(({ team }) => team === me?.team);

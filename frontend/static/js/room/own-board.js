@@ -69,8 +69,7 @@ export class OwnBoardView {
     drawHint(state, inRound && Boolean(info.settings.hints));
     drawCountdown(state, info);
     const verdict = raceVerdict(state, info);
-    setText(byId("practice-heading"), t(run ? "room.practice.afterRun" : "room.practice.title"));
-    setText(byId("practice-text"), verdict && room.me?.state === "solved" ? facts(verdict.title, verdict.lines[0]) : t("room.practice.text"));
+    setText(byId("practice-text"), verdict && room.me?.state === "solved" ? facts(verdict.title, verdict.lines[0]) : t("board.task"));
     showVerdict(practice ? this.#practiceVerdict(state) : verdict);
     const onPodium = info.final && !info.match && room.me && hasSolved(room.me) && (shownStanding(state, room.me) || Infinity) <= 3;
     if (run && (verdict?.won || onPodium || (info.phase === "results" && matchNews(state, info)?.won)) && this.#cheeredRound !== info.round) {

@@ -56,7 +56,7 @@ function chart(values, kind) {
   const best = Math.max(...values.map(({ value }) => merit(value, kind)));
   const bars = values.filter(({ value }) => value > 0).slice(-MOST_BARS).map(({ lesson, value }) => {
     const share = merit(value, kind) / best;
-    const bar = el("span", { class: share === 1 ? "bar best" : "bar" }, share === 1 && el("span", { role: "img", "aria-label": t("room.progress.best") }, "★"));
+    const bar = el("span", { class: share === 1 ? "bar best" : "bar" }, share === 1 && el("span", { role: "img", "aria-label": t("practice.best") }, "★"));
     bar.style.setProperty("--share", String(share));
     return el("li", {}, el("small", {}, t("lesson.name", { lesson })), bar, el("b", {}, kind.measure === "ms" ? formatTime(value, 1) : value));
   });

@@ -41,7 +41,7 @@ export class RivalsView {
         }
       } else if (event.type === "finish" && !hidesRivals(state) && !room.info?.open) {
         const rival = event.racer !== room.you && event.place <= 3 && room.racers.get(event.racer);
-        if (rival) announce(t("room.rivals.solvedIn", { name: isolate(rival.name), score: solveScore(event, room.info?.race?.winBy ?? "time") }));
+        if (rival) announce(t("round.solvedBy", { name: isolate(rival.name), score: solveScore(event, room.info?.race?.winBy ?? "time") }));
       }
     }
   }

@@ -4,11 +4,12 @@ import { goToNewRoom } from "../new-room.js";
 import { page, siteUrl } from "../page.js";
 import { browserSeat, forgetRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
 import { isolate } from "../ui/scores.js";
-import { say, t } from "../words.js";
+import { t } from "../words.js";
 import { askIfIs, askWho, choose, snapshotOrRetry } from "./asking.js";
 import { takeLinkedCard } from "./card.js";
+import { refusalText } from "./refusals.js";
 import { ANOTHER_DAY, isFromAnotherDay, release, sit } from "./sitting.js";
-import { hasPupils } from "./state.js";
+import { hasPupils, isPupil } from "./state.js";
 import { isHeldElsewhere } from "./tabs.js";
 
 /** @import { Claim, Loop, Remarks, Seat } from "./state.js" */
@@ -87,8 +88,8 @@ async function takeOverOrJoin(loop, title, seat) {
 
 /** @param {Loop} loop @param {Attempt} attempt @param {ServerEvents["error"]} reason @returns {Promise<Attempt | null>} */
 async function nextAttempt(loop, { seat, claim }, reason) {
-  const text = say(reason);
   const { leaving, toConsole, room } = loop.state;
+  const text = refusalText(reason, room.info ? isPupil(loop.state) : Boolean(seat.pupil));
   const locked = room.info?.settings.locked;
   const again = { seat, claim: seat.token ? undefined : claim };
   /** @param {Remarks} remarks */

@@ -14,7 +14,7 @@ export class SeatsView {
   /** @param {import("./state.js").State} state @param {RoomInfo} info */
   draw(state, { settings, host, lesson = 1 }) {
     const { room } = state;
-    setText(byId("seats-title"), t("room.seats.count", { count: room.racerCount }));
+    setText(byId("seats-title"), t("round.racers", { count: room.racerCount }));
     byId("add-bot").hidden = !room.host;
     byId("bans").hidden = !host?.banned?.length;
     // The page is not told who raced in earlier lessons, and nearly all have.

@@ -4,8 +4,9 @@ import { RoomState } from "../net/room-state.js";
 import { page } from "../page.js";
 import { browserStore, noteRoom, rememberSeat } from "../storage.js";
 import { toast } from "../ui/messages.js";
-import { say, t } from "../words.js";
-import { hasPupils } from "./state.js";
+import { t } from "../words.js";
+import { refusalText } from "./refusals.js";
+import { hasPupils, isPupil } from "./state.js";
 
 /** @import { Connection, Loop, Seat, State } from "./state.js" */
 
@@ -65,7 +66,7 @@ export function hearRefusal(state, error, loop) {
   const seated = isConnected(state);
   if (!seated && REFUSED_HELLO.includes(error.code)) return state.connection?.end(error);
   if (!seated) loop.later(KNOCK_AGAIN_MS, { type: "knock" });
-  if (!seated || !QUIET.includes(error.code)) toast(say(error));
+  if (!seated || !QUIET.includes(error.code)) toast(refusalText(error, isPupil(state)));
 }
 
 /** @param {State} state */

@@ -104,7 +104,7 @@ export function howToWin({ winBy, rush }) {
 export function describeRules(race) {
   const level = race.rush ? t("level.rush") : Boolean(race.depth) && levelName(race.depth);
   const finish = race.finishSeconds && !race.rush ? t("round.finishRule", { time: formatLimit(race.finishSeconds) }) : false;
-  return facts(formatSize(race), level, formatLimit(race.limitSeconds), howToWin(race), race.headStarts && t("round.headStarts"), finish);
+  return facts(formatSize(race), level, formatLimit(race.limitSeconds), howToWin(race), race.headStarts && t("settings.headStarts"), finish);
 }
 
 /** Says so if the first finish has shortened the clock. @param {RoomInfo} info */

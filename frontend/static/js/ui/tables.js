@@ -199,7 +199,7 @@ export function podium(medallists, others = []) {
   const steps = [...new Set(medallists.map(({ place }) => place))].map((place) => {
     const sharing = medallists.filter((medallist) => medallist.place === place);
     const names = sharing.length > MOST_ON_A_STEP
-      ? [el("b", {}, t("results.sharing", { count: sharing.length }))]
+      ? [el("b", {}, t("round.racers", { count: sharing.length }))]
       : [el("span", { class: "podium-faces" }, ...sharing.map(avatar)), ...sharing.map((medallist) => nameTag(medallist))];
     const step = el("span", { class: "podium-step", "data-place": place }, place);
     return el("li", { "data-place": place, class: sharing.length > 1 && "shared" }, ...names, el("span", { class: "soft" }, sharing[0].detail), step);

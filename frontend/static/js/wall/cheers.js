@@ -43,7 +43,7 @@ function drawLatest({ room, latest }, { winBy, won }, { places }) {
   const card = byId("latest").firstElementChild;
   if (!racer || !card) return;
   const place = places.get(latest);
-  const words = place && (place === 1 && won ? ordinal(place) : t("wall.race.placeSoFar", { place: ordinal(place) }));
-  const line = words ? facts(words, solveScore(racer, winBy)) : t("wall.race.didIt");
+  const words = place && (place === 1 && won ? ordinal(place) : t("verdict.placeSoFar", { count: place }));
+  const line = words ? facts(words, solveScore(racer, winBy)) : t("verdict.solved");
   refill(card, [racer.name, line], () => [avatar(racer), el("span", { class: "grow" }, nameTag(racer), el("small", {}, line))]);
 }

@@ -99,7 +99,7 @@ class Side {
     );
     const solved = racer?.state === "solved";
     const out = !discreet && (racer?.state === "gaveUp" ? t("score.gaveUp") : racer && (racer.state === "waiting" || !(racer.connected || racer.bot)) && t("wall.duel.absent"));
-    setText(this.#stamp, solved ? t("wall.race.didIt") : out || (point && !discreet ? t("wall.match.point") : ""));
+    setText(this.#stamp, solved ? t("verdict.solved") : out || (point && !discreet ? t("wall.match.point") : ""));
     this.#scoreShown = !discreet || field.places.has(id) || (!solved && !race.rush);
     this.#meter.style.visibility = discreet ? "hidden" : "";
     this.#meter.style.setProperty("--progress", racer && info.phase === "racing" ? room.progress(racer).toFixed(2) : "0");

@@ -151,12 +151,12 @@ function tally({ finished }, { rush }, { classroom, size }) {
 function stampOf(racer, { winBy }, { classroom, places }) {
   if (racer.state !== "solved") return racer.state === "gaveUp" && !classroom ? { text: t("score.gaveUp") } : null;
   const place = places.get(racer.id);
-  return place ? { solved: true, place, text: solveScore(racer, winBy) } : { solved: true, text: t("wall.race.didIt") };
+  return place ? { solved: true, place, text: solveScore(racer, winBy) } : { solved: true, text: t("verdict.solved") };
 }
 
 /** @param {RoomState} room @param {RoomInfo} info @param {number} id */
 function announceFinish(room, info, id) {
   const racer = room.racers.get(id);
   if (!racer || !fieldOf(room, info).places.has(id)) return;
-  announce(t("wall.race.solvedIt", { name: isolate(racer.name), score: solveScore(racer, info.race?.winBy ?? "time") }));
+  announce(t("round.solvedBy", { name: isolate(racer.name), score: solveScore(racer, info.race?.winBy ?? "time") }));
 }

@@ -39,7 +39,7 @@ const WON = { single: "wall.won.single", pair: "wall.won.pair", crowd: "wall.won
 const WON_HOMEWORK = { single: "wall.wonHomework.single", pair: "wall.wonHomework.pair", crowd: "wall.wonHomework.crowd" };
 const CHAMPIONS = { single: "wall.champions.single", pair: "wall.champions.pair", crowd: "wall.champions.crowd" };
 /** @type {Record<string, string | undefined>} */
-const ENDED_BY = { limit: "wall.endedBy.limit", closing: "wall.endedBy.closing", host: "wall.endedBy.host" };
+const ENDED_BY = { limit: "verdict.ended.limit", closing: "wall.endedBy.closing", host: "verdict.ended.host" };
 
 export class ResultsScene {
   #standings;
@@ -176,7 +176,7 @@ function roundPodium(state, { settings, race }) {
 function roundNote({ race, settings }, results, medallists) {
   const tied = results.slice(1, medallists).some(({ boards, place }, i) => boards && boards === results[i].boards && place !== results[i].place);
   if (tied) return "results.rushNote";
-  if (race?.endedBy === "host" && settings.kind === "classroom") return "wall.endedBy.teacher";
+  if (race?.endedBy === "host" && settings.kind === "classroom") return "verdict.ended.teacher";
   return (race?.rush || race?.open) && race.endedBy === "limit" ? undefined : ENDED_BY[race?.endedBy ?? ""];
 }
 
@@ -187,6 +187,6 @@ function together(state, info, final) {
   const counted = Array.from({ length: roundInLesson(info) }, (_, i) => round - i).filter((number) => !voided.includes(number));
   const counts = counted.map((number) => state.boardsByRound.get(number) ?? NaN);
   const count = counts.reduce((sum, boards) => sum + boards, 0);
-  if (final && counted.length > 1 && count > 1 && state.room.racerCount > 1) return t("together.allRounds", { count, rounds: counted.length });
+  if (final && counted.length > 1 && count > 1 && state.room.racerCount > 1) return t("together.allRounds", { count });
   return isVoided(info) ? "" : togetherText(allResults(state) ?? []);
 }

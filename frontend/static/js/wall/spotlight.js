@@ -53,7 +53,7 @@ export class Spotlight {
 /** @param {Racer} racer @param {import("./field.js").Field} field */
 function scoreOf({ id, state, moves, ms = 0, boards = 0, headStart }, { classroom, places }) {
   const ranked = places.has(id);
-  const solved = state === "solved" && (ranked ? t("wall.race.solvedIn", { time: formatTime(ms) }) : t("wall.race.didIt"));
+  const solved = state === "solved" && (ranked ? t("wall.race.solvedIn", { time: formatTime(ms) }) : t("verdict.solved"));
   return facts(
     ranked && boards > 0 && t("score.boards", { count: boards }),
     (moves > 0 || !classroom) && t("score.moves", { count: moves }),

@@ -41,7 +41,7 @@ export class Standings {
     const rows = rowsOf(info, standings ?? [], allResults(state) ?? []);
     // With no solve at all, the only order would be that of joining.
     byId("overall").hidden = standings !== null && format !== "knockout" && !standings.some(hasSolved);
-    const classTitle = rows.some(({ place }) => !place) ? "wall.pages.leadersAndSolvers" : "wall.race.leaders";
+    const classTitle = rows.some(({ place }) => !place) ? "wall.pages.leadersAndSolvers" : "standings.leaders";
     setText(byId("standings-title"), t(kind === "classroom" ? classTitle : hasEnded(info) ? "standings.final" : "standings.title"));
     // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
     const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
@@ -94,7 +94,7 @@ function rowsOf(info, standings, all) {
   /** @param {Result} [result] */
   const details = (result) => {
     const score = result && told.has(result) && resultScore(result, info.race?.winBy ?? "time");
-    const words = score ? facts(result.solved && ordinal(result.place), score) : result?.solved && t("wall.race.didIt");
+    const words = score ? facts(result.solved && ordinal(result.place), score) : result?.solved && t("verdict.solved");
     return words ? [t("wall.pages.result", { result: words }), score ? helpText(result) : ""].filter(Boolean) : [];
   };
   const ranked = rankedStandings(info, standings).map((racer) => ({
