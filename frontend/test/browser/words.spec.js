@@ -1,11 +1,12 @@
 // Walks the pages in a pseudo-language. Its fixtures fail a test for any text that bypasses the catalogue.
+// `npm run tour` takes the same walk in a real language.
 
 import { hostOf, openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
 import { expect, PHONE } from "../harness/fixtures.js";
 import { finishBoard, followArrows } from "../harness/learn.js";
 import { openSockets, press, racing, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
-import { click, shows, test, words } from "../harness/pseudo.js";
+import { click, LANGUAGE, shows, test, TOURING, words } from "../harness/pseudo.js";
 
 // Names and seeds have no ASCII letters, so they need not be allowed.
 const [ADA, BOB, CY] = ["Άδα", "Μπομπ", "Κύρος"];
@@ -19,6 +20,7 @@ async function join(page, server, code, name) {
 }
 
 test("a text that bypasses the catalogue is caught, however briefly it shows", async ({ server, device, texts }) => {
+  test.skip(TOURING);
   const page = await device();
   await page.goto(server.url);
   await page.evaluate(() => {
@@ -38,15 +40,15 @@ test("home: playing alone, its dialogs, bad links and codes, and the host key", 
     await page.goto(`${server.url}?${query}`);
     await shows(page, id);
   }
-  await expect(page.locator("html")).toHaveAttribute("lang", "el-XA");
+  await expect(page.locator("html")).toHaveAttribute("lang", LANGUAGE);
   await click(page, "board.newScramble");
   await page.keyboard.press("b");
   for (let solves = 0; solves < 5; solves++) {
     const letters = await solution(page);
     await press(page, letters[0]);
-    await expect(page.locator("#time"), "a time of 0.00 is no record").not.toHaveText("0,0");
+    await expect(page.locator("#time"), "a time of 0.00 is no record").not.toHaveText(/^0[.,]0$/);
     await press(page, letters.slice(1));
-    await expect(page.locator("#time")).toHaveText(/^\d+,\d\d$/);
+    await expect(page.locator("#time")).toHaveText(TOURING ? /^\d+[.,]\d\d$/ : /^\d+,\d\d$/);
     await click(page, "home.solo.playAgain");
   }
   await shows(page, "home.records.lineWithBestAverage");
@@ -192,7 +194,7 @@ test("a racer's help: a head start, hints, a finisher's pastimes and a rush", as
   await sendAsHost({ type: "sendHint", round: 1, racer: 2 });
   await expect(bob.locator("#hint-text")).not.toBeEmpty();
   await press(bob, (await solution(bob))[0]);
-  await expect(ada.locator(".rival")).toContainText("1 ");
+  await expect(ada.locator(".rival")).toContainText(new RegExp(words("score.moves").source.slice(1, -1)));
   await sendAsHost({ type: "end" });
   await shows(bob, "verdict.over");
   await sendAsHost({ type: "start" });

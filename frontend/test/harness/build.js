@@ -24,7 +24,7 @@ export default function build() {
     ["SLIDERACE_PUPILS", "pupils", "./frontend/test/pupils"],
   ];
   for (const [variable, name, ...args] of programs) {
-    if (process.env[variable]) continue;
+    if (process.env[variable] || (process.env.SLIDERACE_TOUR_LANGUAGE && args.includes("-overlay"))) continue;
     process.env[variable] = join(folder, name);
     execFileSync("go", ["build", "-o", process.env[variable], ...args], { cwd: new URL("../../..", import.meta.url), stdio: "inherit" });
   }

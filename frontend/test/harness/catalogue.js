@@ -1,8 +1,10 @@
-// The English catalogue, and a pseudo-language made from it.
+// The catalogues, and a pseudo-language made from the English one.
 
 import { readFileSync } from "node:fs";
 
-export const ENGLISH_FILE = new URL("../../../internal/words/languages/en.json", import.meta.url);
+export const catalogueFile = (language) => new URL(`../../../internal/words/languages/${language}.json`, import.meta.url);
+
+export const ENGLISH_FILE = catalogueFile("en");
 
 /** Greek has English's two plural forms, but a decimal comma, and no ASCII letters in its dates and lists. */
 export const PSEUDO = "el-XA";
@@ -26,4 +28,21 @@ function flatten(tree, prefix) {
 }
 
 /** By id, with any plural suffix. */
-export const englishTexts = Object.fromEntries(flatten(JSON.parse(readFileSync(ENGLISH_FILE, "utf8")), ""));
+export function textsOf(language) {
+  return Object.fromEntries(flatten(language === PSEUDO ? pseudoCatalogue() : JSON.parse(readFileSync(catalogueFile(language), "utf8")), ""));
+}
+
+export const englishTexts = textsOf("en");
+
+/** Returns `words(id)`, which matches the whole of an id's text in a language, in any plural form and with any arguments. */
+export function wordsIn(language) {
+  const catalogues = [textsOf(language), englishTexts].map(Object.entries);
+  // A browser's name for a button has plain spaces, and no soft hyphens.
+  const literal = (part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/\s/g, "\\s").replaceAll("\u00ad", "\u00ad?");
+  return (id) => {
+    const forms = catalogues.map((texts) => texts.filter(([key]) => key.split("_")[0] === id)).find((found) => found.length > 0);
+    if (!forms) throw new Error(`There is no text ${id}.`);
+    const patterns = forms.map(([, text]) => text.split(/\{\{\w+\}\}/).map(literal).join(".*"));
+    return new RegExp(`^\\s*(${patterns.join("|")})\\s*$`);
+  };
+}

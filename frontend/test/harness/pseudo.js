@@ -1,8 +1,16 @@
 // Browsers and a server in the pseudo-language. A test fails if any page shows a text that bypassed the catalogue.
+// On a tour they are in a real language instead, and the pages are pictured.
 
-import { disguise, englishTexts, PSEUDO } from "./catalogue.js";
+import { PSEUDO, wordsIn } from "./catalogue.js";
 import { test as base, expect, LAPTOP } from "./fixtures.js";
 import { Server } from "./servers.js";
+import { Tour } from "./tour.js";
+
+export const LANGUAGE = process.env.SLIDERACE_TOUR_LANGUAGE ?? PSEUDO;
+export const TOURING = LANGUAGE !== PSEUDO;
+
+/** By page. */
+const tours = new WeakMap();
 
 /** In the page: reports every text that it ever holds, however briefly. */
 function watchTexts() {
@@ -65,13 +73,13 @@ export const test = base.extend({
   texts: async ({}, use) => {
     const texts = new Texts();
     await use(texts);
-    expect(texts.takeStrays(), "texts that bypass the catalogue").toEqual([]);
+    if (!TOURING) expect(texts.takeStrays(), "texts that bypass the catalogue").toEqual([]);
   },
 
   /** `await startServer(...args)` starts one that has the pseudo-language. Its rooms' codes are allowed. */
   startServer: async ({ launch, texts }, use) => {
     await use(async (...args) => {
-      const server = await launch(new Server({ binary: process.env.SLIDERACE_PSEUDO_BINARY, args }));
+      const server = await launch(new Server({ binary: TOURING ? undefined : process.env.SLIDERACE_PSEUDO_BINARY, args }));
       const createRoom = server.createRoom.bind(server);
       server.createRoom = async (settings) => {
         const room = await createRoom(settings);
@@ -84,32 +92,40 @@ export const test = base.extend({
 
   server: async ({ startServer }, use) => use(await startServer()),
 
-  device: async ({ device, texts }, use) => {
+  device: async ({ device, texts }, use, { title }) => {
+    const tour = TOURING && new Tour(process.env.SLIDERACE_TOUR_FOLDER, title);
     await use(async (options = LAPTOP) => {
-      const page = await device({ ...options, locale: PSEUDO });
+      const page = await device({ ...options, locale: LANGUAGE, reducedMotion: "reduce" });
+      if (tour) {
+        tour.pages.push(page);
+        tours.set(page, tour);
+        return page;
+      }
       await page.context().exposeFunction("reportText", (text) => texts.add(text));
       await page.context().addInitScript(watchTexts);
       return page;
     });
+    if (tour) await tour.look();
   },
 });
 
-/** Matches the whole of an id's text in the pseudo-language, in any plural form and with any arguments. */
-export function words(id) {
-  const forms = Object.keys(englishTexts).filter((key) => key.split("_")[0] === id);
-  if (forms.length === 0) throw new Error(`There is no text ${id}.`);
-  const literal = (part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const patterns = forms.map((key) => disguise(englishTexts[key]).split(/\{\{\w+\}\}/).map(literal).join(".*"));
-  return new RegExp(`^\\s*(${patterns.join("|")})\\s*$`);
-}
+export const words = wordsIn(LANGUAGE);
 
 /** Waits until the page shows an id's text. */
-export function shows(page, id) {
-  return expect(page.getByText(words(id)).filter({ visible: true }).first()).toBeVisible();
+export async function shows(page, id) {
+  await expect(page.getByText(words(id)).filter({ visible: true }).first()).toBeVisible();
+  await tours.get(page)?.look(page, id);
 }
 
 /** Presses buttons in turn, by their texts' ids: the open dialog's, if there is one. */
 export async function click(page, ...ids) {
   const front = page.locator("dialog[open], body:not(:has(dialog[open]))");
-  for (const id of ids) await front.getByRole("button", { name: words(id) }).click();
+  for (const id of ids) {
+    const button = front.getByRole("button", { name: words(id) });
+    if (tours.has(page)) {
+      await button.waitFor();
+      await tours.get(page).look(page, id);
+    }
+    await button.click();
+  }
 }
