@@ -31,7 +31,11 @@ func catalogueScript(page string, script []byte, language *words.Language) []byt
 		id := words.ID(key)
 		return !named[id] && !serverMaySay(page, id)
 	})
-	catalogue, _ := json.Marshal(map[string]any{"language": language.Tag(), "texts": texts}) // Strings always encode.
+	var languages [][2]string
+	for _, each := range words.All() {
+		languages = append(languages, [2]string{each.Tag(), each.Name()})
+	}
+	catalogue, _ := json.Marshal(map[string]any{"language": language.Tag(), "languages": languages, "texts": texts}) // Strings always encode.
 	return fmt.Appendf(nil, "globalThis.catalogue = %s;\n", catalogue)
 }
 

@@ -107,7 +107,7 @@ func TestAPageIsInTheReadersLanguageAndLoadsItsTextsFirst(t *testing.T) {
 				t.Errorf("for %q, %s is not before the module", accepted, want)
 			}
 		}
-		if vary := w.Header().Values("Vary"); !slices.Contains(vary, "Accept-Language") {
+		if vary := w.Header().Values("Vary"); !slices.Contains(vary, "Accept-Language") || !slices.Contains(vary, "Cookie") {
 			t.Errorf("Vary is %q", vary)
 		}
 	}

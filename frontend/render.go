@@ -2,6 +2,7 @@ package frontend
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -26,6 +27,8 @@ type Page struct {
 	Code string
 	// Round is the round that a replay shows.
 	Round int
+	// Language is the tag of the page's language. If it is empty, the request decides.
+	Language string
 	// ShareBase is the absolute URL of the site's root, ending in "/", that other devices should
 	// use. If it is empty, the page uses its own location.
 	ShareBase string
@@ -49,10 +52,12 @@ type Preview struct {
 	SiteRoot string
 }
 
-// Render writes a page with the given status, in the language that best fits the request's
+// Render writes a page with the given status. Unless the page names its language, that is the one in the
+// address's "lang", or else in the cookie that the pages' picker sets, or else the best fit for
 // Accept-Language. A name that has no template gets status 500.
 func Render(w http.ResponseWriter, r *http.Request, status int, page Page) {
-	body, err := execute(page, words.Match(r.Header.Get("Accept-Language")))
+	language := cmp.Or(words.Find(page.Language), words.OfPage(r))
+	body, err := execute(page, language)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
@@ -63,10 +68,12 @@ func Render(w http.ResponseWriter, r *http.Request, status int, page Page) {
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Content-Language", language.Tag())
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	header.Set("Cache-Control", "no-cache")
 	header.Add("Vary", "Accept-Encoding")
 	header.Add("Vary", "Accept-Language")
+	header.Add("Vary", "Cookie")
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // The reader has gone.
 }

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"net/url"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/sliderace/sliderace/frontend"
 	"github.com/sliderace/sliderace/hub/internal/failure"
+	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -21,7 +23,7 @@ import (
 func (h *Hub) page(r *http.Request, name string) frontend.Page {
 	return frontend.Page{
 		Name: name, Root: rootFrom(r), ShareBase: h.shareBase(r),
-		SuggestedName: room.FriendlyName(token.Number()), NeedsHostKey: h.config.HostKey != "",
+		SuggestedName: words.OfPage(r).FriendlyName(token.Number()), NeedsHostKey: h.config.HostKey != "",
 	}
 }
 
@@ -55,7 +57,7 @@ func (h *Hub) learnPage(w *response, r *http.Request) error {
 
 func (h *Hub) missingPage(w *response, r *http.Request, why *room.Error) error {
 	page := h.page(r, "missing")
-	page.Message = refusal.In(words.Match(r.Header.Get("Accept-Language")), why).Message
+	page.Message = refusal.In(words.OfPage(r), why).Message
 	return render(w, r, errcode.Status(why.Code), page)
 }
 
@@ -87,19 +89,33 @@ func (h *Hub) roomPage(name string) http.Handler {
 		page.Code, _ = token.ParseCode(r.PathValue("code"))
 		page.SignsIn = name == "room" && h.config.Identify != nil
 		page.Round, _ = strconv.Atoi(r.PathValue("round"))
-		says := plainInvitation()
+		says, roomsTag := plainInvitation(), ""
 		found, err := h.findRoom(r.Context(), h.clientOf(r, ""))
 		if err == nil {
-			if name == "room" {
-				says = invitationTo(r.Context(), found, words.Match(r.Header.Get("Accept-Language")))
+			switch name {
+			case "room":
+				says = invitationTo(r.Context(), found, words.OfPage(r))
+			case "wall":
+				roomsTag = languageOf(r.Context(), found)
 			}
 			found.Release()
 		} else if why := failure.Explain(err); why.Final() && !errors.Is(err, errGuessing) {
 			return h.missingPage(w, r, why)
 		}
-		if name == "room" {
+		switch name {
+		case "room":
 			page.Preview = h.preview(r, says)
+		case "wall":
+			page.Language = words.OfWall(r, roomsTag).Tag()
 		}
 		return render(w, r, http.StatusOK, page)
 	})
+}
+
+// languageOf is "" if the room does not answer at once. The wall's script then makes up for it.
+func languageOf(ctx context.Context, found *live.Room) string {
+	ctx, cancel := context.WithTimeout(ctx, previewWait)
+	defer cancel()
+	tag, _ := live.Read(ctx, found, func(v *live.View) string { return v.Header(room.Viewer{}, v.Now).Settings.Language })
+	return tag
 }

@@ -23,6 +23,7 @@ const previewWait = 250 * time.Millisecond
 type invitation struct {
 	ownTitle           string
 	title, description words.Phrase
+	language           *words.Language // the room's, or nil
 }
 
 func homeInvitation() invitation {
@@ -46,14 +47,14 @@ func invitationTo(ctx context.Context, found *live.Room, language *words.Languag
 
 func invite(v *live.View, language *words.Language) invitation {
 	header, says := v.Header(room.Viewer{}, v.Now), plainInvitation()
-	says.ownTitle = header.Settings.Title
+	says.ownTitle, says.language = header.Settings.Title, words.Find(header.Settings.Language)
 	if header.Open == nil || header.Open.LeftMs == 0 {
 		return says
 	}
 	challenger, challenged := v.Racer(header.Race.Challenger, room.Viewer{})
 	switch {
 	case challenged && challenger.State == room.Solved:
-		says.title, says.description = dare(header.Race, challenger, language), words.Say("preview.challenge.description")
+		says.title, says.description = dare(header.Race, challenger, cmp.Or(says.language, language)), words.Say("preview.challenge.description")
 	case header.Settings.Kind == "classroom":
 		says.title, says.description = words.Say("preview.homework.title"), words.Say("preview.homework.description")
 	default:
@@ -78,7 +79,7 @@ func dare(race *room.Race, challenger room.Racer, language *words.Language) word
 }
 
 func (h *Hub) preview(r *http.Request, says invitation) *frontend.Preview {
-	language := words.Match(r.Header.Get("Accept-Language"))
+	language := cmp.Or(says.language, words.OfPage(r))
 	return &frontend.Preview{
 		Title: cmp.Or(says.ownTitle, language.Render(says.title)), Description: language.Render(says.description),
 		SiteRoot: h.siteRoot(r),

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -96,10 +97,19 @@ func Find(tag string) *Language {
 }
 
 // Match gives the language that best fits a tag or an Accept-Language header, or else English.
-func Match(wanted string) *Language {
+func Match(wanted string) *Language { return cmp.Or(fit(wanted), English()) }
+
+// fit gives nil if no language fits.
+func fit(wanted string) *Language {
 	const longest = 256 // bytes: a client chooses the text, and matching costs more than its length
-	_, index := language.MatchStrings(matcher(), wanted[:min(len(wanted), longest)])
-	return All()[index]
+	tags, _, err := language.ParseAcceptLanguage(wanted[:min(len(wanted), longest)])
+	if err != nil || len(tags) == 0 {
+		return nil
+	}
+	if _, index, confidence := matcher().Match(tags...); confidence != language.No {
+		return All()[index]
+	}
+	return nil
 }
 
 func load(tag string) *Language {

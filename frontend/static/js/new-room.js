@@ -1,7 +1,7 @@
 // Takes whoever created a room from the home page into it, as its host. What the room's page must know
 // goes through the browser's storage or, where that is blocked, in the address.
 
-import { page, shareUrl, siteUrl } from "./page.js";
+import { onwardUrl, page, shareUrl, siteUrl } from "./page.js";
 import { browserStore, hostToken, noteRoom, rememberHostedRoom, tabStore } from "./storage.js";
 import { el } from "./ui/dom.js";
 import { askToCopy } from "./ui/messages.js";
@@ -21,7 +21,7 @@ export function goToNewRoom(room, botLevel) {
   else if (room.kind === "friends") tabStore.set(created, { botLevel });
   const stored = browserStore.lasts("hosted") && tabStore.lasts(created);
   const carried = new URLSearchParams({ created: hostToken(room.code) ?? "", ...(botLevel && { bot: botLevel }) });
-  location.assign(stored ? hostUrl(room) : `${hostUrl(room)}#${carried}`);
+  location.assign(onwardUrl(stored ? hostUrl(room) : `${hostUrl(room)}#${carried}`));
 }
 
 /** Takes what `goToNewRoom` put in the address. Call it before anything reads the storage. @param {"friends" | "classroom"} kind */
@@ -29,7 +29,7 @@ export function arriveInNewRoom(kind) {
   const carried = new URLSearchParams(location.hash.slice(1));
   const [token, botLevel] = [carried.get("created"), carried.get("bot")];
   if (!token) return;
-  history.replaceState(history.state, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname + location.search);
   // Anyone can write such a link, so it never displaces a token that the browser has.
   if (!hostToken(page.code)) rememberHostedRoom(page.code, token, kind);
   if (kind === "friends") tabStore.set(`created.${page.code}`, { botLevel });

@@ -17,6 +17,17 @@ export function siteUrl(path) {
   return new URL(path, root).href;
 }
 
+/**
+ * A link to follow from this page. A language in this page's address goes along, as there may be no cookie
+ * to keep it; but not to a wall, which is in its room's, nor out of the site.
+ * @param {string} href
+ */
+export function onwardUrl(href) {
+  const [url, tag] = [new URL(href), new URLSearchParams(location.search).get("lang")];
+  if (tag && href.startsWith(root.href) && !url.pathname.endsWith("/watch") && !url.searchParams.has("lang")) url.searchParams.set("lang", tag);
+  return url.href;
+}
+
 /** As siteUrl, but at the address that other devices can reach. @param {string} path */
 export function shareUrl(path) {
   return new URL(path, data.shareBase || root).href;

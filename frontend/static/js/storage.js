@@ -15,6 +15,13 @@ class Store {
   constructor(name) {
     this.#name = name;
     this.#unsaved = new Map(globalThis.history?.state?.[name]);
+    // What was carried over one reload would be out of date at the next.
+    if ([...this.#unsaved.keys()].some((key) => !KEPT_IN_HISTORY.test(key))) this.#keepInHistory();
+  }
+
+  /** Lets every value outlast a reload that is about to begin. */
+  carryOverReload() {
+    if (this.#unsaved.size > 0) this.#keepInHistory(true);
   }
 
   /** It throws where site data is blocked. */
@@ -49,9 +56,9 @@ class Store {
     if (KEPT_IN_HISTORY.test(key)) this.#keepInHistory();
   }
 
-  #keepInHistory() {
+  #keepInHistory(all = false) {
     try {
-      history.replaceState({ ...history.state, [this.#name]: [...this.#unsaved].filter(([key]) => KEPT_IN_HISTORY.test(key)) }, "");
+      history.replaceState({ ...history.state, [this.#name]: [...this.#unsaved].filter(([key]) => all || KEPT_IN_HISTORY.test(key)) }, "");
     } catch {
       // The values still last as long as the page.
     }

@@ -2,7 +2,8 @@
 
 /** @typedef {Record<string, string | number | Phrase | undefined>} Args `count` chooses the plural or ordinal form. */
 
-const { language, texts } = catalogue;
+export const { language, languages } = catalogue;
+const { texts } = catalogue;
 const cardinals = new Intl.PluralRules(language);
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 const commas = new Intl.ListFormat(language, { style: "narrow" });

@@ -2,4 +2,4 @@
 
 import { englishTexts } from "./catalogue.js";
 
-globalThis.catalogue = { language: "en", texts: englishTexts };
+globalThis.catalogue = { language: "en", languages: [["en", "English"]], texts: englishTexts };

@@ -15,8 +15,8 @@ const tours = new WeakMap();
 /** In the page: reports every text that it ever holds, however briefly. */
 function watchTexts() {
   const ATTRIBUTES = ["aria-label", "aria-description", "aria-valuetext", "title", "placeholder", "alt", "label"];
-  // The brand, and the single letters of a code or an initial.
-  const SPELLED = ".logo, .tile-word, .avatar";
+  // The brand, the single letters of a code or an initial, and the languages' own names.
+  const SPELLED = ".logo, .tile-word, .avatar, option[lang], .languages [lang]";
   const seen = new Set();
   const note = (text, element) => {
     if (!text || seen.has(text) || element?.closest(SPELLED)) return;

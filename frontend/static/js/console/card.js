@@ -2,17 +2,16 @@
 
 import { page } from "../page.js";
 import { el } from "../ui/dom.js";
-import { t } from "../words.js";
 
 /** Longer names get smaller letters. */
 const LONG_NAME = 18;
 
-/** @param {Card} card @param {string} [title] the room's */
-export function cardFace({ name, card, url, qr }, title) {
+/** @param {Card} card @param {import("./card-words.js").CardWords} words @param {string} [title] the room's */
+export function cardFace({ name, card, url, qr }, { language, t }, title) {
   const address = url.replace(/^https:\/\//, "").replace(/#.*/, "");
   return el(
     "div",
-    { class: "pupil-card" },
+    { class: "pupil-card", lang: language, dir: "auto" },
     el("p", { class: "pupil-card-room" }, el("bdi", {}, title), el("span", {}, t("room.heading", { code: page.code }))),
     el("p", { class: name.length > LONG_NAME ? "pupil-card-name long" : "pupil-card-name" }, el("bdi", {}, name)),
     el("img", { alt: t("console.cards.qr"), src: qr }),

@@ -7,6 +7,7 @@ import { ask, toast } from "../ui/messages.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
 import { cardFace } from "./card.js";
+import { fetchCardWords } from "./card-words.js";
 import { hostLinkPage } from "./host-link.js";
 import { printAndStay, setPaper } from "./paper.js";
 import { changeSettings, command, hostRequest, showFailure } from "./session.js";
@@ -19,9 +20,9 @@ const NEW_CARD = { tries: 10, gapMs: 300 };
 
 /** @param {State} state @param {number} [pupil] whose card to show, in place of everyone's */
 export async function showCards(state, pupil = EVERYONE) {
-  const cards = await fetchCards(state).catch(showFailure);
+  const [cards, words] = await Promise.all([fetchCards(state).catch(showFailure), fetchCardWords(state.room.info?.settings.language)]);
   // A second click may have opened it meanwhile.
-  if (cards?.length && !document.querySelector(".card-preview")) await new CardsDialog(state, cards, pupil).show();
+  if (cards?.length && !document.querySelector(".card-preview")) await new CardsDialog(state, cards, words, pupil).show();
 }
 
 /** @param {State} state @returns {Promise<Card[]>} */
@@ -32,6 +33,7 @@ async function fetchCards(state) {
 class CardsDialog {
   #state;
   #cards;
+  #words;
   #whose;
   #preview = el("div", { class: "card-preview" });
   #status = el("p", { class: "soft small", role: "status" });
@@ -39,10 +41,11 @@ class CardsDialog {
   #withLink = checkbox("hostLink", false, t("console.cards.withLink"), t("console.cards.withLinkHelp"));
   #linkPage = el("div");
 
-  /** @param {State} state @param {Card[]} cards @param {number} pupil */
-  constructor(state, cards, pupil) {
+  /** @param {State} state @param {Card[]} cards @param {import("./card-words.js").CardWords} words @param {number} pupil */
+  constructor(state, cards, words, pupil) {
     this.#state = state;
     this.#cards = cards;
+    this.#words = words;
     /** @type {[number, string][]} */
     const pupils = cards.map((card) => [card.pupil, card.name]);
     this.#whose = select("pupil", pupil, [[EVERYONE, t("console.cards.everyone", { count: cards.length })], ...pupils]);
@@ -77,8 +80,8 @@ class CardsDialog {
   #draw() {
     const chosen = this.#chosen;
     const title = this.#state.room.info?.settings.title;
-    const sample = cardFace(chosen ?? this.#cards[0], title);
-    const faces = (chosen ? [chosen] : this.#cards).map((card) => cardFace(card, title));
+    const sample = cardFace(chosen ?? this.#cards[0], this.#words, title);
+    const faces = (chosen ? [chosen] : this.#cards).map((card) => cardFace(card, this.#words, title));
     this.#replace.hidden = !chosen;
     this.#withLink.hidden = Boolean(chosen);
     fill(this.#preview, sample);

@@ -1,5 +1,6 @@
 import { page } from "../page.js";
 import { el } from "../ui/dom.js";
+import { language } from "../words.js";
 import { hostRequest, showFailure } from "./session.js";
 
 const KEEP_FILE_MS = 60_000;
@@ -9,7 +10,7 @@ const KEEP_FILE_MS = 60_000;
  * @param {import("./state.js").State} state @param {"xlsx" | "csv" | "json"} format
  */
 export async function download(state, format) {
-  const file = await hostRequest(state, `/results?format=${format}`).then((response) => response.blob()).catch(showFailure);
+  const file = await hostRequest(state, `/results?format=${format}&lang=${language}`).then((response) => response.blob()).catch(showFailure);
   if (file) saveFile(file, `sliderace-${page.code}.${format}`);
 }
 

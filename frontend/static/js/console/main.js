@@ -2,6 +2,7 @@
 
 import { Loop } from "../loop.js";
 import { arriveInNewRoom } from "../new-room.js";
+import { setUpLanguagePicker } from "../ui/language-picker.js";
 import { needsTicks } from "../ui/open-rounds.js";
 import { connect, findToken, hasOtherToken } from "./session.js";
 import { initialState } from "./state.js";
@@ -14,6 +15,7 @@ const TICK_MS = 250;
 arriveInNewRoom("classroom");
 const loop = new Loop(initialState(findToken()), update, ConsoleView);
 
+setUpLanguagePicker();
 addEventListener("hashchange", () => location.hash && location.reload());
 setInterval(() => needsTicks(loop.state.room) && loop.dispatch({ type: "tick" }), TICK_MS);
 // A console that was left open finds that it is another day.

@@ -3,6 +3,7 @@
 import { page } from "../page.js";
 import { byId, el, onClicks } from "../ui/dom.js";
 import { ask } from "../ui/messages.js";
+import { roomLanguageField } from "../ui/room-language.js";
 import { t } from "../words.js";
 import { hostRequest, showFailure } from "./session.js";
 
@@ -13,9 +14,15 @@ function switches() {
   return [...byId("set-up").querySelectorAll("input")].filter(({ type }) => type === "checkbox");
 }
 
+function languageSelect() {
+  return /** @type {HTMLSelectElement} */ (byId("room-language").querySelector("select"));
+}
+
 /** @param {Loop} loop */
 export function setUpRoomControls(loop) {
   for (const box of switches()) box.addEventListener("change", () => loop.dispatch({ type: "switch", settings: { [box.name]: box.checked } }));
+  byId("room-language").append(roomLanguageField(t("language.room.classHelp")));
+  languageSelect().addEventListener("change", () => loop.dispatch({ type: "switch", settings: { language: languageSelect().value } }));
   onClicks({ "delete-room": () => deleteRoom(loop) });
 }
 
@@ -23,6 +30,8 @@ export function setUpRoomControls(loop) {
 export function drawSwitches({ asked }, { settings }) {
   const shown = { ...settings, ...asked };
   for (const box of switches()) box.checked = Boolean(shown[/** @type {keyof Settings} */ (box.name)]);
+  // Setting it, even to the same, would disturb a list that is open.
+  if (languageSelect().value !== (shown.language ?? "")) languageSelect().value = shown.language ?? "";
   byId("share-replays").hidden = settings.kind !== "classroom";
 }
 

@@ -13,7 +13,7 @@ import { t } from "../words.js";
 export function findToken() {
   // A chat or a mail may leave a full stop or a bracket after it.
   const linked = /\w+/.exec(location.hash)?.[0];
-  if (location.hash) history.replaceState(history.state, "", location.pathname);
+  if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
   return { token: linked || hostToken(page.code) || "", linked: Boolean(linked) };
 }
 

@@ -5,6 +5,7 @@ import { byId, closeDialogs, el, onClicks, refill } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
 import { closeOutdated } from "../ui/messages.js";
+import { takeTeamNames } from "../ui/teams.js";
 import { t } from "../words.js";
 import { drawFormats, setUpFormats } from "./formats.js";
 import { setHomework } from "./homework-dialog.js";
@@ -57,6 +58,7 @@ export class ConsoleView {
 
   /** @param {State} state @param {Action} action */
   react(state, action) {
+    takeTeamNames(state.room.info);
     if (action.type === "events") this.#seats.react(state, action.events);
   }
 

@@ -1,6 +1,7 @@
 // The home page: playing alone, and the ways into a room.
 
 import { Loop } from "../loop.js";
+import { setUpLanguagePicker } from "../ui/language-picker.js";
 import { dailyGame } from "./daily.js";
 import { offerDaily } from "./daily-view.js";
 import { checkChallenges, checkRooms } from "./own-rooms.js";
@@ -12,6 +13,7 @@ const DATE_CHECK_MS = 30_000;
 
 const loop = new Loop(initialState(), update, HomeView);
 
+setUpLanguagePicker();
 addEventListener("pageshow", () => loop.dispatch({ type: "shown" }));
 addEventListener("pageshow", () => checkRooms(loop));
 addEventListener("pagehide", () => loop.dispatch({ type: "left" }));

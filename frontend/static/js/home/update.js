@@ -1,7 +1,7 @@
 // Every change to the home page's state, in the order in which it is made.
 
 import { followHint } from "../board/hint.js";
-import { siteUrl } from "../page.js";
+import { onwardUrl, siteUrl } from "../page.js";
 import { noteAttempt } from "../practice/solves.js";
 import { afterMoves, isSolved, slideLetters } from "../puzzle/rules.js";
 import { addAttempt, addRush, clearRecords, RUSH_SECONDS, storedRecords } from "../records.js";
@@ -208,7 +208,8 @@ function solvedInOneSlide(tiles, width) {
 }
 
 function forgetLink() {
-  if (location.search) history.replaceState(null, "", siteUrl(""));
+  const plain = onwardUrl(siteUrl(""));
+  if (location.search !== new URL(plain).search) history.replaceState(history.state, "", plain);
 }
 
 /** @param {State} state @param {Omit<Game, "id">} game */

@@ -44,7 +44,7 @@ export class LearnView {
     });
     this.#stepButtons = STEPS.map(({ title }, step) => el("button", { title: t(title), onclick: () => loop.dispatch({ type: "choose", step }) }, step + 1));
     byId("steps").append(...this.#stepButtons.map((button) => el("li", {}, button)));
-    byId("way-out").hidden = loop.state.inRoom;
+    byId("way-out").hidden = byId("language").hidden = loop.state.inRoom;
     if (!loop.state.inRoom) return;
     document.querySelector(".logo")?.removeAttribute("href");
     addEventListener("keydown", (event) => event.code === "Escape" && backToRoom());

@@ -2,7 +2,7 @@
 
 import { siteUrl } from "../page.js";
 import { hostToken, rememberHostedRoom } from "../storage.js";
-import { say, t } from "../words.js";
+import { language, say, t } from "../words.js";
 import { parseAnswer } from "./parse.js";
 
 const RETRIES = 3;
@@ -58,11 +58,11 @@ async function call(path, { method = "GET", token, body, type } = {}) {
 }
 
 /**
- * Creates a room, and remembers that this browser hosts it.
+ * Creates a room in the page's language, and remembers that this browser hosts it.
  * @param {Partial<Settings>} settings @param {string} [hostKey] @returns {Promise<string>} its code
  */
 export async function createRoom(settings, hostKey) {
-  const body = JSON.stringify(settings);
+  const body = JSON.stringify({ language, ...settings });
   const response = await request("", { method: "POST", token: hostKey, body, type: "application/json" });
   const { code, hostToken } = await response.json();
   rememberHostedRoom(code, hostToken, settings.kind ?? "friends");
@@ -71,7 +71,7 @@ export async function createRoom(settings, hostKey) {
 
 /** @param {object} solve @param {string} [hostKey] @returns {Promise<{code: string, hostToken: string, token: string}>} */
 export async function createChallenge(solve, hostKey) {
-  return (await call("api/challenges", { method: "POST", token: hostKey, body: JSON.stringify(solve), type: "application/json" })).json();
+  return (await call("api/challenges", { method: "POST", token: hostKey, body: JSON.stringify({ language, ...solve }), type: "application/json" })).json();
 }
 
 /** @param {string} code @returns {Promise<Snapshot>} */

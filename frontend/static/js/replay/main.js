@@ -4,6 +4,7 @@ import { Loop } from "../loop.js";
 import { fetchSnapshot } from "../net/api.js";
 import { connectRoom } from "../net/connect-room.js";
 import { page } from "../page.js";
+import { setUpLanguagePicker } from "../ui/language-picker.js";
 import { say } from "../words.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
@@ -11,6 +12,7 @@ import { ReplayView } from "./view.js";
 
 const loop = new Loop(initialState(), update, ReplayView);
 
+setUpLanguagePicker();
 // A replay needs no socket to begin, and plays where sockets are blocked.
 fetchSnapshot(page.code).then(
   (room) => loop.state.room || loop.dispatch({ type: "room", room }),

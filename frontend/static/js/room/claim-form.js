@@ -1,6 +1,7 @@
 // The door's question, "who are you?": answered by a free name, by a card, or as someone new.
 
 import { page, siteUrl } from "../page.js";
+import { takeTyped } from "../reload.js";
 import { hostToken } from "../storage.js";
 import { el, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
@@ -21,6 +22,7 @@ export class ClaimForm {
   #show;
   /** The way that the reader has turned to, or begun to type in. Until then the room's state decides. @type {Way | undefined} */
   #chosen;
+  #typedName = takeTyped("name");
   #drawnFor = "";
   /** @type {number | undefined} */
   #lesson;
@@ -43,6 +45,7 @@ export class ClaimForm {
     this.#door = door;
     this.#show = show;
     this.#chosen = door.refused?.way === "pick" ? undefined : door.refused?.way;
+    if (this.#typedName) this.#chosen ??= "new";
     setText(this.#problem, door.problem ?? "");
   }
 
@@ -105,7 +108,7 @@ export class ClaimForm {
     const { snapshot, refused, suggestion, answer } = this.#door;
     const card = way === "card";
     const input = el("input", { name: card ? "card" : "name", autocomplete: "off", autocorrect: "off", autocapitalize: card && "characters", spellcheck: "false", enterkeyhint: "go", "aria-describedby": "door-problem" });
-    input.value = refused?.way === way ? refused.text : card || ways.includes("pick") ? "" : suggestion;
+    input.value = refused?.way === way ? refused.text : card ? "" : (this.#typedName ?? (ways.includes("pick") ? "" : suggestion));
     input.addEventListener("input", () => (this.#chosen = way));
     const typed = card || snapshot.settings.names === "free";
     const begins = card ? 0 : roundToBegin(snapshot);

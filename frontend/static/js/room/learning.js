@@ -2,7 +2,7 @@
 
 import { siteUrl } from "../page.js";
 import { el } from "../ui/dom.js";
-import { t } from "../words.js";
+import { language, t } from "../words.js";
 
 /** While it is open it has one entry in the history, so that Back closes it. The frame never leaves its page, and adds none. */
 export class LearnDialog {
@@ -19,7 +19,7 @@ export class LearnDialog {
 
   open() {
     if (document.getElementById("learning")) return;
-    const frame = el("iframe", { src: siteUrl("learn?in=room"), title: t("learn.title") });
+    const frame = el("iframe", { src: siteUrl(`learn?in=room&lang=${language}`), title: t("learn.title") });
     const back = el("button", { class: "button small", onclick: closeLearn }, t("page.backToRoom"));
     const dialog = el("dialog", { id: "learning", class: "learning", "aria-label": t("learn.title") }, back, frame);
     /** @param {MessageEvent} event */

@@ -3,6 +3,7 @@
 import { Loop } from "../loop.js";
 import { arriveInNewRoom } from "../new-room.js";
 import { browserStore } from "../storage.js";
+import { setUpLanguagePicker } from "../ui/language-picker.js";
 import { clockRuns } from "../ui/rounds.js";
 import { keepSeated } from "./seating.js";
 import { initialState, isOutsideRun } from "./state.js";
@@ -15,6 +16,7 @@ const CLOCK_MS = 50;
 arriveInNewRoom("friends");
 const loop = new Loop(initialState(), update, RoomView);
 
+setUpLanguagePicker();
 browserStore.expire("run.", 1);
 browserStore.expire("tries.", 180);
 addEventListener("pagehide", () => loop.dispatch({ type: "save" }));

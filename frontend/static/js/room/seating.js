@@ -1,7 +1,7 @@
 // Which seat this tab takes, and what follows when the seat is refused or lost.
 
 import { goToNewRoom } from "../new-room.js";
-import { page, siteUrl } from "../page.js";
+import { onwardUrl, page, siteUrl } from "../page.js";
 import { browserSeat, forgetRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
@@ -110,7 +110,7 @@ async function nextAttempt(loop, { seat, claim }, reason) {
         return null;
       }
       if (picksSeat) return startOver({ notice: leaving ? t("room.door.letGo") : text });
-      if (leaving && !page.person) location.assign(siteUrl(""));
+      if (leaving && !page.person) location.assign(onwardUrl(siteUrl("")));
       await choose(loop, leaving ? { title: t("room.door.left"), text: t(locked ? "room.leave.locked" : "room.door.comeBack") } : { title: t("room.door.seatGone"), text }, t("room.door.joinAgain"));
       return leaving && !page.person ? again : startOver({});
     case "banned":

@@ -8,6 +8,7 @@ import { checkbox, field, secondsSelect, seedFrom, seedInput, select, sizeFields
 import { formatSize } from "../ui/format.js";
 import { SIZES, depthChoices, fitsSize, levelName } from "../ui/levels.js";
 import { ask } from "../ui/messages.js";
+import { roomLanguageField } from "../ui/room-language.js";
 import { t } from "../words.js";
 import { OPEN_SPANS, openForText } from "./open-spans.js";
 import { command } from "./session.js";
@@ -46,6 +47,7 @@ export async function changeSettings(state) {
     ...(rush && { standingsBy: "points" }),
     openSeconds: Number(form.get("openSeconds")),
     seed: seedFrom(seed),
+    language: String(form.get("language")),
     ...Object.fromEntries(["hints", "headStarts", "classic", "hideBoards", "reactions", "locked"].map((name) => [name, form.has(name)])),
   };
   command(state, { type: "settings", settings: chosen });
@@ -108,7 +110,7 @@ function rareFields(settings, seed) {
     checkbox("locked", locked, t("settings.lock"), t("settings.lockHelp")),
   );
   const open = winBy !== "time" || style !== "uniform" || Boolean(seed.value || classic || hideBoards || locked);
-  return el("details", { open }, el("summary", {}, t("settings.more")), el("div", { class: "stack" }, fields, checks));
+  return el("details", { open }, el("summary", {}, t("settings.more")), el("div", { class: "stack" }, fields, checks, roomLanguageField(t("language.room.help"), settings.language)));
 }
 
 /**

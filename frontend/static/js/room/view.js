@@ -8,6 +8,7 @@ import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
 import { closeOutdated, toast } from "../ui/messages.js";
 import { roundInLesson, roundIsOn } from "../ui/rounds.js";
+import { takeTeamNames } from "../ui/teams.js";
 import { t } from "../words.js";
 import { addBot, endRound, giveUp, leave, notYou, pickRival, pickToRemove, rename } from "./dialogs.js";
 import { DoorView } from "./door.js";
@@ -88,6 +89,7 @@ export class RoomView {
 
   /** @param {State} state @param {Action} action */
   react(state, action) {
+    takeTeamNames(state.room.info);
     // The door goes first: a hidden board cannot take the focus.
     this.#door.draw(state);
     if (state.revision !== this.#revision) drawTopBar(state);

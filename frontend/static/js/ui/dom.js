@@ -50,7 +50,12 @@ export function setText(element, text) {
 }
 
 /** @type {WeakMap<Element, string>} */
-const filledFrom = new WeakMap();
+let filledFrom = new WeakMap();
+
+/** Has every `refill` build anew, for a change that is in none of their data. */
+export function outdateFills() {
+  filledFrom = new WeakMap();
+}
 
 /**
  * Fills an element anew only when the data behind it has changed, so that focus and selection last.

@@ -2,7 +2,7 @@
 
 import { DECIMAL_SEPARATOR, t } from "../words.js";
 import { placeTile } from "./badges.js";
-import { el, refill } from "./dom.js";
+import { el, outdateFills, refill } from "./dom.js";
 import { Items } from "./items.js";
 
 /** From team 1 on. The shapes are a fox, a moon, waves, a flame, a honeycomb, a whale's tail, a panda and a frog. */
@@ -20,9 +20,19 @@ const SVG = "http://www.w3.org/2000/svg";
 export const TEAMS_WON = { single: "team.won.single", pair: "team.won.pair", crowd: "team.won.crowd" };
 export const TEAMS_LEAD = { single: "wall.teams.lead.single", pair: "wall.teams.lead.pair", crowd: "wall.teams.lead.crowd" };
 
+/** @type {string[]} */
+let roomsNames = [];
+
+/** A view calls it as it reacts. A team has one name for the whole room, if the room has a language. @param {RoomInfo | null} info */
+export function takeTeamNames(info) {
+  const names = info?.teamNames ?? [];
+  if (String(names) !== String(roomsNames)) outdateFills();
+  roomsNames = names;
+}
+
 /** @param {number} team from 1 */
 export function teamName(team) {
-  return t(TEAMS[team - 1].id);
+  return roomsNames[team - 1] ?? t(TEAMS[team - 1].id);
 }
 
 /** Those in first place, once any has scored. @param {Team[]} teams */

@@ -2,7 +2,9 @@
 
 import { Loop } from "../loop.js";
 import { connectRoom } from "../net/connect-room.js";
+import { setUpLanguagePicker } from "../ui/language-picker.js";
 import { needsTicks } from "../ui/open-rounds.js";
+import { followRoomLanguage, THIS_WALL } from "./language.js";
 import { readOptions } from "./options.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
@@ -20,4 +22,6 @@ loop.dispatch({
     onEnd: (reason) => loop.dispatch({ type: "ended", reason }),
   }),
 });
+setUpLanguagePicker(THIS_WALL);
+followRoomLanguage(loop.state);
 setInterval(() => needsTicks(loop.state.room) && loop.dispatch({ type: "tick" }), CLOCK_MS);

@@ -24,9 +24,9 @@ export class TeamLists {
     this.#list.style.setProperty("--across", String(teams > 5 ? Math.ceil(teams / 2) : teams));
     for (const team of numbers) {
       const card = this.#cards.of(team);
-      if (!card.firstChild) {
+      if (card.querySelector("ul")?.getAttribute("aria-label") !== teamName(team)) {
         const names = el("ul", { class: "plain-list", "aria-label": teamName(team) });
-        card.append(teamBadge(team), names);
+        card.replaceChildren(teamBadge(team), names);
         card.style.setProperty("--team", teamColour(team));
         this.#members.set(team, new Items(names));
       }

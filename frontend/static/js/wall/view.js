@@ -3,6 +3,7 @@
 import { byId, setText } from "../ui/dom.js";
 import { announce, toast } from "../ui/messages.js";
 import { isVoided, roundIsOn } from "../ui/rounds.js";
+import { takeTeamNames } from "../ui/teams.js";
 import { list, say, t } from "../words.js";
 import { FeelView } from "./feel.js";
 import { drawClocks, drawHeader, setUpScreen } from "./header.js";
@@ -39,6 +40,7 @@ export class WallView {
 
   /** @param {State} state @param {Action} action */
   react(state, action) {
+    takeTeamNames(state.room.info);
     this.#feel.react(state, action);
     if (action.type !== "events") return;
     if (!state.room.info?.open) this.#scenes.race.react(state, action.events);

@@ -1,0 +1,37 @@
+// Loading the page again, as its change of language needs, with nothing lost.
+
+import { browserStore, tabStore } from "./storage.js";
+
+const ANSWER_MS = 5000;
+/** By name or id. A card's code is a secret, and is not among them. */
+const KEPT_FIELDS = ["name", "code-input"];
+
+/** @type {Set<HTMLInputElement>} */
+const typedIn = new Set();
+/** @type {Record<string, string | undefined>} */
+const typedBefore = tabStore.get("typed", {});
+tabStore.set("typed", undefined);
+document.addEventListener("input", ({ target }) => target instanceof HTMLInputElement && KEPT_FIELDS.includes(target.name || target.id) && typedIn.add(target));
+
+/** The language in which a page would come now, or null if it would not come. @param {string} url */
+export async function servedLanguage(url) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), ANSWER_MS);
+  const response = await fetch(url, { method: "HEAD", cache: "no-store", signal: giveUp.signal }).catch(() => null);
+  return response && response.status < 500 ? response.headers.get("Content-Language") : null;
+}
+
+/** Call it only once `servedLanguage` has an answer, or the reader may be left on an error page. */
+export function reload() {
+  const fields = [...typedIn].filter(({ isConnected }) => isConnected);
+  if (fields.length > 0) tabStore.set("typed", Object.fromEntries(fields.map(({ name, id, value }) => [name || id, value])));
+  for (const store of [browserStore, tabStore]) store.carryOverReload();
+  location.reload();
+}
+
+/** What was typed in a field before `reload`. It is given only once. @param {string} field */
+export function takeTyped(field) {
+  const text = typedBefore[field];
+  delete typedBefore[field];
+  return text;
+}
