@@ -35,7 +35,7 @@ func catalogueScript(page string, script []byte, language *words.Language) []byt
 	for _, each := range words.All() {
 		languages = append(languages, [2]string{each.Tag(), each.Name()})
 	}
-	catalogue, _ := json.Marshal(map[string]any{"language": language.Tag(), "languages": languages, "texts": texts}) // Strings always encode.
+	catalogue, _ := json.Marshal(map[string]any{"language": language.Tag(), "direction": language.Direction(), "languages": languages, "texts": texts}) // Strings always encode.
 	return fmt.Appendf(nil, "globalThis.catalogue = %s;\n", catalogue)
 }
 

@@ -39,7 +39,7 @@ function newMethods() {
 const NEW_METHODS = newMethods();
 
 /** A page is as usable in a browser that ignores these properties. */
-const MAY_BE_IGNORED = ["print-color-adjust", "forced-color-adjust", "mask", "resize", "text-wrap", "user-select"];
+const MAY_BE_IGNORED = ["print-color-adjust", "forced-color-adjust", "hyphens", "mask", "resize", "text-wrap", "user-select"];
 
 const noNewMethods = {
   create: (context) => ({

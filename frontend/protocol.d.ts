@@ -10,7 +10,7 @@ interface Phrase {
 }
 
 /** Set by static/words/LANGUAGE/PAGE.js, which the server makes from the language's catalogue. */
-declare const catalogue: { language: string; languages: [tag: string, ownName: string][]; texts: Record<string, string> };
+declare const catalogue: { language: string; direction?: "ltr" | "rtl"; languages: [tag: string, ownName: string][]; texts: Record<string, string> };
 
 interface PlannedRound {
   width?: number;

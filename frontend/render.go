@@ -126,6 +126,6 @@ func parsePage(name string, language *words.Language) (*template.Template, error
 		"catalogue": func() string { return cataloguePath(name, language) },
 		"language":  language.Tag,
 		"direction": language.Direction,
-		"t":         language.Text,
+		"t":         func(id string, args ...any) string { return language.RenderIsolated(words.Say(id, args...)) },
 	}).ParseFS(files, "templates/parts/*.html", "templates/"+name+".html")
 }

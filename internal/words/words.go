@@ -47,7 +47,18 @@ func (l *Language) Text(id string, args ...any) string { return l.Render(Say(id,
 
 // Render puts a phrase into words: English ones if the language lacks them. An id that no language
 // has, as from a newer release, stands for itself.
-func (l *Language) Render(p Phrase) string {
+func (l *Language) Render(p Phrase) string { return l.render(p, "", "") }
+
+// RenderIsolated is Render for a page. In a right-to-left language, it puts each argument between
+// Unicode's isolates, so that a Latin name or a code does not reorder the sentence.
+func (l *Language) RenderIsolated(p Phrase) string {
+	if l.Direction() == "rtl" {
+		return l.render(p, "\u2068", "\u2069")
+	}
+	return l.Render(p)
+}
+
+func (l *Language) render(p Phrase, before, after string) string {
 	text, found := l.find(p)
 	if !found {
 		text, found = English().find(p)
@@ -60,11 +71,11 @@ func (l *Language) Render(p Phrase) string {
 		case nil:
 			return mark
 		case Phrase:
-			return l.Render(arg)
+			return l.render(arg, before, after)
 		case float64: // a number that has been through JSON
-			return fmt.Sprint(int(arg))
+			return before + fmt.Sprint(int(arg)) + after
 		default:
-			return fmt.Sprint(arg)
+			return before + fmt.Sprint(arg) + after
 		}
 	})
 }

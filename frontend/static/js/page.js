@@ -1,10 +1,12 @@
 // What the server told this page, and the URLs that follow from it.
 
+import { verbatim } from "./verbatim.js";
+
 const data = document.body.dataset;
 const root = new URL(data.root || "./", location.href);
 
 export const page = {
-  code: data.code ?? "",
+  code: verbatim(data.code ?? ""),
   round: Number(data.round),
   suggestedName: data.suggestedName ?? "",
   /** Whether a portal tells the server who is at this page. */

@@ -1,13 +1,19 @@
 // Puts ids into the words of the page's language. docs/words.md has the format.
 
+import { leftToRight, setApart } from "./bidi.js";
+
 /** @typedef {Record<string, string | number | Phrase | undefined>} Args `count` chooses the plural or ordinal form. */
 
 export const { language, languages } = catalogue;
 const { texts } = catalogue;
 const cardinals = new Intl.PluralRules(language);
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
-const commas = new Intl.ListFormat(language, { style: "narrow" });
 const conjunction = new Intl.ListFormat(language);
+/** Even the narrowest lists of some languages end in "and". */
+const COMMA = conjunction.formatToParts(["1", "2", "3"])[1].value;
+const ARGUMENT = /(\{\{\w+\}\})/;
+/** Arguments with their signs, which read as one number: "+3", "40%", "3 / 5". */
+const FIGURE = /[+−]?\{\{\w+\}\}(?:[%+]|(?: \/ |×)\{\{\w+\}\})|[+−]\{\{\w+\}\}/g;
 
 /** The digits themselves stay those of the tiles, in every language. */
 export const DECIMAL_SEPARATOR = new Intl.NumberFormat(language, { numberingSystem: "latn" }).format(0.5).slice(1, -1);
@@ -30,10 +36,11 @@ export function t(id, args) {
  * @param {string} id @param {Record<string, Args[string] | Node>} [args] @returns {(string | Node)[]}
  */
 export function tNodes(id, args = {}) {
-  const parts = (find(id, args.count) ?? id).split(/(\{\{\w+\}\})/).map((part, i) => {
-    const arg = i % 2 ? (args[part.slice(2, -2)] ?? part) : part;
-    if (typeof arg !== "object") return String(arg);
-    return "nodeType" in arg ? arg : t(arg.id, arg.args);
+  const parts = (find(id, args.count) ?? id).replace(FIGURE, leftToRight).split(ARGUMENT).map((part, i) => {
+    const arg = i % 2 ? args[part.slice(2, -2)] : undefined;
+    if (arg === undefined || arg === null) return part;
+    if (typeof arg !== "object") return setApart(String(arg));
+    return "nodeType" in arg ? arg : setApart(t(arg.id, arg.args));
   });
   return parts.filter((part) => part !== "");
 }
@@ -50,28 +57,34 @@ export function say({ message, phrase }) {
 
 /** "Ada, Bob, Cy". @param {string[]} items */
 export function list(items) {
-  return commas.format(items);
+  return apart(items).join(COMMA);
 }
 
 /** "Ada and Bob". @param {string[]} items */
 export function listWithAnd(items) {
-  return conjunction.format(items);
+  return conjunction.format(apart(items));
 }
 
 /** Facts that each stand alone, on one line: "3×3 · 3 min". @param {(string | false | undefined)[]} items */
 export function facts(...items) {
-  return items.filter(Boolean).join(" · ");
+  return apart(items).join(" · ");
 }
 
 /** Whole sentences, as a paragraph. @param {(string | false | undefined)[]} items */
 export function sentences(...items) {
-  return items.filter(Boolean).join(" ");
+  // A full-width stop has its space built in.
+  return items.filter(Boolean).map((item, i, all) => (i === all.length - 1 || /[。！？]$/.test(String(item)) ? item : `${item} `)).join("");
 }
 
-/** In the page's language, as the reader's country writes it. @param {string | number} date @param {Intl.DateTimeFormatOptions} options */
+/** @param {(string | false | undefined)[]} items */
+function apart(items) {
+  return items.flatMap((item) => (item ? setApart(item) : []));
+}
+
+/** In the page's language, as the reader's country writes it, but with the tiles' digits and one calendar for all. @param {string | number} date @param {Intl.DateTimeFormatOptions} options */
 export function formatDate(date, options) {
   const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
-  return new Date(date).toLocaleDateString(regional ?? language, options);
+  return new Date(date).toLocaleDateString(regional ?? language, { ...options, calendar: "gregory", numberingSystem: "latn" });
 }
 
 /** A day and a time, with the year if it is not this one. @param {string | number} date */

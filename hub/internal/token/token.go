@@ -63,8 +63,16 @@ func parse(text string, length int) (string, bool) {
 			return unicode.ToUpper(r)
 		}
 		return -1
-	}, room.NameKey(text))
+	}, room.NameKey(strings.Map(latinDigit, text)))
 	return code, isCode(code)
+}
+
+// latinDigit turns a digit of an Arabic or a Persian keyboard into the one that it stands for.
+func latinDigit(r rune) rune {
+	if r >= '\u0660' && r <= '\u0669' || r >= '\u06f0' && r <= '\u06f9' {
+		return '0' + r%16
+	}
+	return r
 }
 
 // FromKey returns the token that a client's key leads to in the room with this salt.

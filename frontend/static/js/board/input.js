@@ -5,6 +5,8 @@ import { controls } from "./controls.js";
 const SWIPE_PX = 14;
 /** By `event.code`, so W A S D keep their places on every layout. @type {Record<string, string>} */
 const KEYS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", KeyW: "U", KeyS: "D", KeyA: "L", KeyD: "R" };
+/** Where those letters lie elsewhere, as on a French keyboard, they work too. @type {Record<string, string>} */
+const LETTERS = { w: "U", s: "D", a: "L", d: "R" };
 /** @type {Record<string, string>} */
 const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
@@ -63,8 +65,9 @@ export function listenToKeys(board) {
   let pressedOn = null;
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !board.offsetParent || keysAreTaken(event.target)) return;
-    if (event.code === "KeyB" && !board.disabled) return board.readAloud();
-    const letter = KEYS[event.code];
+    const typed = event.key.toLowerCase();
+    const letter = KEYS[event.code] ?? LETTERS[typed];
+    if (!letter && (event.code === "KeyB" || typed === "b") && !board.disabled) return board.readAloud();
     if (!letter) return;
     if (!board.disabled || document.activeElement === board) event.preventDefault();
     if (!event.repeat) pressedOn = board.disabled ? null : board.tiles;

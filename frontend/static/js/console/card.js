@@ -2,6 +2,7 @@
 
 import { page } from "../page.js";
 import { el } from "../ui/dom.js";
+import { verbatim } from "../verbatim.js";
 
 /** Longer names get smaller letters. */
 const LONG_NAME = 18;
@@ -15,7 +16,7 @@ export function cardFace({ name, card, url, qr }, { language, t }, title) {
     el("p", { class: "pupil-card-room" }, el("bdi", {}, title), el("span", {}, t("room.heading", { code: page.code }))),
     el("p", { class: name.length > LONG_NAME ? "pupil-card-name long" : "pupil-card-name" }, el("bdi", {}, name)),
     el("img", { alt: t("console.cards.qr"), src: qr }),
-    el("p", { class: "pupil-card-code" }, el("small", {}, t("console.cards.yourCode")), el("b", { class: "typed" }, card)),
-    el("p", { class: "pupil-card-address" }, t("console.cards.goTo", { address })),
+    el("p", { class: "pupil-card-code" }, el("small", {}, t("console.cards.yourCode")), el("b", { class: "typed" }, el("bdi", { dir: "ltr" }, card))),
+    el("p", { class: "pupil-card-address" }, t("console.cards.goTo", { address: verbatim(address) })),
   );
 }

@@ -9,6 +9,7 @@ import { formatDeadline, openRoundName } from "../ui/open-rounds.js";
 import { describeRules, duringRound, liveRounds } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { someNames } from "../ui/waiting.js";
+import { verbatim } from "../verbatim.js";
 import { facts, sentences, t } from "../words.js";
 import { extendHomework } from "./homework-dialog.js";
 import { homeworkRoll } from "./homework.js";
@@ -47,7 +48,7 @@ function messageOf({ settings: { kind, title, names }, race }, { closesAt }) {
     kind === "classroom" && t(title ? "console.message.homeworkFor" : "console.message.homework", { title: isolate(title ?? "") }),
     t(race?.rush ? "console.message.rush" : "console.message.race", { limit }),
     t("console.message.until", { deadline: formatDeadline(closesAt) }),
-    t(WAYS_IN[names], { link: roomLink() }),
+    t(WAYS_IN[names], { link: verbatim(roomLink()) }),
   );
 }
 

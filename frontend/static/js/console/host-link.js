@@ -1,5 +1,6 @@
 // The private link: the only way back to a room that this browser has forgotten.
 
+import { forSharing } from "../bidi.js";
 import { page, shareUrl } from "../page.js";
 import { byId, el, onClicks, setText } from "../ui/dom.js";
 import { ask, askToCopy } from "../ui/messages.js";
@@ -61,7 +62,7 @@ async function offerHostLink(loop) {
 /** @param {Loop} loop */
 function saveHostLink(loop) {
   const lines = [t("console.hostLink.of", { room: roomName(loop.state) }), hostLink(loop.state), t("console.hostLink.onPaper"), ""];
-  saveFile(new Blob([lines.join("\r\n\r\n")], { type: "text/plain" }), `sliderace-${page.code}-host-link.txt`);
+  saveFile(new Blob([lines.map(forSharing).join("\r\n\r\n")], { type: "text/plain" }), `sliderace-${page.code}-host-link.txt`);
   loop.dispatch({ type: "linkKept" });
 }
 
@@ -78,7 +79,7 @@ export function hostLinkPage(state) {
     { class: "host-page" },
     el("h1", {}, t("console.hostLink.notForPupils")),
     el("h2", {}, t("console.hostLink.of", { room: roomName(state) })),
-    el("p", { class: "typed" }, ...hostLink(state).split(/(?=#)/).map((part) => el("span", {}, part))),
+    el("p", { class: "typed", dir: "ltr", translate: "no" }, ...hostLink(state).split(/(?=#)/).map((part) => el("span", {}, part))),
     el("p", {}, t("console.hostLink.onPaper")),
   );
 }

@@ -9,7 +9,7 @@ import { command } from "./session.js";
 
 /** @import { State } from "./state.js" */
 
-const NAME_FIELD = { maxlength: 48, autocomplete: "off", autocapitalize: "words", spellcheck: "false", dir: "auto" };
+const NAME_FIELD = { maxlength: 48, autocomplete: "off", autocapitalize: "words", spellcheck: "false" };
 
 /**
  * Each change counts at once. Resolves with null when the teacher is done, or else with the lines,
@@ -71,7 +71,8 @@ function onEnter(act) {
     // eslint-disable-next-line no-restricted-syntax -- a key's name, since a keyboard on a screen has no codes
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    act();
+    // Safari ends a composition before it tells of the Enter that ended it.
+    if (event.keyCode !== 229) act();
   };
 }
 

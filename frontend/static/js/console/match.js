@@ -85,7 +85,8 @@ function drawBracket(info) {
 function atPresentStage(view) {
   requestAnimationFrame(() => {
     const stage = view.querySelector(".present");
-    if (stage instanceof HTMLElement) view.scrollLeft = stage.offsetLeft + stage.offsetWidth - view.clientWidth;
+    if (!(stage instanceof HTMLElement)) return;
+    view.scrollLeft = document.dir === "rtl" ? stage.offsetLeft : stage.offsetLeft + stage.offsetWidth - view.clientWidth;
   });
   return view;
 }

@@ -1,5 +1,6 @@
 // The card at the top: where the competition stands, and the one thing to do next.
 
+import { forSharing } from "../bidi.js";
 import { byId, el, refill, setText } from "../ui/dom.js";
 import { championFormat } from "../ui/match-formats.js";
 import { readyText } from "../ui/ready.js";
@@ -27,7 +28,7 @@ export class NextView {
     setText(byId("next-title"), title);
     setText(byId("next-words"), words);
     setText(byId("next-warning"), warning);
-    setText(byId("next-message"), message);
+    setText(byId("next-message"), forSharing(message));
     setText(byId("who-is-ready"), readyText(this.#loop.state.room, info));
     const area = byId("next-actions");
     const hadFocus = area.contains(document.activeElement);

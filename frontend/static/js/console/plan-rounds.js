@@ -2,7 +2,7 @@
 
 import { el, fill } from "../ui/dom.js";
 import { secondsSelect, seedFrom, seedInput, select } from "../ui/fields.js";
-import { formatSize } from "../ui/format.js";
+import { formatSize, sizeKey } from "../ui/format.js";
 import { depthChoices, levelName, sizeChoices } from "../ui/levels.js";
 import { t } from "../words.js";
 
@@ -65,7 +65,7 @@ export class RoundsEditor {
 export class RoundRow {
   /** @param {Round} round @param {boolean} begun */
   constructor(round, begun) {
-    this.size = select("", formatSize(round), sizeChoices(round).map((size) => [formatSize(size), formatSize(size)]));
+    this.size = select("", sizeKey(round), sizeChoices(round).map((size) => [sizeKey(size), formatSize(size)]));
     this.kind = kindSelect(round);
     this.limit = secondsSelect("", round.limitSeconds, LIMITS);
     this.seed = seedInput(round.seed, begun ? t("console.plan.seedPlayed") : t("console.plan.randomSeed"));
@@ -81,7 +81,7 @@ export class RoundRow {
 
   /** Only for a round whose size, kind and limit are among the usual choices. */
   set round(round) {
-    [this.size.value, this.kind.value, this.limit.value] = [formatSize(round), round.rush ? RUSH : String(round.depth), String(round.limitSeconds)];
+    [this.size.value, this.kind.value, this.limit.value] = [sizeKey(round), round.rush ? RUSH : String(round.depth), String(round.limitSeconds)];
   }
 
   /** @param {number} round its number @param {() => void} [remove] */

@@ -78,7 +78,7 @@ function removeHelp(info, racer) {
 /** @param {State} state @param {Racer} racer @param {boolean} listed @param {string} [chosen] */
 async function correct(state, racer, listed, chosen = "") {
   const { id, name } = racer;
-  const who = select("name", chosen, [["", t("console.seat.reallyNobody")], ...mayBe(state, racer).map((pupil) => /** @type {[string, string]} */ ([pupil.name, pupil.name]))]);
+  const who = select("name", chosen, [["", t("console.seat.reallyNobody")], ...mayBe(state, racer).map((pupil) => /** @type {[string, string]} */ ([pupil.name, isolate(pupil.name)]))]);
   who.required = true;
   const args = { name: isolate(name) };
   const form = await ask(

@@ -3,7 +3,7 @@
 import { parseSize } from "../puzzle/rules.js";
 import { rushBoards, scramble, scrambleDepth } from "../puzzle/scramble.js";
 import { browserStore } from "../storage.js";
-import { formatSize } from "../ui/format.js";
+import { sizeKey } from "../ui/format.js";
 import { fitsSize, LEVELS } from "../ui/levels.js";
 
 /** @import { Game, Kind } from "./state.js" */
@@ -29,7 +29,7 @@ export function lastKind() {
 
 /** @param {Kind} kind */
 export function rememberKind(kind) {
-  browserStore.set("size", formatSize(kind));
+  browserStore.set("size", sizeKey(kind));
   browserStore.set("level", { depth: kind.depth, rush: kind.rush });
 }
 

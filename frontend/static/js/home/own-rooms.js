@@ -6,6 +6,7 @@ import { hostUrl } from "../new-room.js";
 import { siteUrl } from "../page.js";
 import { browserSeat, forgetRoom, hostedRooms, knownRooms, noteRoom } from "../storage.js";
 import { byId, el, refill } from "../ui/dom.js";
+import { verbatim } from "../verbatim.js";
 import { facts, formatDate, t } from "../words.js";
 import { isChallenge } from "./challenges.js";
 
@@ -84,7 +85,7 @@ function hasHomework({ homeworkUntil = 0 }) {
 function roomItem(room) {
   const { code, title, hosted } = room;
   const role = t(!hosted ? "home.racedIn" : room.kind === "classroom" ? "home.classroom.title" : room.organised ? "home.competition.title" : "home.friends.title");
-  const detail = facts(title && code, role, formatDate(room.usedAt, { day: "numeric", month: "short" }));
-  const name = title ? el("bdi", { class: "title" }, title) : el("b", {}, code);
+  const detail = facts(title && verbatim(code), role, formatDate(room.usedAt, { day: "numeric", month: "short" }));
+  const name = title ? el("bdi", { class: "title" }, title) : el("b", { translate: "no" }, code);
   return el("li", {}, el("a", { class: "button", href: hosted ? hostUrl(room) : siteUrl(`r/${code}`) }, name, el("small", {}, detail), hasHomework(room) && el("small", { class: "homework" }, t("home.homeworkOpen"))));
 }

@@ -1,7 +1,7 @@
 // The attempts that this browser keeps for practice. Each has a key of its own, so no tab writes over another's.
 
 import { browserStore, randomText } from "../storage.js";
-import { formatSize } from "../ui/format.js";
+import { sizeKey } from "../ui/format.js";
 
 /** The oldest go first. Together these hold it under a megabyte, so that seats always find room. */
 export const KEPT = { ofAKind: 200, inAll: 2000, moves: 100_000 };
@@ -95,7 +95,7 @@ export function clearSolves(kind) {
 
 /** @param {Kind} kind */
 export function kindKey(kind) {
-  return formatSize(kind) + (kind.rush ? ".rush" : kind.depth ? `.depth${kind.depth}` : "");
+  return sizeKey(kind) + (kind.rush ? ".rush" : kind.depth ? `.depth${kind.depth}` : "");
 }
 
 /** The path of a kind's list, below the site's root. @param {Kind} kind */

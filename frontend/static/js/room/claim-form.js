@@ -107,7 +107,7 @@ export class ClaimForm {
   #form(way, ways) {
     const { snapshot, refused, suggestion, answer } = this.#door;
     const card = way === "card";
-    const input = el("input", { name: card ? "card" : "name", autocomplete: "off", autocorrect: "off", autocapitalize: card && "characters", spellcheck: "false", enterkeyhint: "go", "aria-describedby": "door-problem" });
+    const input = el("input", { name: card ? "card" : "name", dir: card && "ltr", autocomplete: "off", autocorrect: "off", autocapitalize: card && "characters", spellcheck: "false", enterkeyhint: "go", "aria-describedby": "door-problem" });
     input.value = refused?.way === way ? refused.text : card ? "" : (this.#typedName ?? (ways.includes("pick") ? "" : suggestion));
     input.addEventListener("input", () => (this.#chosen = way));
     const typed = card || snapshot.settings.names === "free";

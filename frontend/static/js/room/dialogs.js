@@ -47,7 +47,7 @@ async function chooseRacer({ room }, words, fits = () => true) {
   if (!snapshot || !holds()) return undefined;
   const others = (snapshot.racers ?? []).filter((racer) => racer.id !== room.you && fits(racer));
   others.sort((a, b) => a.name.localeCompare(b.name));
-  const form = await ask({ ...words, holds }, field(t("results.racer"), select("racer", 0, others.map(({ id, name }) => [id, name]))));
+  const form = await ask({ ...words, holds }, field(t("results.racer"), select("racer", 0, others.map(({ id, name }) => [id, isolate(name)]))));
   return others.find(({ id }) => id === Number(form?.get("racer")));
 }
 

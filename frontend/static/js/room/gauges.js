@@ -35,7 +35,8 @@ export function cheer(boards) {
   const note = el("b", {}, `✓ ${t("verdict.solved")}`);
   fill(byId("cheer"), note);
   setTimeout(() => note.remove(), CHEER_MS);
-  if (!reducedMotion.matches) byId("boards").animate({ transform: ["scale(1.5)", "none"], transformOrigin: ["left", "left"] }, 300);
+  const start = document.dir === "rtl" ? "right" : "left";
+  if (!reducedMotion.matches) byId("boards").animate({ transform: ["scale(1.5)", "none"], transformOrigin: [start, start] }, 300);
   announce(t("room.cheer", { count: boards }));
 }
 

@@ -122,5 +122,6 @@ function scrollBracket() {
   const duel = view?.querySelector(".present .mine") ?? view?.querySelector(".present .bracket-duel");
   if (!view || !duel) return;
   const [target, frame] = [duel.getBoundingClientRect(), view.getBoundingClientRect()];
-  view.scrollBy(target.right - frame.right + 12, target.top - frame.top - frame.height / 2);
+  const across = document.dir === "rtl" ? target.left - frame.left - 12 : target.right - frame.right + 12;
+  view.scrollBy(across, target.top - frame.top - frame.height / 2);
 }

@@ -11,7 +11,7 @@ export function racerColour(id) {
 /** A tile with the racer's initial. @param {{id: number, name: string, bot?: boolean}} racer */
 export function avatar({ id, name, bot }) {
   const initial = bot ? "🤖" : ([...name][0] ?? "").toUpperCase();
-  const tile = el("span", { class: "avatar", "aria-hidden": "true" }, initial);
+  const tile = el("span", { class: "avatar", translate: "no", "aria-hidden": "true" }, initial);
   tile.style.setProperty("--colour", racerColour(id));
   return tile;
 }
@@ -39,5 +39,5 @@ export function placeTile(place, medal = true) {
 export function tileWord(word) {
   const letters = [...word];
   const tiles = letters.map((letter) => el("span", {}, letter));
-  return el("div", { class: "tile-word", role: "img", "aria-label": letters.join(" ") }, ...tiles);
+  return el("div", { class: "tile-word", translate: "no", role: "img", "aria-label": letters.join(" ") }, ...tiles);
 }

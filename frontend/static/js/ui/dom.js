@@ -1,9 +1,15 @@
 // Building and updating elements. Text only ever goes in as text, never as markup.
 
+import { splitVerbatim } from "../verbatim.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
+
+/** What `setText` last put in an element. @type {WeakMap<Element, string>} */
+const written = new WeakMap();
 
 /**
  * An attribute that is false or undefined is left out, and a function listens: `{onclick: ...}`.
+ * A <bdi> holds what a user typed, so no browser translates it. A field for text runs the way of what is typed.
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
  * @param {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} [attributes]
@@ -11,6 +17,8 @@
  */
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
+  if (tag === "bdi") element.setAttribute("translate", "no");
+  if (tag === "textarea" || (tag === "input" && !attributes.type)) element.dir = "auto";
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
@@ -22,7 +30,21 @@ export function el(tag, attributes = {}, ...children) {
 /** Replaces an element's children, leaving out false, null and undefined. @param {Element} element @param {Child[]} children */
 export function fill(element, ...children) {
   const present = children.filter((child) => child !== false && child !== null && child !== undefined);
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  written.delete(element);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : textIn(element, String(child)))));
+}
+
+/** Puts what users typed in a <bdi>. One span holds the pieces, which a flex box would pull apart. @param {Element} element @param {string} text @returns {Node | string} */
+function textIn(element, text) {
+  const pieces = splitVerbatim(text);
+  if (pieces.length === 1 || element.matches('[translate="no"]')) return text;
+  if (element.matches("option")) {
+    element.setAttribute("translate", "no");
+    return text;
+  }
+  const span = document.createElement("span");
+  span.append(...pieces.map((piece, i) => (i % 2 ? el("bdi", {}, piece) : piece)));
+  return span;
 }
 
 /**
@@ -44,9 +66,11 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** Leaves the element alone if it already says this. @param {Element} element @param {string | number} text */
+/** Leaves the element alone if it already says this, even in the words of a browser's translator. @param {Element} element @param {string | number} text */
 export function setText(element, text) {
-  if (element.textContent !== String(text)) element.textContent = String(text);
+  if (element.textContent === String(text) || (text !== "" && written.get(element) === String(text))) return;
+  fill(element, text === "" ? null : text);
+  written.set(element, String(text));
 }
 
 /** @type {WeakMap<Element, string>} */

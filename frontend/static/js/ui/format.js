@@ -1,5 +1,6 @@
 // Numbers as players read them.
 
+import { leftToRight } from "../bidi.js";
 import { DECIMAL_SEPARATOR, t } from "../words.js";
 
 /** A result: "9.87" or "1:05.43". Like a stopwatch, it never rounds up. @param {number} ms @param {number} [decimals] 1 to 3 */
@@ -37,8 +38,13 @@ export function formatTps(moves, ms) {
   return ms > 0 ? formatTenths((moves * 1000) / ms) : "–";
 }
 
-/** @param {{width: number, height: number}} size */
-export function formatSize({ width, height }) {
+/** "4×3". @param {{width: number, height: number}} size */
+export function formatSize(size) {
+  return leftToRight(sizeKey(size));
+}
+
+/** A size for storing and comparing, the same in every language. @param {{width: number, height: number}} size */
+export function sizeKey({ width, height }) {
   return `${width}×${height}`;
 }
 

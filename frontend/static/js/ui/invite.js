@@ -26,7 +26,7 @@ export function invite() {
     "div",
     { class: "stack" },
     tileWord(page.code),
-    el("a", { class: "invite-link", href: url, target: "_blank" }, url.replace(/^https?:\/\//, "").slice(0, -page.code.length), el("wbr"), page.code),
+    el("a", { class: "invite-link", dir: "ltr", translate: "no", href: url, target: "_blank" }, url.replace(/^https?:\/\//, "").slice(0, -page.code.length), el("wbr"), page.code),
     el("div", { class: "row wrap" }, button(t("link.copy"), () => copyLink(url)), "share" in navigator && button(t("invite.share"), share)),
   );
   return el("div", { class: "invite" }, words, qrImage());

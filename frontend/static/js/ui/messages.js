@@ -1,5 +1,6 @@
 // Ways to tell the reader something, or to ask.
 
+import { forSharing } from "../bidi.js";
 import { t } from "../words.js";
 import { byId, el } from "./dom.js";
 
@@ -93,8 +94,8 @@ export async function askToCopy({ link, secret = false, done, ...words }, ...con
 /** What a dialog is about to copy, with a way to the share sheet where there is one. @param {string} shown @param {{text: string, url: string}} shared */
 export function sharePreview(shown, shared) {
   // Closing the share sheet rejects, and that is no fault.
-  const onclick = () => navigator.share?.(shared).catch(() => {});
-  return el("p", { class: "share-preview" }, el("span", { class: "grow" }, shown), "share" in navigator && el("button", { class: "button small", type: "button", onclick }, t("invite.share")));
+  const onclick = () => navigator.share?.({ ...shared, text: forSharing(shared.text) }).catch(() => {});
+  return el("p", { class: "share-preview" }, el("span", { class: "grow", dir: "auto", translate: "no" }, forSharing(shown)), "share" in navigator && el("button", { class: "button small", type: "button", onclick }, t("invite.share")));
 }
 
 /** @param {boolean} copied @param {string} link @param {boolean} secret @param {string} [done] */
@@ -103,12 +104,13 @@ async function reportCopy(copied, link, secret, done = t("link.copied")) {
   const warning = { title: t("link.notCopied"), action: t("link.show"), danger: true };
   if (secret && !(await ask(warning, el("p", { class: "soft" }, t("link.showWarning"))))) return;
   /** @type {HTMLInputElement} */
-  const field = el("input", { value: link, readonly: true, "aria-label": t("link.label"), onfocus: () => void field.select() });
+  const field = el("input", { value: forSharing(link), readonly: true, "aria-label": t("link.label"), onfocus: () => void field.select() });
   await ask({ title: t(link.includes(" ") ? "link.copyTextByHand" : "link.copyByHand"), action: t("dialog.done"), cancel: null }, field);
 }
 
-/** Resolves with whether it worked. A page in a frame has a clipboard that refuses. @param {string} text */
-async function copy(text) {
+/** Resolves with whether it worked. A page in a frame has a clipboard that refuses. @param {string} shown */
+async function copy(shown) {
+  const text = forSharing(shown);
   return navigator.clipboard?.writeText(text).then(() => true, () => copyBySelection(text)) ?? copyBySelection(text);
 }
 

@@ -1,5 +1,7 @@
 // A result, or a standing, in a few words.
 
+import { hasRightToLeft, setApart } from "../bidi.js";
+import { verbatim } from "../verbatim.js";
 import { facts, listWithAnd, say, sentences, t } from "../words.js";
 import { formatTime } from "./format.js";
 
@@ -67,7 +69,7 @@ export function seedName({ seeds }, racer) {
   return seeds.find((seed) => seed.racer === racer)?.name ?? t("bracket.gone");
 }
 
-/** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
+/** What a user typed, for a sentence: it does not reorder the words around it, and no browser translates it. @param {string} name */
 export function isolate(name) {
-  return /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name) ? `\u2068${name}\u2069` : name;
+  return setApart(verbatim(name), hasRightToLeft(name));
 }

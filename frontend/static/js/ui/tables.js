@@ -1,5 +1,6 @@
 // A round's results and the overall standings, as tables and as a podium.
 
+import { leftToRight } from "../bidi.js";
 import { sentences, t } from "../words.js";
 import { avatar, nameTag, placeTile } from "./badges.js";
 import { el } from "./dom.js";
@@ -70,12 +71,12 @@ function tps({ solved, moves, ms }) {
 
 /** @param {Result} result */
 function pointsEarned({ points }) {
-  return points ? `+${points}` : "–";
+  return points ? leftToRight(`+${points}`) : "–";
 }
 
 /** @param {number} extra */
 function overPar(extra) {
-  return extra > 0 ? `+${extra}` : t("results.par");
+  return extra > 0 ? leftToRight(`+${extra}`) : t("results.par");
 }
 
 /** How much longer the racer's own outage made the time, or 0. @param {Result} result */

@@ -1,5 +1,7 @@
 // Finds a room's code in what someone typed or pasted. The server judges it, and knows its look-alike letters.
 
+import { latinDigits } from "./digits.js";
+
 const CODE_LENGTH = 6;
 const NOT_LETTERS = /[^\p{L}\p{N}]+/gu;
 /** The last "/r/" counts, since a site's own path may have one too. */
@@ -21,7 +23,7 @@ function likeliestCode(words) {
  * @param {string} typed @returns {{code: string, page: string} | null}
  */
 export function readCode(typed) {
-  const text = unescapeLink(typed.normalize("NFKC"));
+  const text = unescapeLink(latinDigits(typed));
   const [, linked, page = ""] = LINK.exec(text) ?? [];
   // A label ends in a colon: "Room code: 7KX P4M".
   const wholes = [linked ?? text, text.slice(text.lastIndexOf(":") + 1)].map((part) => part.replace(NOT_LETTERS, ""));

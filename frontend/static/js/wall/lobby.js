@@ -27,7 +27,7 @@ export class LobbyScene {
     const { protocol, host, pathname } = new URL(shareUrl(""));
     // Browsers try https first, so a plain http address on port 80 is typed in full.
     const scheme = protocol === "http:" && !host.includes(":") ? "http://" : "";
-    const address = el("b", { id: "address" }, scheme + host + pathname.replace(/\/$/, ""));
+    const address = el("b", { id: "address", dir: "ltr", translate: "no" }, scheme + host + pathname.replace(/\/$/, ""));
     fill(byId("go-to"), ...tNodes("wall.lobby.goTo", { address }));
     byId("big-code").append(tileWord(page.code));
     byId("qr").append(qrImage());
