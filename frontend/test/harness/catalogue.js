@@ -37,8 +37,8 @@ export const englishTexts = textsOf("en");
 /** Returns `words(id)`, which matches the whole of an id's text in a language, in any plural form and with any arguments. */
 export function wordsIn(language) {
   const catalogues = [textsOf(language), englishTexts].map(Object.entries);
-  // A browser's name for a button has plain spaces, and no soft hyphens.
-  const literal = (part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/\s/g, "\\s").replaceAll("\u00ad", "\u00ad?");
+  // A browser's name for a button has plain spaces, and no soft hyphens. A figure's sign may have an isolate beside it.
+  const literal = (part) => part.replace(/[$()*.?[\\\]^{|}]/g, "\\$&").replace(/[+−%]/g, "\u2066?[$&]\u2069?").replace(/\s/g, "\\s").replaceAll("\u00ad", "\u00ad?");
   return (id) => {
     const forms = catalogues.map((texts) => texts.filter(([key]) => key.split("_")[0] === id)).find((found) => found.length > 0);
     if (!forms) throw new Error(`There is no text ${id}.`);

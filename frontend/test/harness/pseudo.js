@@ -4,6 +4,7 @@
 import { PSEUDO, wordsIn } from "./catalogue.js";
 import { test as base, expect, LAPTOP } from "./fixtures.js";
 import { Server } from "./servers.js";
+import { hearTexts } from "./texts.js";
 import { Tour } from "./tour.js";
 
 export const LANGUAGE = process.env.SLIDERACE_TOUR_LANGUAGE ?? PSEUDO;
@@ -11,38 +12,6 @@ export const TOURING = LANGUAGE !== PSEUDO;
 
 /** By page. */
 const tours = new WeakMap();
-
-/** In the page: reports every text that it ever holds, however briefly. */
-function watchTexts() {
-  const ATTRIBUTES = ["aria-label", "aria-description", "aria-valuetext", "title", "placeholder", "alt", "label"];
-  // The brand, the single letters of a code or an initial, and the languages' own names.
-  const SPELLED = ".logo, .tile-word, .avatar, option[lang], .languages [lang]";
-  const seen = new Set();
-  const note = (text, element) => {
-    if (!text || seen.has(text) || element?.closest(SPELLED)) return;
-    seen.add(text);
-    window.reportText(text);
-  };
-  const noteAttributes = (element) => ATTRIBUTES.forEach((name) => note(element.getAttribute(name), element));
-  const visit = (node, parent) => {
-    // With scripts on, the content of <noscript> is its source.
-    if (node instanceof Text) note(parent.localName === "noscript" ? node.data.replace(/<.*?>/g, "") : node.data, parent);
-    if (!(node instanceof Element)) return;
-    noteAttributes(node);
-    if (node.matches("meta[name=description]")) note(node.content);
-    for (const child of node.childNodes) visit(child, node);
-  };
-  new MutationObserver((records) => {
-    if (document.contentType !== "text/html") return;
-    for (const { type, target, addedNodes } of records) {
-      if (type === "attributes") noteAttributes(target);
-      else if (type === "characterData") note(target.data, target.parentElement);
-      else for (const node of addedNodes) visit(node, target);
-    }
-    // The other validity messages are the browser's own.
-    for (const control of document.querySelectorAll("input, select, textarea")) if (control.validity.customError) note(control.validationMessage);
-  }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ATTRIBUTES });
-}
 
 class Texts {
   #seen = new Set();
@@ -101,8 +70,7 @@ export const test = base.extend({
         tours.set(page, tour);
         return page;
       }
-      await page.context().exposeFunction("reportText", (text) => texts.add(text));
-      await page.context().addInitScript(watchTexts);
+      await hearTexts(page, (text) => texts.add(text));
       return page;
     });
     if (tour) await tour.look();
