@@ -34,6 +34,9 @@ export function textsOf(language) {
 
 export const englishTexts = textsOf("en");
 
+/** What may stand around a text: spaces, and on a right-to-left page isolates. */
+const MARGIN = "[\\s\u2066-\u2069]*";
+
 /** Returns `words(id)`, which matches the whole of an id's text in a language, in any plural form and with any arguments. */
 export function wordsIn(language) {
   const catalogues = [textsOf(language), englishTexts].map(Object.entries);
@@ -43,6 +46,6 @@ export function wordsIn(language) {
     const forms = catalogues.map((texts) => texts.filter(([key]) => key.split("_")[0] === id)).find((found) => found.length > 0);
     if (!forms) throw new Error(`There is no text ${id}.`);
     const patterns = forms.map(([, text]) => text.split(/\{\{\w+\}\}/).map(literal).join(".*"));
-    return new RegExp(`^\\s*(${patterns.join("|")})\\s*$`);
+    return new RegExp(`^${MARGIN}(${patterns.join("|")})${MARGIN}$`);
   };
 }

@@ -11,7 +11,7 @@ export const SMALL_PHONE = { viewport: { width: 360, height: 720 }, hasTouch: tr
 function findMisfits(width) {
   const SLACK = 1.5;
   // Names are cut short by design, and the rest is unseen or is drawn.
-  const EXEMPT = ".name, .avatar, .unseen, svg, play-board, view-board, option, textarea";
+  const EXEMPT = ".name, .avatar, .logo, .unseen, svg, play-board, view-board, option, textarea";
   const found = new Set(document.documentElement.scrollWidth > width ? ["the page scrolls sideways"] : []);
   const report = (fault, box, text) => found.add(`${fault} ${box.localName}${box.id ? `#${box.id}` : [...box.classList].map((name) => `.${name}`).join("")}: ${text.trim()}`);
   const range = document.createRange();

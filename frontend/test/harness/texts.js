@@ -12,9 +12,11 @@ function watchTexts() {
     window.reportText(text);
   };
   const noteAttributes = (element) => ATTRIBUTES.forEach((name) => note(element.getAttribute(name), element));
+  // A room's code is an element of its own, even in the middle of an address.
+  const endsAddress = ({ previousSibling: code }) => code?.localName === "bdi" && /race\.test\S*\/$/.test(code.previousSibling?.data ?? "");
   const visit = (node, parent) => {
     // With scripts on, the content of <noscript> is its source.
-    if (node instanceof Text) note(parent.localName === "noscript" ? node.data.replace(/<.*?>/g, "") : node.data, parent);
+    if (node instanceof Text) note(parent.localName === "noscript" ? node.data.replace(/<.*?>/g, "") : endsAddress(node) ? node.data.replace(/^[!-~]+/, "") : node.data, parent);
     if (!(node instanceof Element)) return;
     noteAttributes(node);
     if (node.matches("meta[name=description]")) note(node.content);

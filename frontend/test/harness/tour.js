@@ -5,7 +5,12 @@ import { join } from "node:path";
 import { misfits, SMALL_PHONE } from "./fit.js";
 import { LAPTOP, PROJECTOR } from "./fixtures.js";
 
-const SCREENS = { phone: SMALL_PHONE.viewport, console: LAPTOP.viewport, wall: PROJECTOR.viewport };
+/** For each kind of page, the sizes at which it is pictured, by the name that those pictures begin with. */
+const SCREENS = {
+  phone: { phone: SMALL_PHONE.viewport },
+  console: { console: LAPTOP.viewport, console360: SMALL_PHONE.viewport },
+  wall: { wall: PROJECTOR.viewport },
+};
 
 /** The screen that a page is made for, or null if it shows none of the site's pages. */
 function screenOf(page) {
@@ -52,13 +57,17 @@ export class Tour {
     for (const line of seen?.lines ?? []) this.#pictured.add(screen + line);
     if (this.#pictured.size === before) return;
 
-    const name = `${[screen, this.#part, String(++this.#count).padStart(2, "0"), seen.state, id].filter(Boolean).join("-")}.jpg`;
-    const [own, size] = [page.viewportSize(), SCREENS[screen]];
-    await page.setViewportSize(size);
-    const { hiddenHeight } = await page.evaluate(describe);
-    if (hiddenHeight > 0) await page.setViewportSize({ ...size, height: size.height + hiddenHeight });
-    await page.screenshot({ path: join(this.#folder, name), quality: 70, fullPage: seen.state !== "dialog", caret: "initial" });
-    for (const misfit of await misfits(page)) appendFileSync(join(this.#folder, "misfits.txt"), `${name}\t${misfit}\n`);
+    const subject = [this.#part, String(++this.#count).padStart(2, "0"), seen.state, id].filter(Boolean).join("-");
+    const own = page.viewportSize();
+    for (const [prefix, size] of Object.entries(SCREENS[screen])) await this.#save(page, size, `${prefix}-${subject}.jpg`);
     await page.setViewportSize(own);
+  }
+
+  async #save(page, size, name) {
+    await page.setViewportSize(size);
+    const { state, hiddenHeight } = await page.evaluate(describe);
+    if (hiddenHeight > 0) await page.setViewportSize({ ...size, height: size.height + hiddenHeight });
+    await page.screenshot({ path: join(this.#folder, name), quality: 70, fullPage: state !== "dialog", caret: "initial" });
+    for (const misfit of await misfits(page)) appendFileSync(join(this.#folder, "misfits.txt"), `${name}\t${misfit}\n`);
   }
 }
