@@ -1,6 +1,7 @@
 // Puts ids into the words of the page's language. docs/words.md has the format.
 
 import { leftToRight, setApart } from "./bidi.js";
+import { verbatim } from "./verbatim.js";
 
 /** @typedef {Record<string, string | number | Phrase | undefined>} Args `count` chooses the plural or ordinal form. */
 
@@ -52,7 +53,10 @@ function isKnown({ id, args = {} }) {
 
 /** What the server said: in the page's language, unless it is newer than the page. @param {{message: string, phrase?: Phrase}} said */
 export function say({ message, phrase }) {
-  return phrase && isKnown(phrase) ? t(phrase.id, phrase.args) : message;
+  if (!phrase || !isKnown(phrase)) return message;
+  // The server's own words come as phrases, so a string is something that a user typed.
+  for (const arg of Object.values(phrase.args ?? {})) if (typeof arg === "string") verbatim(arg);
+  return t(phrase.id, phrase.args);
 }
 
 /** "Ada, Bob, Cy". @param {string[]} items */

@@ -27,16 +27,20 @@ test("a right-to-left page sets every argument apart, and keeps figures whole", 
   assert.deepEqual([formatSize(SIZE), sizeKey(SIZE)].map(marks), ["<4×3)", "4×3"]);
 });
 
-test("a shared text has no marks on its links and codes", async () => {
+test("a shared text has no isolates, and still runs from right to left", async () => {
   const { t } = await inLanguage("ar-EG", "rtl", { "a.join": "{{title}} غرفة {{code}}: {{link}}" });
   const text = t("a.join", { title: "Class 4b", code: "7KXP4M", link: "https://race.test/r/7KXP4M" });
-  assert.equal(marks(forSharing(text)), "\u200f(Class 4b) غرفة 7KXP4M: https://race.test/r/7KXP4M");
+  assert.equal(marks(forSharing(text)), "\u200fClass 4b غرفة 7KXP4M: https://race.test/r/7KXP4M");
+  assert.equal(forSharing(forSharing(text)), forSharing(text));
+  assert.equal(forSharing(t("a.join", { title: "الصف", code: "7", link: "L" })), "الصف غرفة 7: L");
   assert.equal(forSharing("https://race.test/"), "https://race.test/");
 });
 
-test("a left-to-right page gets no marks", async () => {
-  const { t, facts, list } = await inLanguage("de", "ltr", { "a.up": "{{name}} +{{percent}}%" });
+test("a left-to-right page sets only right-to-left pieces apart, once", async () => {
+  const { t, facts, list, say } = await inLanguage("de", "ltr", { "a.up": "{{name}} +{{percent}}%" });
   assert.equal(facts(t("a.up", { name: "Ada", percent: 3 }), formatSize(SIZE), list(["A", "B", "C"])), "Ada +3% · 4×3 · A, B, C");
+  const said = say({ message: "", phrase: { id: "a.up", args: { name: "ليلى", percent: 3 } } });
+  assert.equal(marks(facts(said, list(["نور", "Ada"]))), "(ليلى) +3% · (نور), Ada");
 });
 
 test("Chinese has its own commas, and no spaces between sentences", async () => {

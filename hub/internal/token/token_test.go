@@ -22,6 +22,14 @@ func TestCodesCannotBeMisreadAndIgnoreCase(t *testing.T) {
 	}
 }
 
+func TestCodesMayBeTypedOnArabicPersianAndChineseKeyboards(t *testing.T) {
+	for _, typed := range []string{"٧kxp٤m", "۷KXP۴M", "７ｋｘｐ４ｍ"} {
+		if parsed, ok := token.ParseCode(typed); !ok || parsed != "7KXP4M" {
+			t.Errorf("%q reads as %q", typed, parsed)
+		}
+	}
+}
+
 func TestAKeyLeadsToOneTokenInEachRoom(t *testing.T) {
 	// Stored rooms hold the hashes of these tokens, so neither may ever change.
 	const want, wantHash = "SWSHZG2P3N4MUVN4F3SEEOZLB6", "SkJlRX6fFzcfgLQrIGHDBzeT"

@@ -1,5 +1,6 @@
 // The room's format: its card, the dialog that changes it, and how its match stands.
 
+import { isMirrored } from "../bidi.js";
 import { bracketView } from "../ui/bracket.js";
 import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
 import { describeFormat, FormatCards, formatPicture } from "../ui/format-cards.js";
@@ -86,7 +87,7 @@ function atPresentStage(view) {
   requestAnimationFrame(() => {
     const stage = view.querySelector(".present");
     if (!(stage instanceof HTMLElement)) return;
-    view.scrollLeft = document.dir === "rtl" ? stage.offsetLeft : stage.offsetLeft + stage.offsetWidth - view.clientWidth;
+    view.scrollLeft = isMirrored() ? stage.offsetLeft : stage.offsetLeft + stage.offsetWidth - view.clientWidth;
   });
   return view;
 }

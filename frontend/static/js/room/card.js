@@ -1,13 +1,13 @@
 // A pupil's card, as it is typed or comes in a link. The page holds it only until it has the seat.
 
-import { latinDigits } from "../ui/digits.js";
+import { plainLetters } from "../ui/typed-code.js";
 
 export const CARD_LENGTH = 8;
 const IN_LINK = "#card=";
 
 /** Its letters and digits, also from a pasted link. The server knows their look-alikes. @param {string} typed */
 export function readCard(typed) {
-  return (latinDigits(typed).split(IN_LINK).at(-1) ?? "").replace(/[^\p{L}\p{N}]/gu, "");
+  return (plainLetters(typed).split(IN_LINK).at(-1) ?? "").replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** Returns the card in the address, or "", and takes it out of the address and the tab's history. */

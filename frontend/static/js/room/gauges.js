@@ -1,5 +1,6 @@
 // The figures over the racer's own board, and the small cheer for each board of a rush.
 
+import { isMirrored } from "../bidi.js";
 import { byId, el, fill, reducedMotion, setText } from "../ui/dom.js";
 import { formatClock, formatTime, ordinal } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
@@ -35,7 +36,7 @@ export function cheer(boards) {
   const note = el("b", {}, `✓ ${t("verdict.solved")}`);
   fill(byId("cheer"), note);
   setTimeout(() => note.remove(), CHEER_MS);
-  const start = document.dir === "rtl" ? "right" : "left";
+  const start = isMirrored() ? "right" : "left";
   if (!reducedMotion.matches) byId("boards").animate({ transform: ["scale(1.5)", "none"], transformOrigin: [start, start] }, 300);
   announce(t("room.cheer", { count: boards }));
 }

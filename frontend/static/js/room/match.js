@@ -1,5 +1,6 @@
 // The room's match on the screen: a strip that is always there, and between rounds the teams or the bracket.
 
+import { isMirrored } from "../bidi.js";
 import { siteUrl } from "../page.js";
 import { nameTag } from "../ui/badges.js";
 import { bracketView } from "../ui/bracket.js";
@@ -122,6 +123,6 @@ function scrollBracket() {
   const duel = view?.querySelector(".present .mine") ?? view?.querySelector(".present .bracket-duel");
   if (!view || !duel) return;
   const [target, frame] = [duel.getBoundingClientRect(), view.getBoundingClientRect()];
-  const across = document.dir === "rtl" ? target.left - frame.left - 12 : target.right - frame.right + 12;
+  const across = isMirrored() ? target.left - frame.left - 12 : target.right - frame.right + 12;
   view.scrollBy(across, target.top - frame.top - frame.height / 2);
 }

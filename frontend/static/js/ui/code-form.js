@@ -4,14 +4,14 @@ import { fetchSnapshot } from "../net/api.js";
 import { onwardUrl, siteUrl } from "../page.js";
 import { takeTyped } from "../reload.js";
 import { t } from "../words.js";
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { looksLikeCard, readCode } from "./typed-code.js";
 
 export function setUpCodeForm() {
   const input = byId("code-input", HTMLInputElement);
   const problem = byId("code-problem");
   input.value ||= takeTyped("code-input") ?? "";
-  input.addEventListener("input", () => (problem.textContent = ""));
+  input.addEventListener("input", () => setText(problem, ""));
   byId("code-form").addEventListener("submit", async (event) => {
     event.preventDefault();
     const typed = readCode(input.value);
@@ -19,7 +19,7 @@ export function setUpCodeForm() {
       if (!typed) throw new Error(t(looksLikeCard(input.value) ? "code.card" : "code.malformed"));
       location.assign(onwardUrl(siteUrl(`r/${(await fetchSnapshot(typed.code)).code}${typed.page}`)));
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      setText(problem, /** @type {Error} */ (error).message);
       input.focus();
     }
   });

@@ -1,7 +1,6 @@
 // The pictured cards from which a host picks a format. Their looks are in css/format-cards.css.
 
 import { sentences, t } from "../words.js";
-import { takeAnyDigits } from "./digits.js";
 import { el, fill, setText } from "./dom.js";
 import { field, select } from "./fields.js";
 import { beginsAgain, endsByItself, formatChange, formatOf, hasOwnPlan, suggestedGoal } from "./match-formats.js";
@@ -72,7 +71,7 @@ export class FormatCards {
       firstTo: { label: t("format.firstTo.option"), control: numbers(chosen("firstTo", 3), [2, 3, 4, 5, 7, 10]) },
       knockout: { label: t("format.knockout.option"), control: numbers(chosen("knockout", 1), [1, 2, 3]) },
       teams: { label: t("format.teams.option"), control: numbers(chosen("teams", 2), [2, 3, 4, 5, 6, 7, 8]) },
-      together: { label: t("format.together.option"), control: takeAnyDigits(el("input", { type: "number", min: 1, max: 100_000, required: true, value: chosen("together", suggestedGoal(info, room)) })) },
+      together: { label: t("format.together.option"), control: el("input", { type: "number", min: 1, max: 100_000, required: true, value: chosen("together", suggestedGoal(info, room)) }) },
     };
     this.#rounds = numbers(settings.plan?.length || 3, [1, 3, 5, 10]);
     this.#radios[FORMATS.indexOf(present)].checked = true;

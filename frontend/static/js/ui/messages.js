@@ -1,6 +1,6 @@
 // Ways to tell the reader something, or to ask.
 
-import { forSharing } from "../bidi.js";
+import { forSharing, withoutIsolates } from "../bidi.js";
 import { t } from "../words.js";
 import { byId, el } from "./dom.js";
 
@@ -131,3 +131,11 @@ function copyBySelection(text) {
   selected.remove();
   return copied;
 }
+
+// A double click on a seed or a name also selects the unseen mark after it.
+addEventListener("copy", (event) => {
+  const selected = String(getSelection());
+  if (selected === withoutIsolates(selected)) return;
+  event.clipboardData?.setData("text/plain", withoutIsolates(selected));
+  event.preventDefault();
+});

@@ -1,6 +1,6 @@
 // A result, or a standing, in a few words.
 
-import { hasRightToLeft, setApart } from "../bidi.js";
+import { setApart } from "../bidi.js";
 import { verbatim } from "../verbatim.js";
 import { facts, listWithAnd, say, sentences, t } from "../words.js";
 import { formatTime } from "./format.js";
@@ -71,5 +71,5 @@ export function seedName({ seeds }, racer) {
 
 /** What a user typed, for a sentence: it does not reorder the words around it, and no browser translates it. @param {string} name */
 export function isolate(name) {
-  return setApart(verbatim(name), hasRightToLeft(name));
+  return setApart(verbatim(name));
 }

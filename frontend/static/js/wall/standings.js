@@ -1,6 +1,7 @@
 // Between rounds: each racer's standing, with its result, in pages.
 // A classroom ranks only its leaders. Its other solvers follow by name, without a place or a time.
 
+import { isMirrored } from "../bidi.js";
 import { stageReached } from "../ui/bracket.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { formatTime, ordinal } from "../ui/format.js";
@@ -27,9 +28,11 @@ export class Standings {
     /** @param {number} by */
     const turn = (by) => loop.dispatch({ type: "turn", by });
     onClicks({ "page-previous": () => turn(-1), "page-next": () => turn(1), "page-pause": () => loop.dispatch({ type: "pause" }) });
+    // A key does what the button that points its way does.
+    const onward = isMirrored() ? "ArrowLeft" : "ArrowRight";
     addEventListener("keydown", ({ key, altKey, target }) => {
       const taken = altKey || (target instanceof Element && target.closest("dialog, .bracket"));
-      if (!taken && !byId("results").hidden && (key === "ArrowLeft" || key === "ArrowRight")) turn(key === "ArrowLeft" ? -1 : 1);
+      if (!taken && !byId("results").hidden && (key === "ArrowLeft" || key === "ArrowRight")) turn(key === onward ? 1 : -1);
     });
   }
 
