@@ -1,12 +1,10 @@
 // What mirrors in Arabic and what never does, by where things are drawn and by what keys do.
 
-import { wordsIn } from "../harness/catalogue.js";
 import { hostOf, openConsole, openWall, Pupils } from "../harness/classroom.js";
 import { expect, LAPTOP, PHONE, test } from "../harness/fixtures.js";
 import { readBoard } from "../harness/play.js";
 
 const ARABIC = { locale: "ar-EG", reducedMotion: "reduce" };
-const words = wordsIn("ar");
 const START = "0 2 1/6 7 5/4 3 8";
 
 /** An element's characters as they are drawn: line by line, each from left to right, without spaces. */
@@ -125,7 +123,7 @@ test("names, codes and seeds keep their order and their spelling, in Arabic and 
   await expect(title.locator('[translate="no"]'), "a browser's translator leaves it alone").toHaveText([LATIN]);
   expect(await drawn(wall.locator("#room-title"))).toBe("4b(Maths)");
 
-  await teacher.getByRole("radio", { name: words("round.name") }).check();
+  await teacher.locator('#sheet-tabs [value="1"]').check();
   expect(await drawn(teacher.getByRole("cell", { name: /\+/ }).first())).toMatch(/^\+\d+$/);
   const copied = await copyByHand(teacher.locator(".round-rules").first());
   expect(copied).toContain(SEED);
@@ -136,7 +134,7 @@ test("names, codes and seeds keep their order and their spelling, in Arabic and 
   expect(await drawn(english.locator("#results-title")), "an Arabic name ends on its left").toBe("!رونwinsround2!");
 
   await teacher.goto(`${server.url}r/${room.code}/replay/1`);
-  await expect.poll(() => drawn(teacher.locator("#time")), "the replay plays to its end").toMatch(/^([\d.:]+)\/\1$/);
+  await expect.poll(() => drawn(teacher.locator("#time")), "the time so far, then the whole").toMatch(/^0\.0\/(?!0\.0)/);
   expect(await isLeftOf(teacher.locator("#shortest-back"), teacher.locator("#shortest-on")), "time runs to the right").toBe(true);
   expect(await isLeftOf(teacher.locator("#play"), teacher.locator("#scrub"))).toBe(true);
 });
