@@ -21,6 +21,7 @@ function findMisfits(width) {
     for (let box = node.parentElement; box !== document.documentElement; box = box.parentElement) {
       const style = getComputedStyle(box);
       if (style.display === "inline" || style.display === "contents") continue;
+      if (style.clipPath === "inset(50%)") return; // It is for screen readers alone.
       const edge = box.getBoundingClientRect();
       const wide = Math.max(edge.left - line.left, line.right - edge.right) > SLACK;
       // A font's box is taller than a tight line.

@@ -12,8 +12,9 @@ function watchTexts() {
     window.reportText(text);
   };
   const noteAttributes = (element) => ATTRIBUTES.forEach((name) => note(element.getAttribute(name), element));
-  // A room's code is an element of its own, even in the middle of an address.
-  const endsAddress = ({ previousSibling: code }) => code?.localName === "bdi" && /race\.test\S*\/$/.test(code.previousSibling?.data ?? "");
+  // An address can be in several pieces, since a room's code or link is an element of its own.
+  const before = ({ previousSibling: last }) => (last ? before(last) + last.textContent : "");
+  const endsAddress = (node) => node.data.startsWith("/") && /race\.test\S*$/.test(before(node));
   const visit = (node, parent) => {
     // With scripts on, the content of <noscript> is its source.
     if (node instanceof Text) note(parent.localName === "noscript" ? node.data.replace(/<.*?>/g, "") : endsAddress(node) ? node.data.replace(/^[!-~]+/, "") : node.data, parent);
