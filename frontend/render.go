@@ -48,6 +48,8 @@ type Page struct {
 type Preview struct {
 	// Title and Description are shown as they are.
 	Title, Description string
+	// Picture says what the picture shows. If it is empty, that is said in the page's language.
+	Picture string
 	// SiteRoot is the absolute URL of the site's root, ending in "/", for the picture's address.
 	SiteRoot string
 }

@@ -205,6 +205,7 @@ func (c *connection) greet(hello *wire.Message) (err error) {
 	c.leave()
 	c.hello.Reset(helloTimeout)
 	known := live.Credentials{Host: c.room.IsHost(context.Background(), hello.HostToken)}
+	c.identity.nameIn(c.room)
 	switch known.Person, err = c.identity.stamp(hello, known.Host); {
 	case errors.Is(err, errPortalAway): // only a new socket asks the portal again
 		c.hub.rooms.Dismiss(c.socket, err)

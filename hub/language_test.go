@@ -3,6 +3,7 @@ package hub_test
 import (
 	"bytes"
 	"encoding/csv"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -82,7 +83,7 @@ func TestExportsAreEnglishUnlessAskedAndTheirTimesStayNumbers(t *testing.T) {
 			t.Fatal(err)
 		}
 		expect(t, "the CSV's team in "+l.Tag(), lines[1][slices.Index(lines[0], l.Text("export.heading.team"))], spanish.Team(1))
-		expect(t, "the banned name in "+l.Tag(), lines[len(lines)-1][2], spanish.Text("flag.bannedName"))
+		expect(t, "the banned name in "+l.Tag(), lines[len(lines)-1][2], l.Text("flag.bannedName"))
 
 		book, err := excelize.OpenReader(bytes.NewReader(c.export("format=xlsx&lang=" + l.Tag()).Body))
 		if err != nil {
@@ -100,5 +101,14 @@ func TestExportsAreEnglishUnlessAskedAndTheirTimesStayNumbers(t *testing.T) {
 		}
 		view, _ := book.GetSheetView(sheet, 0)
 		expect(t, "right to left in "+l.Tag(), *view.RightToLeft, l.Tag() == "ar")
+	}
+}
+
+func TestAPersonWhomThePortalHasNotNamedGetsANameInTheRoomsLanguage(t *testing.T) {
+	site := hubtest.Start(t, hub.Config{Identify: func(*http.Request) (hub.Person, error) { return hub.Person{ID: "1", Name: "\u200b"}, nil }})
+	created := site.CreateRoom(`"language":"zh-Hans"`)
+	site.Join(created.Code, "racer")
+	if name := site.Snapshot(created.Code).Racers[0].Name; !isFriendlyIn("zh-Hans", name) {
+		t.Errorf("the name is %q", name)
 	}
 }

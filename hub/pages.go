@@ -96,7 +96,9 @@ func (h *Hub) roomPage(name string) http.Handler {
 			case "room":
 				says = invitationTo(r.Context(), found, words.OfPage(r))
 			case "wall":
-				roomsTag = languageOf(r.Context(), found)
+				ctx, cancel := context.WithTimeout(r.Context(), previewWait) // the wall's script makes up for a late answer
+				defer cancel()
+				roomsTag = languageOf(ctx, found)
 			}
 			found.Release()
 		} else if why := failure.Explain(err); why.Final() && !errors.Is(err, errGuessing) {
@@ -112,10 +114,8 @@ func (h *Hub) roomPage(name string) http.Handler {
 	})
 }
 
-// languageOf is "" if the room does not answer at once. The wall's script then makes up for it.
+// languageOf is "" if the room has none, or does not answer in time.
 func languageOf(ctx context.Context, found *live.Room) string {
-	ctx, cancel := context.WithTimeout(ctx, previewWait)
-	defer cancel()
 	tag, _ := live.Read(ctx, found, func(v *live.View) string { return v.Header(room.Viewer{}, v.Now).Settings.Language })
 	return tag
 }

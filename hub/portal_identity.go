@@ -1,16 +1,19 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/netip"
 	"strings"
 	"time"
 
+	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/hub/internal/wire"
 	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -76,7 +79,7 @@ func (h *Hub) isFromPlainPage(r *http.Request) bool {
 }
 
 // fitName makes a name that a room takes, since its owner cannot type another. One that is too long
-// loses its end.
+// loses its end, and one of which nothing is left gives "".
 func fitName(given string) string {
 	const longest = 200 // code points that are worth trying
 	runes := []rune(given)
@@ -85,7 +88,17 @@ func fitName(given string) string {
 			return name
 		}
 	}
-	return room.FriendlyName(token.Number())
+	return ""
+}
+
+// nameIn gives a person whom the portal has not named a name in the room's language.
+func (who *identity) nameIn(found *live.Room) {
+	if who == nil || who.err != nil || who.Name != "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), identifyTimeout)
+	defer cancel()
+	who.Name = cmp.Or(words.Find(languageOf(ctx, found)), words.English()).FriendlyName(token.Number())
 }
 
 // stamp puts the portal's word in place of whatever a racer's hello says of itself, and returns its id.

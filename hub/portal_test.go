@@ -97,7 +97,7 @@ func TestAPortalSeatsItsPeopleAndOnlyTheHostSeesTheirIDs(t *testing.T) {
 		for _, page := range []string{"", "/watch", "/host", "/replay/1"} {
 			seen[page] = string(s.Ask("GET /r/"+class.Code+page+"?as=Ada", "", "").Body)
 		}
-		expect(t, "the room's page knows of the portal", strings.Contains(seen[""], `<html lang="en" data-person>`), true)
+		expect(t, "the room's page knows of the portal", strings.Contains(seen[""], `<html lang="en" dir="ltr" data-person>`), true)
 		expect(t, "Ada's term is hers", strings.Contains(seen[api+"/term"], `"Ada"`), true)
 		late := s.Join(class.Code, "spectator")
 		host.Say(`{"type":"newLesson"}`)

@@ -82,6 +82,6 @@ func (h *Hub) preview(r *http.Request, says invitation) *frontend.Preview {
 	language := cmp.Or(says.language, words.OfPage(r))
 	return &frontend.Preview{
 		Title: cmp.Or(says.ownTitle, language.Render(says.title)), Description: language.Render(says.description),
-		SiteRoot: h.siteRoot(r),
+		Picture: language.Text("preview.picture"), SiteRoot: h.siteRoot(r),
 	}
 }

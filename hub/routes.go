@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -72,7 +73,7 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 			allowed = append(allowed, method)
 		}
 	}
-	path := r.URL.Path
+	path, query := r.URL.Path, (&url.URL{RawQuery: r.URL.RawQuery}).String()
 	switch {
 	case len(allowed) > 0:
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
@@ -82,11 +83,11 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 	case cleanRoomPath(r) != "":
 		redirect(w, rootFrom(r)+cleanRoomPath(r))
 	case strings.EqualFold(strings.TrimSuffix(path, "/"), "/learn"):
-		redirect(w, rootFrom(r)+"learn")
+		redirect(w, rootFrom(r)+"learn"+query)
 	case strings.EqualFold(strings.TrimSuffix(path, "/"), "/practice"):
-		redirect(w, rootFrom(r)+"practice")
+		redirect(w, rootFrom(r)+"practice"+query)
 	case strings.HasPrefix(path, "/r/") && len(path) > len("/r/") && strings.HasSuffix(path, "/"):
-		redirect(w, rootFrom(r)+strings.Trim(r.URL.EscapedPath(), "/"))
+		redirect(w, rootFrom(r)+strings.Trim(r.URL.EscapedPath(), "/")+query)
 	default:
 		h.pageRoute(func(w *response, r *http.Request) error {
 			return h.missingPage(w, r, refusal.New(errcode.NoRoute, "refusal.request.noPage"))

@@ -3,6 +3,8 @@ package words
 import (
 	"cmp"
 	"net/http"
+
+	"golang.org/x/text/language"
 )
 
 // The pages' script sets these cookies when somebody picks a language. A wall's has the wall's own path.
@@ -14,12 +16,24 @@ const (
 // OfPage gives the language of a request for a page: the one in its address, or else the one that was
 // picked on the device, or else the browser's.
 func OfPage(r *http.Request) *Language {
-	return cmp.Or(fit(r.URL.Query().Get("lang")), picked(r, deviceCookie), Match(r.Header.Get("Accept-Language")))
+	return cmp.Or(inAddress(r), picked(r, deviceCookie), Match(r.Header.Get("Accept-Language")))
 }
 
 // OfWall is as OfPage, but what was picked on this wall, and then its room's language, come before the device's.
 func OfWall(r *http.Request, roomsTag string) *Language {
-	return cmp.Or(fit(r.URL.Query().Get("lang")), picked(r, wallCookie), Find(roomsTag), OfPage(r))
+	return cmp.Or(inAddress(r), picked(r, wallCookie), Find(roomsTag), OfPage(r))
+}
+
+// inAddress takes "es-MX" for Spanish, but no other language that its readers might know.
+func inAddress(r *http.Request) *Language {
+	asked := r.URL.Query().Get("lang")
+	base, _ := language.Make(asked[:min(len(asked), longestWish)]).Base()
+	if found := fit(asked); found != nil {
+		if own, _ := found.tag.Base(); own == base {
+			return found
+		}
+	}
+	return nil
 }
 
 func picked(r *http.Request, name string) *Language {

@@ -99,10 +99,11 @@ func Find(tag string) *Language {
 // Match gives the language that best fits a tag or an Accept-Language header, or else English.
 func Match(wanted string) *Language { return cmp.Or(fit(wanted), English()) }
 
+const longestWish = 256 // bytes: a client chooses the text, and matching costs more than its length
+
 // fit gives nil if no language fits.
 func fit(wanted string) *Language {
-	const longest = 256 // bytes: a client chooses the text, and matching costs more than its length
-	tags, _, err := language.ParseAcceptLanguage(wanted[:min(len(wanted), longest)])
+	tags, _, err := language.ParseAcceptLanguage(wanted[:min(len(wanted), longestWish)])
 	if err != nil || len(tags) == 0 {
 		return nil
 	}
