@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sliderace/sliderace/internal/words"
@@ -35,6 +36,7 @@ func catalogueScript(page string, script []byte, language *words.Language) []byt
 	for _, each := range words.All() {
 		languages = append(languages, [2]string{each.Tag(), each.Name()})
 	}
+	slices.SortFunc(languages, func(a, b [2]string) int { return strings.Compare(a[1], b[1]) })
 	catalogue, _ := json.Marshal(map[string]any{"language": language.Tag(), "direction": language.Direction(), "languages": languages, "texts": texts}) // Strings always encode.
 	return fmt.Appendf(nil, "globalThis.catalogue = %s;\n", catalogue)
 }

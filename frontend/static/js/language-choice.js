@@ -2,7 +2,7 @@
 
 import { siteUrl } from "./page.js";
 import { reload, servedLanguage } from "./reload.js";
-import { language } from "./words.js";
+import { language, languages } from "./words.js";
 
 const YEAR_SECONDS = 365 * 86_400;
 
@@ -12,27 +12,36 @@ const YEAR_SECONDS = 365 * 86_400;
 export const DEVICE = { cookie: "sliderace.language", path: new URL(siteUrl("")).pathname, unpicked: "language.browser" };
 
 /** A tag, or "" if there is no pick. @param {Scope} scope */
-export function pickedLanguage({ cookie }) {
+export function pickedLanguage(scope) {
   const asked = new URLSearchParams(location.search).get("lang") ?? "";
-  if (asked.toLowerCase().split(/[-_]/)[0] === language.split("-")[0]) return language;
-  try {
-    return document.cookie.split("; ").find((each) => each.startsWith(`${cookie}=`))?.slice(cookie.length + 1) ?? "";
-  } catch {
-    return "";
-  }
+  return asked.toLowerCase().split(/[-_]/)[0] === language.split("-")[0] ? language : readCookie(scope);
 }
 
-/** Resolves with false if the server is out of reach. @param {Scope} scope @param {string} tag "" takes the pick back */
+/**
+ * Loads the page again if its language changes. If the server is out of reach, nothing changes.
+ * @param {Scope} scope @param {string} tag "" takes the pick back
+ * @returns {Promise<"reloading" | "same" | "unreachable">}
+ */
 export async function pickLanguage(scope, tag) {
-  if (!(await servedLanguage(location.href))) return false;
+  const before = readCookie(scope);
   setCookie(scope, tag);
   const served = await servedLanguage(addressWith(""));
-  history.replaceState(history.state, "", addressWith(""));
+  if (!served) {
+    setCookie(scope, before);
+    return "unreachable";
+  }
   // A browser may refuse the cookie, or keep it and not send it from a frame.
-  if (tag && (served !== tag || pickedLanguage(scope) !== tag)) history.replaceState(history.state, "", addressWith(tag));
-  if (!served) return false;
-  if ((tag || served) !== language) reload();
-  return true;
+  const kept = served === tag && readCookie(scope) === tag;
+  history.replaceState(history.state, "", addressWith(kept ? "" : tag));
+  if ((tag || served) === language) return "same";
+  reload();
+  return "reloading";
+}
+
+/** Safari keeps a script's cookie for a week at most, so each visit sets it again. @param {Scope} scope */
+export function renewPick(scope) {
+  const tag = readCookie(scope);
+  if (tag) setCookie(scope, tag);
 }
 
 /** Back and Forward bring a page from a cache, in the language that it had then. */
@@ -42,6 +51,16 @@ export function catchUpAfterBack() {
     if (!persisted && arrival?.type !== "back_forward") return;
     if (((await servedLanguage(location.href)) ?? language) !== language) reload();
   });
+}
+
+/** A language that this server lacks is no pick. @param {Scope} scope */
+function readCookie({ cookie }) {
+  try {
+    const cookies = document.cookie.split("; ");
+    return cookies.map((each) => languages.find(([tag]) => each === `${cookie}=${tag}`)?.[0]).find(Boolean) ?? "";
+  } catch {
+    return "";
+  }
 }
 
 /** @param {Scope} scope @param {string} tag */

@@ -13,6 +13,14 @@ const typedBefore = tabStore.get("typed", {});
 tabStore.set("typed", undefined);
 document.addEventListener("input", ({ target }) => target instanceof HTMLInputElement && KEPT_FIELDS.includes(target.name || target.id) && typedIn.add(target));
 
+/** @type {(() => void)[]} */
+const savers = [];
+
+/** For what a page saves as it is hidden, which is too late where storage is blocked. @param {() => void} save */
+export function beforeReload(save) {
+  savers.push(save);
+}
+
 /** The language in which a page would come now, or null if it would not come. @param {string} url */
 export async function servedLanguage(url) {
   const giveUp = new AbortController();
@@ -23,6 +31,7 @@ export async function servedLanguage(url) {
 
 /** Call it only once `servedLanguage` has an answer, or the reader may be left on an error page. */
 export function reload() {
+  for (const save of savers) save();
   const fields = [...typedIn].filter(({ isConnected }) => isConnected);
   if (fields.length > 0) tabStore.set("typed", Object.fromEntries(fields.map(({ name, id, value }) => [name || id, value])));
   for (const store of [browserStore, tabStore]) store.carryOverReload();

@@ -7,14 +7,7 @@ import { expect, LAPTOP, PHONE, test } from "../harness/fixtures.js";
 import { button, join, joinAsHost, racing, resultRows, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 import { Server } from "../harness/servers.js";
-
-/** In the page: what Chrome and Firefox do when site data is blocked. */
-function blockSiteData() {
-  const get = () => {
-    throw new DOMException("Access is denied.", "SecurityError");
-  };
-  for (const name of ["localStorage", "sessionStorage", "BroadcastChannel"]) Object.defineProperty(window, name, { get });
-}
+import { blockSiteData } from "../harness/site-data.js";
 
 /** What is on the clipboard, read as a person would: by pasting it. */
 async function paste(page, site) {

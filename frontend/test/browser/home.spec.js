@@ -1,3 +1,4 @@
+import { LANGUAGES } from "../harness/catalogue.js";
 import { expect, LAPTOP, test } from "../harness/fixtures.js";
 import { button, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
 import { Server } from "../harness/servers.js";
@@ -73,14 +74,19 @@ test("a classroom needs the host key, and is listed at home", async ({ launch, d
   await expect(page.getByRole("link", { name: code })).toHaveAttribute("href", `${server.url}r/${code}/host`);
 });
 
-test("the first load of home, and of a room, is under 100 KB", async ({ server, device }) => {
-  const { code } = await server.createRoom();
-  for (const path of ["", `r/${code}`]) {
-    const page = await device(LAPTOP);
-    await page.goto(server.url + path);
-    await expect(path ? button(page, "Join the race") : page.locator(".tile").first()).toBeVisible();
-    const bytes = await page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
-    expect(bytes).toBeGreaterThan(10_000);
-    expect(bytes).toBeLessThan(100_000);
+test("the first load of home, and of a room, is under 100 KB in every language, and has no other's words", async ({ server, device }) => {
+  const [{ code }, page] = await Promise.all([server.createRoom(), device(LAPTOP)]);
+  const devTools = await page.context().newCDPSession(page);
+  for (const tag of LANGUAGES) {
+    for (const [name, path, ready] of [["home", "", ".tile"], ["room", `r/${code}`, "#door input"]]) {
+      await devTools.send("Network.clearBrowserCache");
+      await page.goto(`${server.url}${path}?lang=${tag}`);
+      await expect(page.locator(ready).first()).toBeVisible();
+      const files = await page.evaluate(() => performance.getEntries().map(({ name, transferSize = 0 }) => ({ name, transferSize })));
+      const bytes = files.reduce((sum, { transferSize }) => sum + transferSize, 0);
+      expect.soft(bytes, `${name} in ${tag}`).toBeGreaterThan(30_000);
+      expect.soft(bytes, `${name} in ${tag}`).toBeLessThan(100_000);
+      expect(files.map((file) => file.name).filter((url) => url.includes("/words/"))).toEqual([`${server.url}static/words/${tag}/${name}.js`]);
+    }
   }
 });

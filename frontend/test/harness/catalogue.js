@@ -1,10 +1,13 @@
 // The catalogues, and a pseudo-language made from the English one.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 export const catalogueFile = (language) => new URL(`../../../internal/words/languages/${language}.json`, import.meta.url);
 
 export const ENGLISH_FILE = catalogueFile("en");
+
+/** The tag of each catalogue. */
+export const LANGUAGES = readdirSync(new URL(".", ENGLISH_FILE)).map((name) => name.replace(/\.json$/, ""));
 
 /** Greek has English's two plural forms, but a decimal comma, and no ASCII letters in its dates and lists. */
 export const PSEUDO = "el-XA";

@@ -8,11 +8,11 @@ import { verbatim } from "../verbatim.js";
 const LONG_NAME = 18;
 
 /** @param {Card} card @param {import("./card-words.js").CardWords} words @param {string} [title] the room's */
-export function cardFace({ name, card, url, qr }, { language, t }, title) {
+export function cardFace({ name, card, url, qr }, { language, direction, t }, title) {
   const address = url.replace(/^https:\/\//, "").replace(/#.*/, "");
   return el(
     "div",
-    { class: "pupil-card", lang: language, dir: "auto" },
+    { class: "pupil-card", lang: language, dir: direction },
     el("p", { class: "pupil-card-room" }, el("bdi", {}, title), el("span", {}, t("room.heading", { code: page.code }))),
     el("p", { class: name.length > LONG_NAME ? "pupil-card-name long" : "pupil-card-name" }, el("bdi", {}, name)),
     el("img", { alt: t("console.cards.qr"), src: qr }),
