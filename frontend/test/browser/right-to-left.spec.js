@@ -3,6 +3,7 @@
 import { hostOf, openConsole, openWall, Pupils } from "../harness/classroom.js";
 import { expect, LAPTOP, PHONE, test } from "../harness/fixtures.js";
 import { readBoard } from "../harness/play.js";
+import { expectToFit } from "../harness/wall.js";
 
 const ARABIC = { locale: "ar-EG", reducedMotion: "reduce" };
 const START = "0 2 1/6 7 5/4 3 8";
@@ -137,4 +138,21 @@ test("names, codes and seeds keep their order and their spelling, in Arabic and 
   await expect.poll(() => drawn(teacher.locator("#time")), "the time so far, then the whole").toMatch(/^0\.0\/(?!0\.0)/);
   expect(await isLeftOf(teacher.locator("#shortest-back"), teacher.locator("#shortest-on")), "time runs to the right").toBe(true);
   expect(await isLeftOf(teacher.locator("#play"), teacher.locator("#scrub"))).toBe(true);
+});
+
+test("the Arabic wall fits a class, and its next page lies to the left", async ({ server, launch, device }) => {
+  const room = await server.createRoom();
+  const wall = await openWall(await device({ ...LAPTOP, ...ARABIC }), server, room.code);
+  const pupils = await launch(new Pupils(server, room.code, Array.from({ length: 24 }, (_, i) => `علي ${i + 1}`)));
+  await (await hostOf(device, server, room))({ type: "start" });
+  await pupils.play(1);
+  await wall.locator("#page-pause").click();
+  await expect(wall.locator("#page-pause")).toHaveAttribute("aria-pressed", "true");
+  expect(await isLeftOf(wall.locator("#page-next"), wall.locator("#page-previous"))).toBe(true);
+  const shown = async () => (await wall.locator("#page-number").textContent()).match(/\d+/g).map(Number);
+  await expect.poll(async () => (await shown())[1], "with two pages, either key would do").toBeGreaterThan(2);
+  const [page, pages] = await shown();
+  await wall.keyboard.press("ArrowLeft");
+  await expect.poll(shown).toEqual([(page % pages) + 1, pages]);
+  await expectToFit(wall);
 });
