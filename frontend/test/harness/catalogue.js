@@ -40,7 +40,7 @@ export const englishTexts = textsOf("en");
 /** What may stand around a text: spaces, and on a right-to-left page isolates. */
 const MARGIN = "[\\s\u2066-\u2069]*";
 
-/** Returns `words(id)`, which matches the whole of an id's text in a language, in any plural form and with any arguments. */
+/** Returns `words(id)`, which matches the whole of an id's text in a language, in any plural form and with any arguments. Other sentences may follow a sentence. */
 export function wordsIn(language) {
   const catalogues = [textsOf(language), englishTexts].map(Object.entries);
   // A browser's name for a button has plain spaces, and no soft hyphens. A figure's sign may have an isolate beside it.
@@ -48,7 +48,7 @@ export function wordsIn(language) {
   return (id) => {
     const forms = catalogues.map((texts) => texts.filter(([key]) => key.split("_")[0] === id)).find((found) => found.length > 0);
     if (!forms) throw new Error(`There is no text ${id}.`);
-    const patterns = forms.map(([, text]) => text.split(/\{\{\w+\}\}/).map(literal).join(".*"));
+    const patterns = forms.map(([, text]) => text.split(/\{\{\w+\}\}/).map(literal).join(".*") + (/[.。]$/.test(text) ? ".*" : ""));
     return new RegExp(`^${MARGIN}(${patterns.join("|")})${MARGIN}$`);
   };
 }

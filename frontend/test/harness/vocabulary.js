@@ -17,9 +17,9 @@ function platformTexts(locale) {
 }
 
 /**
- * Returns `isForeign(text)`: whether a text has a word in Latin letters that the language's catalogue
- * never uses, or an argument that was not filled in. A sentence that the catalogue merely copies from
- * English lends it no words.
+ * Returns `isForeign(text)`: whether a text is one that only the English catalogue has, has a word in
+ * Latin letters that the language's own never uses, or has an argument that was not filled in. A
+ * sentence that the catalogue merely copies from English lends it no words.
  */
 export function foreignTo(language, locale) {
   const own = Object.entries(textsOf(language)).flatMap(([id, text]) => {
@@ -27,5 +27,7 @@ export function foreignTo(language, locale) {
     return text === englishTexts[id] && latinWords(bare).filter((word) => word.length > 2).length > 1 ? [] : bare;
   });
   const known = new Set([...own, ...platformTexts(locale)].flatMap(latinWords));
-  return (text) => text.includes("{{") || latinWords(text).some((word) => !known.has(word));
+  const everything = own.join("\n");
+  const onlyEnglish = new Set(Object.values(englishTexts).filter((text) => latinWords(text).length > 0 && !everything.includes(text)));
+  return (text) => text.includes("{{") || onlyEnglish.has(text.trim()) || latinWords(text).some((word) => !known.has(word));
 }
