@@ -1,7 +1,7 @@
 // Saves what a page shows in docs/pictures, as a small PNG or GIF. Needs ImageMagick.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import gifenc from "gifenc";
 import { findProgram } from "../test/harness/chromium.js";
@@ -10,7 +10,6 @@ import { test } from "../test/harness/fixtures.js";
 /** @typedef {import("@playwright/test").Page} Page */
 
 const FOLDER = fileURLToPath(new URL("../../docs/pictures/", import.meta.url));
-const FONT = new URL("../node_modules/@fontsource-variable/nunito/files/nunito-latin-wght-normal.woff2", import.meta.url);
 const SMALL_PNG = ["+dither", "-colors", "255", "-strip"];
 const GIF_FRAME_MS = 80;
 const LAST_FRAME_MS = 2000;
@@ -28,15 +27,6 @@ function scratch(name, bytes) {
   const path = test.info().outputPath(name);
   writeFileSync(path, bytes);
   return path;
-}
-
-/** The pages use the device's own fonts. This gives the browser one of those that they ask for. @param {Page} page */
-export async function lendFont(page) {
-  await page.context().addInitScript((base64) => {
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    document.fonts.add(new FontFace("Nunito", bytes, { weight: "200 1000" }));
-  }, readFileSync(FONT, "base64"));
-  return page;
 }
 
 /** @param {Page} page */

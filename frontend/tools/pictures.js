@@ -3,9 +3,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { openConsole, openWall, Pupils, sampleNames } from "../test/harness/classroom.js";
 import { expect, PHONE, test } from "../test/harness/fixtures.js";
+import { lendFont } from "../test/harness/font.js";
 import { button, joinAsHost, press, racing } from "../test/harness/play.js";
 import { Server } from "../test/harness/servers.js";
-import { film, lendFont, save, shoot } from "./camera.js";
+import { film, save, shoot } from "./camera.js";
 
 const SCREEN = { viewport: { width: 1280, height: 720 } };
 const RIVALS = ["Bruno", "Chloé", "Dev", "Elif", "Finn", "Grace"];

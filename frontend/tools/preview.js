@@ -4,7 +4,8 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { test } from "../test/harness/fixtures.js";
-import { lendFont, saveBare, shoot } from "./camera.js";
+import { lendFont } from "../test/harness/font.js";
+import { saveBare, shoot } from "./camera.js";
 
 const inStatic = (/** @type {string} */ name) => fileURLToPath(new URL(`../static/${name}`, import.meta.url));
 

@@ -4,6 +4,7 @@ import { textsOf, wordsIn } from "../harness/catalogue.js";
 import { save } from "../harness/classroom.js";
 import { misfits, SMALL_PHONE } from "../harness/fit.js";
 import { expect, LAPTOP, PROJECTOR, test } from "../harness/fixtures.js";
+import { lendFont } from "../harness/font.js";
 import { racing, solve } from "../harness/play.js";
 import { hearTexts } from "../harness/texts.js";
 import { foreignTo } from "../harness/vocabulary.js";
@@ -64,6 +65,7 @@ test("a teacher in Spanish and pupils in Arabic, Chinese and German see no Engli
     reader(SMALL_PHONE, "de-AT", "de"),
   ]);
   const [arabic, chinese, german] = pupils;
+  await lendFont(german.page);
   const eachPupil = (act) => Promise.all(pupils.map(act));
   const germanFits = async () => expect(await misfits(german.page), "German at 360 px").toEqual([]);
 

@@ -6,7 +6,7 @@ import { expect, PHONE } from "../harness/fixtures.js";
 import { finishBoard, followArrows } from "../harness/learn.js";
 import { openSockets, press, racing, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
-import { click, LANGUAGE, shows, test, TOURING, words } from "../harness/pseudo.js";
+import { click, LANGUAGE, look, shows, test, TOURING, words } from "../harness/pseudo.js";
 
 // Names and seeds have no ASCII letters, so they need not be allowed.
 const [ADA, BOB, CY] = ["Άδα", "Μπομπ", "Κύρος"];
@@ -339,6 +339,7 @@ test("a lesson: the console and the wall in each phase, the print-out and the re
   await expect(wall.locator("#spotlight-score")).toContainText("·");
   for (const [name, choice] of [[CY, "console.seat.rename"], [ADA, "console.seat.handOver"], [ADA, "expel.action"], [ADA, "console.seat.ban"]]) {
     await seat(teacher, name).click();
+    await look(teacher);
     await teacher.getByRole("dialog").getByRole("button", { name: new RegExp(words(choice).source.replace(/\$$/, "")) }).click();
     await click(teacher, "dialog.cancel");
   }
@@ -526,6 +527,7 @@ test("the wall: a clock that is cut short, and a round that the host ends", asyn
   await ada.play(1);
   await bob.dispose();
   await expect(wall.locator("#closing")).toContainText(BOB);
+  await look(wall);
   await sendAsHost({ type: "end" });
   await shows(wall, "verdict.ended.host");
 });
@@ -556,8 +558,10 @@ test("the wall and the replay of a class's rush", async ({ server, launch, devic
   await shows(wall, "wall.rush.getOn");
   await pupils.play(1, { boards: 6 });
   await expect(wall.locator("#together-count")).toHaveText("12");
+  await look(wall);
   await send({ type: "end" });
   await expect(wall.locator("#results-together")).toContainText("12");
+  await look(wall);
   await wall.goto(`${server.url}r/${room.code}/replay/1`);
   await shows(wall, "replay.tryRush");
   await wall.getByLabel(words("replay.details")).check();

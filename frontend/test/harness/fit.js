@@ -37,7 +37,7 @@ function findMisfits(width) {
     for (const { 0: word, index } of node.data.matchAll(/(?<!\S)\p{Script=Latin}{4,}(?=[.,:!?…]?(\s|$))/gu)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
-      if (range.getClientRects().length > 1) report("breaks in", node.parentElement, word);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) report("breaks in", node.parentElement, word);
     }
   };
 
@@ -57,7 +57,7 @@ function findMisfits(width) {
     const isSelect = field.localName === "select";
     const [text, font, style] = [isSelect ? (field.selectedOptions[0]?.label ?? "") : field.placeholder, getComputedStyle(field, isSelect ? null : "::placeholder"), getComputedStyle(field)];
     ruler.font = `${font.fontWeight} ${font.fontSize} ${font.fontFamily}`;
-    const room = field.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight) - (isSelect ? 16 : 0);
+    const room = field.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight) - (isSelect ? 20 : 0);
     if (ruler.measureText(text).width > room + SLACK) report("clipped by", field, text);
   }
   return [...found];

@@ -51,7 +51,7 @@ export const test = base.extend({
       const server = await launch(new Server({ binary: TOURING ? undefined : process.env.SLIDERACE_PSEUDO_BINARY, args }));
       const createRoom = server.createRoom.bind(server);
       server.createRoom = async (settings) => {
-        const room = await createRoom(settings);
+        const room = await createRoom(TOURING ? { language: LANGUAGE, ...settings } : settings);
         texts.allow(room.code);
         return room;
       };
@@ -82,6 +82,11 @@ export const words = wordsIn(LANGUAGE);
 /** Waits until the page shows an id's text. */
 export async function shows(page, id) {
   await expect(page.getByText(words(id)).filter({ visible: true }).first()).toBeVisible();
+  await look(page, id);
+}
+
+/** On a tour, pictures the pages as they are now. */
+export async function look(page, id) {
   await tours.get(page)?.look(page, id);
 }
 

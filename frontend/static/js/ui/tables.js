@@ -61,7 +61,7 @@ function unremarked(result) {
 
 /** Par is of the whole scramble, so it says nothing of a run with a head start. @param {Result} result @param {number} [par] */
 function movesAgainst({ moves, solved, headStart }, par) {
-  return el("span", {}, moves, par && solved && !headStart ? el("small", {}, ` ${overPar(moves - par)}`) : null);
+  return el("span", {}, moves, par && solved && !headStart ? el("small", { class: moves <= par && "par" }, ` ${overPar(moves - par)}`) : null);
 }
 
 /** @param {Result} result */
