@@ -21,10 +21,7 @@ func StartSentinel(t testing.TB, config ...string) *Sentinel {
 	t.Helper()
 	s := &Sentinel{Primary: Start(t, config...), Replica: Start(t, config...)}
 	s.Replica.follow(s.Primary.Addr)
-	s.watcher = start(t, []string{"--sentinel"}, []string{
-		"sentinel monitor rooms 127.0.0.1 " + port(s.Primary.Addr) + " 1",
-		"sentinel down-after-milliseconds rooms 600000",
-	})
+	s.watcher = StartWatcher(t, s.Primary.Addr)
 	if password := s.Primary.client.Options().Password; password != "" {
 		s.watcher.Do("sentinel", "set", "rooms", "auth-pass", password)
 		s.watcher.Do("sentinel", "reset", "rooms")
@@ -32,6 +29,15 @@ func StartSentinel(t testing.TB, config ...string) *Sentinel {
 	s.watcher.awaitReply("master-link-status ok", "sentinel", "replicas", "rooms")
 	s.URL = s.watcher.URL + "?master_name=rooms"
 	return s
+}
+
+// StartWatcher starts a sentinel alone, which calls the primary at an address "rooms".
+func StartWatcher(t testing.TB, primary string, config ...string) *Server {
+	t.Helper()
+	return start(t, []string{"--sentinel"}, append([]string{
+		"sentinel monitor rooms 127.0.0.1 " + port(primary) + " 1",
+		"sentinel down-after-milliseconds rooms 600000",
+	}, config...))
 }
 
 func (s *Server) follow(addr string) {

@@ -128,6 +128,9 @@ func newClient(mode string, o *redis.UniversalOptions) redis.UniversalClient {
 	o.DialTimeout, o.ReadTimeout = 2*time.Second, callTimeout
 	o.MaxRetries, o.DialerRetries = -1, 1 // callers retry, and know better for how long
 	o.PoolSize = 16
+	if o.TLSConfig != nil {
+		o.Dialer = tlsDialer(o.TLSConfig, o.Addrs, o.DialTimeout)
+	}
 	switch mode {
 	case sentinel:
 		return redis.NewFailoverClient(o.Failover())
@@ -138,6 +141,24 @@ func newClient(mode string, o *redis.UniversalOptions) redis.UniversalClient {
 		return redis.NewClusterClient(options)
 	}
 	return redis.NewClient(o.Simple())
+}
+
+// tlsDialer accepts a certificate for the address that it dials, or for a host of the URL. A cluster and
+// sentinels may announce IP addresses for servers whose certificate has only the service's name.
+func tlsDialer(config *tls.Config, named []string, timeout time.Duration) func(context.Context, string, string) (net.Conn, error) {
+	return func(ctx context.Context, network, addr string) (conn net.Conn, err error) {
+		dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: timeout}, Config: config}
+		conn, err = dialer.DialContext(ctx, network, addr)
+		wrong, isWrongName := errors.AsType[x509.HostnameError](err)
+		for i := 0; isWrongName && i < len(named); i++ {
+			if host, _, _ := net.SplitHostPort(named[i]); wrong.Certificate.VerifyHostname(host) == nil {
+				dialer.Config = config.Clone()
+				dialer.Config.ServerName = host
+				return dialer.DialContext(ctx, network, addr)
+			}
+		}
+		return conn, err
+	}
 }
 
 // checkServer refuses a server that is too old, or not of the kind that the mode expects.

@@ -137,22 +137,48 @@ func TestTheDocumentedACLUserIsEnough(t *testing.T) {
 	}
 }
 
+// withTLS gives a free port, and the configuration of a server that has TLS on it.
+func withTLS(t *testing.T, cert, key string) (port string, config []string) {
+	_, port, _ = net.SplitHostPort(redistest.FreeAddr(t))
+	return port, []string{"tls-port " + port, "tls-cert-file " + cert, "tls-key-file " + key, "tls-ca-cert-file " + cert, "tls-auth-clients no"}
+}
+
 func TestTLS(t *testing.T) {
 	t.Parallel()
-	cert, key := newCertificate(t)
-	addr := redistest.FreeAddr(t)
-	_, port, _ := net.SplitHostPort(addr)
-	redistest.Start(t, "tls-port "+port, "tls-cert-file "+cert, "tls-key-file "+key, "tls-auth-clients no")
+	cert, key := newCertificate(t, &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}})
+	port, config := withTLS(t, cert, key)
+	addr := "127.0.0.1:" + port
+	redistest.Start(t, config...)
 	wantWorking(t, Options{URL: "rediss://" + addr, CAFile: cert})
 	wantRefusal(t, Options{URL: "rediss://" + addr}, "certificate")
+	wantRefusal(t, Options{URL: "rediss://localhost:" + port, CAFile: cert}, "certificate")
 	wantRefusal(t, Options{URL: "redis://" + addr}, "rediss://")
 }
 
-func newCertificate(t *testing.T) (certFile, keyFile string) {
+func TestTLSToServersThatAreAnnouncedByIPAddress(t *testing.T) {
+	t.Parallel()
+	cert, key := newCertificate(t, &x509.Certificate{DNSNames: []string{"localhost"}})
+
+	port, config := withTLS(t, cert, key)
+	_, bus, _ := net.SplitHostPort(redistest.FreeAddr(t))
+	node := redistest.Start(t, append(config, "cluster-enabled yes", "tls-cluster yes", "cluster-port "+bus, "cluster-announce-ip 127.0.0.1")...)
+	node.Do("cluster", "addslotsrange", 0, 16383)
+	logtest.Eventually(t, "the cluster serves", func() bool { return strings.Contains(node.Ask("cluster", "info"), "cluster_state:ok") })
+	wantWorking(t, Options{URL: "rediss://localhost:" + port, Mode: cluster, CAFile: cert})
+	wantRefusal(t, Options{URL: "rediss://127.0.0.1:" + port, Mode: cluster, CAFile: cert}, "certificate")
+
+	primary, config := withTLS(t, cert, key)
+	redistest.Start(t, config...)
+	port, config = withTLS(t, cert, key)
+	redistest.StartWatcher(t, "127.0.0.1:"+primary, append(config, "tls-replication yes")...)
+	wantWorking(t, Options{URL: "rediss://localhost:" + port + "?master_name=rooms", Mode: sentinel, CAFile: cert})
+}
+
+func newCertificate(t *testing.T, template *x509.Certificate) (certFile, keyFile string) {
 	t.Helper()
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	logtest.Must(t, err)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
+	template.NotAfter = time.Now().Add(time.Hour)
 	certDER, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	logtest.Must(t, err)
 	keyDER, err := x509.MarshalPKCS8PrivateKey(key)
