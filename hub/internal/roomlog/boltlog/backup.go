@@ -52,7 +52,7 @@ func copyRunning(ctx context.Context, dir, to string) (rooms int, err error) {
 }
 
 // Restore makes a backup the data of a folder that no server has, and returns how many rooms it
-// holds. A data file that was there is kept under the name that is returned.
+// holds. The file belongs to the folder's owner. One that was there is kept under the name that is returned.
 func Restore(ctx context.Context, from, dir string) (rooms int, kept string, err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return 0, "", fmt.Errorf("cannot create the data folder: %w", err)
@@ -65,6 +65,9 @@ func Restore(ctx context.Context, from, dir string) (rooms int, kept string, err
 
 	copied, path := filepath.Join(scratch, "copy"), filepath.Join(dir, fileName)
 	if rooms, err = copyChecked(ctx, from, copied); err != nil {
+		return 0, "", err
+	}
+	if err := giveToOwnerOf(dir, copied); err != nil {
 		return 0, "", err
 	}
 	if kept, err = setAside(path); err != nil {
