@@ -3,13 +3,18 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
+	"os"
+	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/sliderace/sliderace/hub"
 )
@@ -18,7 +23,7 @@ import (
 const drainTimeout = 7 * time.Second
 
 type serveCmd struct {
-	Addr           string   `env:"SLIDERACE_ADDR" default:":8080" help:"The address to listen on."`
+	Addr           string   `env:"SLIDERACE_ADDR" default:":8080" help:"The address to listen on. With --domain, the default is :443."`
 	PublicURL      string   `env:"SLIDERACE_PUBLIC_URL" placeholder:"URL" help:"Where people reach the server, with any path prefix. Links and QR codes use it."`
 	MetricsAddr    string   `env:"SLIDERACE_METRICS_ADDR" placeholder:"ADDR" help:"Serve /metrics on this address, and not on the public one."`
 	TrustedProxies []string `env:"SLIDERACE_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For header is believed."`
@@ -26,6 +31,7 @@ type serveCmd struct {
 	HostKey        string   `env:"SLIDERACE_HOST_KEY" placeholder:"KEY" help:"Let only those who know this key create rooms."`
 	LogJSON        bool     `env:"SLIDERACE_LOG_JSON" help:"Write the log as JSON."`
 
+	tlsFlags
 	dataFlags
 	redisFlags
 	KeepResults longDuration `env:"SLIDERACE_KEEP_RESULTS" placeholder:"180d" group:"Storage" help:"How long a room with results is kept after its last use."`
@@ -39,20 +45,32 @@ type serveCmd struct {
 	MaxDataMB                int64 `env:"SLIDERACE_MAX_DATA_MB" name:"max-data-mb" placeholder:"8192" group:"Limits" help:"MiB in the data folder, past which no room is created."`
 }
 
-func (c *serveCmd) Run(ctx context.Context, con *console) error {
+func (c *serveCmd) Run(ctx context.Context, con *console, line *kong.Context) error {
+	if c.Domain != "" && !hasAddr(line) {
+		c.Addr, c.HTTPAddr = httpsAddr, cmp.Or(c.HTTPAddr, ":80")
+	}
 	config, err := c.hubConfig(con)
+	if err = cmp.Or(err, c.check()); err != nil {
+		return err
+	}
+	secure, err := c.newHTTPS(config.Logger)
 	if err != nil {
 		return err
 	}
 	// The ports come first: a busy one must leave the data untouched.
-	listeners, err := listen(c.Addr, c.MetricsAddr)
-	if err != nil {
-		return err
+	listeners := map[string]net.Listener{}
+	for _, at := range [][2]string{{"--addr", c.Addr}, {"--metrics-addr", c.MetricsAddr}, {"--http-addr", c.HTTPAddr}} {
+		if flag, addr := at[0], at[1]; addr != "" || flag == "--addr" {
+			if listeners[flag], err = listenOn(flag, addr); err != nil {
+				return err
+			}
+			defer listeners[flag].Close()
+		}
 	}
-	for _, listener := range listeners {
-		defer listener.Close()
+	local, lan := siteURLs(listeners["--addr"].Addr())
+	if secure != nil { // a certificate is for a name, and not for those addresses
+		local, lan = cmp.Or(c.PublicURL, httpsURL(local, c.Domain)), ""
 	}
-	local, lan := siteURLs(listeners[0].Addr())
 	config.LANURL = lan
 	h, err := hub.New(config)
 	if err != nil {
@@ -61,10 +79,15 @@ func (c *serveCmd) Run(ctx context.Context, con *console) error {
 
 	metrics := http.NewServeMux()
 	metrics.Handle("GET /metrics", h.Metrics())
+	handlers := map[string]http.Handler{"--addr": h, "--metrics-addr": metrics}
+	if secure != nil {
+		listeners["--addr"], handlers["--http-addr"] = tls.NewListener(listeners["--addr"], secure.config), secure.plain
+		go secure.obtain(ctx)
+	}
 	failed := make(chan error, len(listeners))
 	var servers []*http.Server
-	for i, listener := range listeners {
-		server := newServer([]http.Handler{h, metrics}[i], config.Logger)
+	for flag, listener := range listeners {
+		server := newServer(handlers[flag], config.Logger)
 		server.ConnState = newHTTPConnections(httpPerAddress(c.MaxConnectionsPerAddress), config.TrustedProxies).track
 		servers = append(servers, server)
 		go func() { failed <- server.Serve(listener) }()
@@ -108,22 +131,12 @@ func (c *serveCmd) hubConfig(con *console) (config hub.Config, err error) {
 	return config, err
 }
 
-// listen opens the public address, and the metrics' if there is one.
-func listen(addr, metricsAddr string) ([]net.Listener, error) {
-	public, err := listenOn("--addr", addr)
-	if err != nil || metricsAddr == "" {
-		return []net.Listener{public}, err
-	}
-	metrics, err := listenOn("--metrics-addr", metricsAddr)
-	if err != nil {
-		return nil, errors.Join(err, public.Close())
-	}
-	return []net.Listener{public, metrics}, nil
-}
-
 func listenOn(flag, addr string) (net.Listener, error) {
 	// The hub has its own heartbeat, and the server its idle timeout.
 	listener, err := (&net.ListenConfig{KeepAlive: -1}).Listen(context.Background(), "tcp", addr)
+	if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("this user may not listen on %s: give sliderace the capability CAP_NET_BIND_SERVICE, or choose another with %s", addr, flag)
+	}
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another with %s, such as :8081", addr, failure.Err, flag)
 	}
@@ -132,10 +145,20 @@ func listenOn(flag, addr string) (net.Listener, error) {
 
 func newServer(handler http.Handler, logger *slog.Logger) *http.Server {
 	return &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
+		Handler: handler, ErrorLog: slog.NewLogLogger(withoutHandshakes{logger.Handler()}, slog.LevelWarn), MaxHeaderBytes: 32 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute,
 		IdleTimeout: 2 * time.Minute,
 	}
+}
+
+// withoutHandshakes drops the line that anyone can cause by not speaking TLS.
+type withoutHandshakes struct{ slog.Handler }
+
+func (h withoutHandshakes) Handle(ctx context.Context, record slog.Record) error {
+	if strings.HasPrefix(record.Message, "http: TLS handshake error") {
+		return nil
+	}
+	return h.Handler.Handle(ctx, record)
 }
 
 // greet speaks to a person, unless a program collects the log.
@@ -146,7 +169,7 @@ func (c *serveCmd) greet(con *console, local, lan string, config hub.Config) {
 		return
 	}
 	con.printf("sliderace is ready: open %s\n", local)
-	if others != "" {
+	if others != "" && others != local {
 		con.printf("Other devices: %s\n", others)
 	}
 	con.printf("Rooms are kept in %s\n", kept)

@@ -3,9 +3,28 @@ package main
 import (
 	"net"
 	"net/netip"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/alecthomas/kong"
 )
+
+const httpsAddr = ":443"
+
+// hasAddr reports whether --addr was chosen, and is not just its default.
+func hasAddr(line *kong.Context) bool {
+	return os.Getenv("SLIDERACE_ADDR") != "" || slices.ContainsFunc(line.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == "addr" })
+}
+
+// httpsURL is where to open a server with a certificate, given its URL without one.
+func httpsURL(plain, domain string) string {
+	if domain != "" {
+		return "https://" + domain
+	}
+	return "https" + strings.TrimPrefix(plain, "http")
+}
 
 // siteURLs gives the address to open on this machine, and the one for other devices if the server
 // listens where they can reach it.

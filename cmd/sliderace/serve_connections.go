@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/tls"
 	"io"
 	"net"
 	"net/http"
@@ -32,6 +33,9 @@ func newHTTPConnections(perAddress int, proxies []netip.Prefix) *httpConnections
 
 // track is an [http.Server.ConnState].
 func (c *httpConnections) track(conn net.Conn, state http.ConnState) {
+	if secure, ok := conn.(*tls.Conn); ok {
+		conn = secure.NetConn()
+	}
 	tcp, ok := conn.(*net.TCPConn)
 	switch {
 	case !ok:

@@ -2,7 +2,6 @@ package check
 
 import (
 	"debug/elf"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -87,11 +86,8 @@ func TestImage(t *testing.T) {
 }
 
 func runImage(t *testing.T, image instructions.Stage, root, binary string) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	must(t, listener.Close())
 	data := last[*instructions.EnvCommand](t, image).Env[0]
-	env := []string{"SLIDERACE_ADDR=" + listener.Addr().String(), data.Key + "=" + root + data.Value} // and no HOME
+	env := []string{"SLIDERACE_ADDR=" + freeAddr(t).String(), data.Key + "=" + root + data.Value} // and no HOME
 	healthy := func() bool {
 		test := last[*instructions.HealthCheckCommand](t, image).Health.Test // CMD, the program, its arguments
 		check := exec.Command(root+test[1], test[2:]...)
@@ -102,11 +98,7 @@ func runImage(t *testing.T, image instructions.Stage, root, binary string) {
 	server := exec.CommandContext(t.Context(), binary, last[*instructions.CmdCommand](t, image).CmdLine...)
 	server.Env, server.Stderr = env, os.Stderr
 	must(t, server.Start())
-	for deadline := time.Now().Add(time.Minute); !healthy(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the health check never passed")
-		}
-	}
+	eventually(t, "the health check passes", healthy)
 	must(t, server.Process.Signal(syscall.SIGTERM))
 	must(t, server.Wait())
 	if healthy() {

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"crypto/tls"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -49,7 +50,11 @@ type outbox struct {
 
 func newOutbox(conn net.Conn, account limits.Account, tooSlow func()) *outbox {
 	o := &outbox{Conn: conn, account: account, tooSlow: tooSlow}
-	if tcp, ok := conn.(*net.TCPConn); ok {
+	plain := conn
+	if secure, ok := conn.(*tls.Conn); ok {
+		plain = secure.NetConn()
+	}
+	if tcp, ok := plain.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(kernelBytes) // a system that refuses keeps its own limit
 	}
 	o.direct.init(conn)
