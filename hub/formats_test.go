@@ -21,6 +21,13 @@ func solutions(t *testing.T, boards [][]int) (letters string) {
 	return letters
 }
 
+// awaitRounds waits until the site has counted one round of a kind.
+func awaitRounds(site *hubtest.Site, game, timing, match string) {
+	site.T.Helper()
+	series := fmt.Sprintf(`sliderace_rounds_total{game=%q,match=%q,timing=%q}`, game, match, timing)
+	hubtest.Eventually(site.T, series+" is 1", func() bool { return site.Metric(series) == 1 })
+}
+
 func TestARushGoesOnOverARestart(t *testing.T) {
 	hubtest.OnBothLogs(t, func(t *testing.T, start starter) {
 		site := start(hub.Config{})
@@ -58,6 +65,7 @@ func TestARushGoesOnOverARestart(t *testing.T) {
 		expect(t, "the replay's boards", fmt.Sprint(record.Boards), fmt.Sprint(released.Boards[:6]))
 		var all hubtest.Results
 		site.Ask("GET /api/rooms/"+created.Code+"/results", created.HostToken, "").Into(&all)
+		awaitRounds(site, "rush", "together", "none")
 		expect(t, "a rush in the results", all.Rounds[0].Rush, true)
 		expect(t, "par", string(site.Ask("GET /api/rooms/"+created.Code+"/rounds/1/par", "", "").Body), `{"state":"none"}`+"\n")
 	})
@@ -125,6 +133,7 @@ func TestHintsReachOneRacerOnAnyInstanceAndSolveItsBoard(t *testing.T) {
 	}
 	host.Say(`{"type":"end"}`)
 	expect(t, "her hints", bob.Await("over").Results[0].Hints, hints)
+	expect(t, "those counted", here.Metric("sliderace_hints_total")+there.Metric("sliderace_hints_total"), float64(hints))
 	if strings.Contains(bob.Transcript()+host.Transcript(), `"type":"hint"`) {
 		t.Error("her hint reached someone else")
 	}

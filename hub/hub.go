@@ -71,6 +71,7 @@ func New(config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.metrics = metrics.New(backend)
+	h.metrics.WatchStore(h.log)
 	h.failures = failure.NewRecorder(h.metrics, config.Logger)
 	h.par = par.New(config.Logger, h.failures, config.DataDir)
 	h.rooms = live.NewRooms(live.Options{

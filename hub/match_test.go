@@ -35,6 +35,7 @@ func TestAKnockoutGoesOnOverARestart(t *testing.T) {
 			racers[winner].Move(round, 0, letters)
 			racers[duels[0][0]].Say(`{"type":"giveUp","round":%d}`, round)
 			expect(t, "the winner's opponent", host.Await("over").Results[0].Opponent, duels[0][0])
+			awaitRounds(site, "race", "together", "knockout")
 			site.Stop()
 			site = start(hub.Config{})
 		}
@@ -57,6 +58,8 @@ func TestTheTallyReachesEveryViewerOfABigRoom(t *testing.T) {
 	if late.Await("tally"); !strings.Contains(late.Transcript(), want) {
 		t.Errorf("a latecomer gets %s", late.Transcript())
 	}
+	site.Host(created).Say(`{"type":"end"}`)
+	awaitRounds(site, "rush", "together", "teams")
 }
 
 func TestASpectatorsReactionsCrossInstancesAtALimitedRate(t *testing.T) {

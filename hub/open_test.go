@@ -62,6 +62,7 @@ func TestAnOpenRoundsBoardReachesOnlyThoseWhoHaveBegun(t *testing.T) {
 		again.Await("ghosts")
 		host.Say(`{"type":"end"}`)
 		expect(t, "those with results", len(again.Await("over").Results), 2)
+		awaitRounds(site, "race", "open", "none")
 	})
 }
 

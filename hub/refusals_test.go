@@ -252,6 +252,7 @@ func TestAFullLogBeginsNoRoomAndNoRound(t *testing.T) {
 	ada.Say(`{"type":"start"}`)
 	expect(t, "a new round", ada.Await("error").Code, "over_limit")
 	expect(t, "a new room", site.Ask("POST /api/rooms", "", "").Outcome(), "503 unavailable")
+	expect(t, "the store is full", site.Metric(`sliderace_store_state{state="full"}`), 1)
 }
 
 func TestLimitsGiveClearRefusals(t *testing.T) {

@@ -15,6 +15,20 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} does not answer. Its racers move to the others."
 
+      - alert: SlideraceStoreFailing
+        expr: sliderace_store_state{state="failing"} == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} cannot reach Redis or write to its disk. Its log says why."
+
+      - alert: SlideraceStoreFull
+        expr: sliderace_store_state{state="full"} == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} takes no new rooms. Raise Redis's maxmemory or --max-data-mb, or delete rooms."
+
       - alert: SlideraceLogFailing
         expr: increase(sliderace_log_errors_total[2m]) > 0
         for: 3m

@@ -24,6 +24,28 @@ tests:
             exp_annotations:
               summary: "No instance answers. Nobody can race."
 
+  - name: the store goes away under an idle instance, and comes back full
+    interval: 1m
+    input_series:
+      - { series: 'sliderace_store_state{instance="a", state="failing"}', values: 1x4 0x5 }
+      - { series: 'sliderace_store_state{instance="a", state="full"}', values: 0x4 1x5 }
+      - { series: 'sliderace_store_state{instance="b", state="ready"}', values: 1x10 }
+      - { series: 'sliderace_store_state{instance="b", state="failing"}', values: 0 0 1 0x7 }
+    alert_rule_test:
+      - { eval_time: 2m, alertname: SlideraceStoreFull, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: SlideraceStoreFailing
+        exp_alerts:
+          - exp_labels: { severity: critical, instance: a, state: failing }
+            exp_annotations:
+              summary: "a cannot reach Redis or write to its disk. Its log says why."
+      - eval_time: 8m
+        alertname: SlideraceStoreFull
+        exp_alerts:
+          - exp_labels: { severity: critical, instance: a, state: full }
+            exp_annotations:
+              summary: "a takes no new rooms. Raise Redis's maxmemory or --max-data-mb, or delete rooms."
+
   - name: the log keeps failing, as against a blip
     interval: 1m
     input_series:

@@ -23,8 +23,9 @@ type Metrics struct {
 	FanoutDelay                prometheus.Observer
 	LogAppend, LogSync         prometheus.Observer
 	moves, rejected, solves    prometheus.Counter
+	hints                      prometheus.Counter
 	solveDuration, solveLength prometheus.Observer
-	closes, refusals           *prometheus.CounterVec
+	closes, refusals, rounds   *prometheus.CounterVec
 	registry                   *prometheus.Registry
 }
 
@@ -51,6 +52,10 @@ func New(backend string) *Metrics {
 		moves:    counter("moves_total", "Single-tile moves made."),
 		rejected: counter("moves_rejected_total", "Single-tile moves in frames that were refused."),
 		solves:   counter("solves_total", "Boards solved in rooms."),
+		hints:    counter("hints_total", "Hints given in rooms."),
+		rounds: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "rounds_total", Help: "Rounds that have ended, by their kind.",
+		}, []string{"game", "timing", "match"}),
 		solveDuration: histogram("solve_duration_seconds", "Official times of people's solves.",
 			1, 2.5, 5, 10, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1200, 3600),
 		solveLength: histogram("solve_moves", "Moves in people's solves.",
@@ -77,6 +82,7 @@ func New(backend string) *Metrics {
 	}
 	// A series that exists from the start has a rate from the start.
 	m.closes.WithLabelValues("client")
+	m.rounds.WithLabelValues(kindOf(&room.Record{})...)
 	m.refusals.WithLabelValues(errcode.RateLimited)
 	return m
 }
@@ -99,7 +105,34 @@ func (m *Metrics) Count(e room.Event) {
 		if e.Boards == 0 { // a rush's last board has been counted
 			m.solved(e.Ms, e.N, e.Bot)
 		}
+	case room.Hinted:
+		m.hints.Inc()
+	case room.Over:
+		m.rounds.WithLabelValues(kindOf(e.Record)...).Inc()
 	}
+}
+
+// kindOf gives the labels of rounds_total.
+func kindOf(round *room.Record) []string {
+	game, timing, match := "race", "together", "none"
+	switch {
+	case round.Rush:
+		game = "rush"
+	case round.WinBy == "moves":
+		game = "moves"
+	}
+	if !round.ClosedAt.IsZero() {
+		timing = "open"
+	}
+	for _, result := range round.Results {
+		switch {
+		case result.Team != 0:
+			match = "teams"
+		case result.Opponent != 0:
+			match = "knockout"
+		}
+	}
+	return []string{game, timing, match}
 }
 
 func (m *Metrics) solved(ms, moves int, byBot bool) {

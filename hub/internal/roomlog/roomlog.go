@@ -183,7 +183,8 @@ type Liveness interface {
 
 // Health is whether a log can take more.
 type Health interface {
-	// Ready returns nil if the log can store things now, or else the reason why not.
+	// Ready returns nil if the log can store things now, or else the reason why not: [ErrFull] if it
+	// can still be read.
 	Ready(ctx context.Context) error
 
 	// Usage says, without blocking, what share of its size limit the log has used, where it cannot

@@ -3,22 +3,15 @@ package redislog
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 	"time"
-
-	"github.com/redis/go-redis/v9"
 
 	"github.com/sliderace/sliderace/hub/internal/roomlog"
 )
 
 // Create implements roomlog.Log. It returns ErrFull when Redis is at its maxmemory.
 func (l *Log) Create(ctx context.Context, code string, state []byte, keep time.Duration) error {
-	err := l.store(ctx, createScript, code, roomlog.Checkpoint{State: state}, nil, keep)
-	if redis.IsOOMError(err) {
-		return fmt.Errorf("%w: %w", roomlog.ErrFull, err)
-	}
-	return err
+	return orFull(l.store(ctx, createScript, code, roomlog.Checkpoint{State: state}, nil, keep))
 }
 
 // Checkpoint implements roomlog.Log.

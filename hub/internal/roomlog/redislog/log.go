@@ -192,5 +192,13 @@ func (l *Log) Ready(ctx context.Context) error {
 	if full := redis.IsOOMError(err); l.full.Swap(full) != full && full {
 		l.logger.Error("Redis has reached its maxmemory, and takes no writes")
 	}
+	return orFull(err)
+}
+
+// orFull marks an error that maxmemory caused.
+func orFull(err error) error {
+	if redis.IsOOMError(err) {
+		return fmt.Errorf("%w: %w", roomlog.ErrFull, err)
+	}
 	return err
 }
