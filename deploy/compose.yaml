@@ -14,7 +14,6 @@ x-instance: &instance
   depends_on:
     redis:
       condition: service_healthy
-  networks: [back]
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -22,17 +21,19 @@ x-instance: &instance
   restart: unless-stopped
 
 services:
-  sliderace-1: *instance
-  sliderace-2: *instance
+  # nginx looks the instances up once, so each keeps its address when it is replaced.
+  sliderace-1:
+    <<: *instance
+    networks: { back: { ipv4_address: 172.30.80.201 } }
+  sliderace-2:
+    <<: *instance
+    networks: { back: { ipv4_address: 172.30.80.202 } }
 
   proxy:
     image: nginx:1.28-alpine
     ports: ["${PORT:-8080}:8080"]
     volumes: ["./nginx/compose.conf:/etc/nginx/nginx.conf:ro"]
-    # nginx looks the instances up once, so it restarts when they are replaced.
-    depends_on:
-      sliderace-1: { condition: service_healthy, restart: true }
-      sliderace-2: { condition: service_healthy, restart: true }
+    depends_on: [sliderace-1, sliderace-2]
     networks: [front, back]
     restart: unless-stopped
 

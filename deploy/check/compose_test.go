@@ -58,6 +58,9 @@ func checkInstance(t *testing.T, project *types.Project, service types.ServiceCo
 		!strings.Contains(read(t, "prometheus/prometheus.yml"), service.Name+*service.Environment["SLIDERACE_METRICS_ADDR"]) {
 		t.Errorf("nginx or Prometheus leaves %s out", service.Name)
 	}
+	if service.Networks["back"].Ipv4Address == "" || project.Services["proxy"].DependsOn[service.Name].Restart {
+		t.Errorf("replacing %s disturbs the proxy", service.Name)
+	}
 	if trusted := *service.Environment["SLIDERACE_TRUSTED_PROXIES"]; trusted != project.Networks["back"].Ipam.Config[0].Subnet {
 		t.Errorf("%s trusts %s, which is not the proxy's network", service.Name, trusted)
 	}

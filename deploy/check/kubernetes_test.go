@@ -72,6 +72,9 @@ func TestKubernetes(t *testing.T) {
 		"the selectors match the instances": selects(pod, instances.Spec.Selector.MatchLabels, service.Spec.Selector, budget.Spec.Selector.MatchLabels),
 		"Redis lets the instances in":       selects(pod, fence.Spec.Ingress[0].From[0].PodSelector.MatchLabels),
 		"Redis being away restarts no pod":  container.LivenessProbe.HTTPGet.Path == "/healthz",
+		"a full Redis leaves the site up":   container.ReadinessProbe.HTTPGet.Path == "/healthz" && container.StartupProbe.HTTPGet.Path == "/healthz",
+		"a controller takes the ingress":    ingress.Spec.IngressClassName != nil,
+		"WebSockets reach the service":      ingress.Annotations["nginx.org/websocket-services"] == service.Name,
 	} {
 		if !holds {
 			t.Errorf("not so: %s", claim)

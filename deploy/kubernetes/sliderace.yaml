@@ -43,11 +43,12 @@ spec:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 1
             failureThreshold: 60
+          # No probe asks /readyz. A full or absent Redis fails it on every pod at once, while pages,
+          # results and the moves that racers make meanwhile still need serving.
           readinessProbe:
-            httpGet: { path: /readyz, port: http }
+            httpGet: { path: /healthz, port: http }
             periodSeconds: 5
             timeoutSeconds: 3
-          # Not /readyz: while Redis is away an instance holds racers' moves, and must stay up.
           livenessProbe:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 10

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { HOST } from "../harness/chromium.js";
 import { expect, LAPTOP, PHONE, test as base } from "../harness/fixtures.js";
 import { button, join, joinAsHost, press, racing, solution, solve } from "../harness/play.js";
 import { Server } from "../harness/servers.js";
@@ -7,7 +8,7 @@ import { ComposeProxy, Prometheus, shipped, TlsProxy } from "./programs.js";
 const test = base.extend({
   instances: async ({ launch, startRedis }, use) => {
     const redis = await startRedis();
-    const instance = () => launch(new Server({ redis, args: ["--trusted-proxies", "127.0.0.1/32"] }));
+    const instance = () => launch(new Server({ redis, args: ["--trusted-proxies", "127.0.0.1/32", "--room-burst", "100000"] }));
     await use([await instance(), await instance()]);
   },
 });
@@ -93,3 +94,56 @@ test("behind the Compose file's proxy, a racer outlives its instance", async ({ 
   const results = async () => (await other.api(`/${room.code}/results`, { token: room.hostToken })).rounds[0]?.results;
   await expect.poll(results).toMatchObject([{ name: "Ada", solved: true, moves: letters.length }]);
 });
+
+/** Asks for pages, rooms and results on several connections, until `stop`, which gives what failed. */
+function keepAsking(request, site, room) {
+  const asHost = { headers: { Authorization: `Bearer ${room.hostToken}` } };
+  const asks = [
+    ["", {}],
+    [`r/${room.code}`, {}],
+    [`api/rooms/${room.code}`, {}],
+    [`api/rooms/${room.code}/results`, asHost],
+    ["api/rooms", { method: "POST" }],
+  ];
+  const load = { answered: 0, stopped: false };
+  const failures = asks.map(async ([path, options]) => {
+    const failed = [];
+    for (; !load.stopped; load.answered++) {
+      const answer = await request.fetch(site + path, { ...options, ignoreHTTPSErrors: true });
+      if (!answer.ok()) failed.push(`${answer.status()} for /${path}`);
+    }
+    return failed;
+  });
+  load.stop = async () => {
+    load.stopped = true;
+    return (await Promise.all(failures)).flat();
+  };
+  return load;
+}
+
+for (const Proxy of [TlsProxy, ComposeProxy]) {
+  test(`behind ${Proxy.name}, replacing each instance in turn fails no request and loses no move`, async ({ launch, instances, device, request }) => {
+    const proxy = await launch(new Proxy(instances));
+    const room = await instances[0].createRoom();
+    const ada = await device({ ...LAPTOP, ignoreHTTPSErrors: true });
+    await joinAsHost(ada, proxy, room, "Ada");
+    await button(ada, "Start the race").click();
+    await racing(ada);
+    const letters = await solution(ada);
+
+    const load = keepAsking(request, proxy.url.replace(HOST, "127.0.0.1"), room);
+    const loaded = (before = load.answered) => expect.poll(() => load.answered).toBeGreaterThan(before + 50);
+    for (const [turn, instance] of instances.entries()) {
+      await loaded();
+      await Promise.all([instance.kill("SIGTERM"), press(ada, letters[turn])]);
+      await loaded();
+      await instance.start();
+    }
+    await loaded();
+    expect(await load.stop()).toEqual([]);
+
+    await press(ada, letters.slice(instances.length));
+    const results = async () => (await instances[0].api(`/${room.code}/results`, { token: room.hostToken })).rounds[0]?.results;
+    await expect.poll(results).toMatchObject([{ name: "Ada", solved: true, moves: letters.length }]);
+  });
+}

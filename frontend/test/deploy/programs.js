@@ -50,7 +50,7 @@ export class TlsProxy extends Nginx {
     const request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", `/CN=${HOST}`];
     execFileSync("openssl", [...request, "-keyout", "privkey.pem", "-out", "fullchain.pem"], { cwd: this.folder, stdio: "pipe" });
     const site = shipped("nginx/sliderace.conf", {
-      "server 127.0.0.1:8080;": this.addresses.map((address) => `server ${address};`).join(" "),
+      "server 127.0.0.1:8080 max_fails=0;": this.addresses.map((address) => `server ${address} max_fails=0;`).join(" "),
       "listen 80;": `listen unix:${this.folder}/http.sock;`,
       "listen 443": `listen 127.0.0.1:${this.port}`,
       "school.example": HOST,

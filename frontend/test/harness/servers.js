@@ -49,9 +49,9 @@ class Program {
     return this;
   }
 
-  /** kill -9. `start` brings it back. */
-  async kill() {
-    if (this.#child?.kill("SIGKILL")) await once(this.#child, "exit");
+  /** kill -9, unless another signal is named. `start` brings it back. */
+  async kill(signal = "SIGKILL") {
+    if (this.#child?.kill(signal)) await once(this.#child, "exit");
   }
 
   async dispose() {
