@@ -94,7 +94,7 @@ func (r *Room) Erasures() (pending int, censor func(*Record) (clean *Record, cha
 		// A classmate may have raced under the erased name by mistake.
 		nameOf := func(result Result) string { return cmp.Or(names[owner(record.Round, result.Racer)], result.Name) }
 		if slices.ContainsFunc(clean.Results, func(result Result) bool { return nameOf(result) != result.Name }) {
-			clean = clean.renamed("", nameOf)
+			clean = clean.renamed(nameOf)
 		}
 		return clean, clean != record
 	}

@@ -49,9 +49,9 @@ func (r *Room) PresentNames() func(*Record) *Record {
 			persons[s.ID] = s.Person
 		}
 	}
-	withoutErased, owner, hidden := r.withoutErased(), r.Owners(), r.settings.language().Text("flag.bannedName")
+	withoutErased, owner := r.withoutErased(), r.Owners()
 	return func(record *Record) *Record {
-		shown := withoutErased(record).renamed(hidden, func(result Result) string {
+		shown := withoutErased(record).renamed(func(result Result) string {
 			if name, known := names[owner(record.Round, result.Racer)]; known || len(hiddenKeys) > 0 && hiddenKeys[NameKey(result.Name)] {
 				return name
 			}
@@ -64,8 +64,7 @@ func (r *Room) PresentNames() func(*Record) *Record {
 	}
 }
 
-// renamed puts hidden in place of an empty name.
-func (rec *Record) renamed(hidden string, nameOf func(Result) string) *Record {
+func (rec *Record) renamed(nameOf func(Result) string) *Record {
 	shown := *rec
 	shown.Results = slices.Clone(rec.Results)
 	changed := map[string]string{}
@@ -73,7 +72,7 @@ func (rec *Record) renamed(hidden string, nameOf func(Result) string) *Record {
 		result := &shown.Results[i]
 		name := nameOf(*result)
 		if result.Banned = name == ""; result.Banned {
-			name = hidden
+			name = words.English().Text("flag.bannedName")
 		}
 		if name != result.Name {
 			changed[result.Name], result.Name = name, name

@@ -144,6 +144,10 @@ func TestChineseAndArabicLists(t *testing.T) {
 		wantNames(t, text, "ليلى حسن", "عمر سعيد", "نور خالد")
 	}
 	wantNames(t, "1、李明\n2、王小红\n3、张伟", "李明", "王小红", "张伟")
+	wantNames(t, "姓,名\n山田,太郎\n佐藤,さくら", "山田太郎", "佐藤さくら")
+	wantNames(t, "名字,名前\n山田,太郎\n佐藤,花子\n鈴木,一郎", "太郎", "花子", "一郎")
+	wantNames(t, "姓氏,名字\n李,明\n王,小红", "李明", "王小红")
+	wantNames(t, "حسن، ليلى\nسعيد، عمر\nخالد، نور", "حسن، ليلى", "سعيد، عمر", "خالد، نور")
 }
 
 func TestPartsOfANameComeInSpokenOrder(t *testing.T) {

@@ -52,6 +52,7 @@ func headedColumns(head Row, body []Row) (name []int, err error) {
 	at := map[heading][]int{}
 	for column, cell := range head.Cells {
 		switch meaning := headingOf(cell); {
+		case cell == "名字" && slices.Contains(head.Cells, "名前"): // a name in Chinese, but a surname in Japanese
 		case meaning == person && !mostly(values(body, column), isName):
 		case meaning.isName() && slices.ContainsFunc(values(body, column), isName):
 			at[meaning] = append(at[meaning], column)

@@ -20,7 +20,7 @@ var (
 	suffix     = regexp.MustCompile(`(?i)^` + suffixes + `$`)
 	rule       = regexp.MustCompile("^[-_=*.—– ]*$|^```")
 	noName     = regexp.MustCompile(`^[\p{Nd}\s.,/:%-]+$|^#(N/A|[A-Z/0]+[!?])$`)
-	hanOnly    = regexp.MustCompile(`^\p{Han}+$`)
+	eastAsian  = regexp.MustCompile(`^[\p{Han}\p{Hiragana}\p{Katakana}ー]+$`)
 	// No name has these: a sign beside a letter, or an accented capital amid small ones.
 	garbled = regexp.MustCompile(`\pL[¡-³µ¶¸-¿×÷†-›™√≠-≥]|[¡-ª¬-³µ¶¸-¿×÷†-›™√≠-≥]\pL|\p{Ll}[À-ÞŒŠŸŽ]|\pL[À-ÞŒŠŸŽ]\p{Ll}|\pL‘( |$)`)
 )
@@ -37,8 +37,8 @@ func (l list) checkName(text string) (string, error) {
 	return room.TidyName(text)
 }
 
-// nameIn puts a row's name together as it is spoken: first name first, but for a Chinese one. Unless the
-// list is numbered, the 50 of "50 Cent" is part of it.
+// nameIn puts a row's name together as it is spoken: first name first, but for a Chinese or Japanese
+// one. Unless the list is numbered, the 50 of "50 Cent" is part of it.
 func (l list) nameIn(r Row, numbered bool) string {
 	var parts []string
 	for _, column := range l.name {
@@ -53,7 +53,7 @@ func (l list) nameIn(r Row, numbered bool) string {
 	if len(parts) == 1 && !note.MatchString(parts[0]) {
 		return firstNameFirst(parts[0])
 	}
-	if len(parts) == 2 && l.head.named && headingOf(l.rows[l.head.at].cell(l.name[1])) == lastName && hanOnly.MatchString(parts[1]+parts[0]) {
+	if len(parts) == 2 && l.head.named && headingOf(l.rows[l.head.at].cell(l.name[1])) == lastName && eastAsian.MatchString(parts[1]+parts[0]) {
 		return parts[1] + parts[0]
 	}
 	return strings.Join(parts, " ")

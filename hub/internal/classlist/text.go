@@ -12,6 +12,10 @@ import (
 // wholeLines is a separator that no text is meant to hold.
 const wholeLines = '\x01'
 
+// otherCommas are Chinese and Arabic. No program saves columns with them, so they part only a
+// header's table, or a list on one line.
+const otherCommas = "；，、؛،"
+
 var (
 	sepLine = regexp.MustCompile(`(?i)^\s*"?sep=([,;\t|])"?[,;\t ]*\n`)
 	// A name such as "Lovelace, Ada" or "King, Jr., Martin", as opposed to two cells.
@@ -32,7 +36,7 @@ func splitText(text string) ([]Row, error) {
 	}
 	best, head := lines, findHeader(lines)
 	whole := true
-	for _, separator := range "\t;,|；，、؛،" {
+	for _, separator := range "\t;,|" + otherCommas {
 		if !strings.ContainsRune(text, separator) {
 			continue
 		}
@@ -51,6 +55,9 @@ func splitText(text string) ([]Row, error) {
 
 // separates reports whether the separator divides at least half of the lines.
 func separates(separator rune, text string, lines int) bool {
+	if strings.ContainsRune(otherCommas, separator) {
+		return lines == 1 && strings.Count(text, string(separator)) >= 2
+	}
 	return lines <= 2*count(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' }), func(line string) bool {
 		return strings.ContainsRune(line, separator) && (separator != ',' || lines == 1 || !commaName.MatchString(strings.TrimSpace(line)))
 	})
