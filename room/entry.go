@@ -129,7 +129,7 @@ const (
 	Disconnect   Kind = "disconnect"  // Conn
 	SetRoster    Kind = "roster"      // Roster, and Persons if known
 	Challenge    Kind = "challenge"   // a new room's first: Name, Hello.NewToken, Chance, and a Record of one run
-	NewHostToken Kind = "hostToken"   // Hello.HostToken
+	NewHostToken Kind = "hostToken"   // Hello.HostToken, in place of Hello.Token
 	Scrubbed     Kind = "scrubbed"    // N, from [Room.Erasures]
 	ClaimReport  Kind = "claimReport" // Instance will tell a portal of Round by Until, in place of a claim that ends at Since
 	Reported     Kind = "reported"    // Instance has told a portal of Round; N is 1 if as voided

@@ -10,6 +10,9 @@ import (
 func (r *Room) HostToken() string { return r.hostToken }
 
 func (r *Room) newHostToken(e *Entry) *Error {
+	if shown := e.Hello.Token; shown != "" && r.hostToken != "" && shown != r.hostToken {
+		return nil // it was held up, and a repeat of its request has been answered
+	}
 	r.hostToken = e.Hello.HostToken
 	for _, host := range slices.Clone(r.presence.Hosts) {
 		s := r.byConn[host.Conn]

@@ -34,7 +34,8 @@ func (r *Room) ReplaceHostToken(ctx context.Context) (string, error) {
 		return "", err
 	}
 	fresh := token.New()
-	e := stamped(room.Entry{Kind: room.NewHostToken, At: r.rooms.now(), Details: &room.Details{Hello: room.Hello{HostToken: token.Hash(fresh)}}})
+	tokens := room.Hello{Token: r.hostToken.Load().(string), HostToken: token.Hash(fresh)}
+	e := stamped(room.Entry{Kind: room.NewHostToken, At: r.rooms.now(), Details: &room.Details{Hello: tokens}})
 	return fresh, r.ask(ctx, &e, func(v *View) error {
 		if !v.current || v.HostToken() != e.Hello.HostToken {
 			return roomlog.Unavailable(errors.New("the host's token is not stored yet"))
