@@ -103,7 +103,12 @@ const longestWish = 256 // bytes: a client chooses the text, and matching costs 
 
 // fit gives nil if no language fits.
 func fit(wanted string) *Language {
-	tags, _, err := language.ParseAcceptLanguage(wanted[:min(len(wanted), longestWish)])
+	// One tag that the library does not know would spoil the whole list.
+	wishes := slices.DeleteFunc(strings.Split(wanted[:min(len(wanted), longestWish)], ","), func(wish string) bool {
+		_, _, err := language.ParseAcceptLanguage(wish)
+		return err != nil
+	})
+	tags, _, err := language.ParseAcceptLanguage(strings.Join(wishes, ","))
 	if err != nil || len(tags) == 0 {
 		return nil
 	}

@@ -108,3 +108,11 @@ func TestAnAdjectiveAgreesWithItsAnimal(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAnUnknownTagDoesNotHideTheOthers(t *testing.T) {
+	for _, wanted := range []string{"de,xx;q=0.1", "xx,fr;q=0.5,de;q=0.9"} {
+		if got := Match(wanted).Tag(); got != "de" {
+			t.Errorf("%q gets %s", wanted, got)
+		}
+	}
+}
