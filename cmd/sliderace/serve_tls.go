@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -70,9 +71,10 @@ func (c *serveCmd) newHTTPS(logger *slog.Logger) (*https, error) {
 		return nil, nil
 	}
 	dir, err := c.dir()
+	dir = filepath.Join(dir, "certificates", url.QueryEscape(c.ACMEDirectory)) // so that a test issuer's are not served later
 	issuer := &autocert.Manager{
 		Prompt: autocert.AcceptTOS, HostPolicy: autocert.HostWhitelist(c.Domain),
-		Cache: autocert.DirCache(filepath.Join(dir, "certificates")), Client: &acme.Client{DirectoryURL: c.ACMEDirectory},
+		Cache: autocert.DirCache(dir), Client: &acme.Client{DirectoryURL: c.ACMEDirectory},
 	}
 	site.config.GetCertificate, site.config.NextProtos = issuer.GetCertificate, append(site.config.NextProtos, acme.ALPNProto)
 	site.obtain = func(ctx context.Context) { watchCertificate(ctx, issuer, c.Domain, logger) }

@@ -9,6 +9,7 @@ import (
 	"encoding/pem"
 	"io"
 	"log"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -38,12 +39,17 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func freeAddr(t *testing.T) *net.TCPAddr {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr)
+var lastPort = 10000 + rand.IntN(9000)
+
+// freeAddr is below the ports that the system hands out by itself, so that it stays free.
+func freeAddr() *net.TCPAddr {
+	for {
+		lastPort++
+		addr := &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: lastPort}
+		if listener, err := net.ListenTCP("tcp", addr); err == nil && listener.Close() == nil {
+			return addr
+		}
+	}
 }
 
 // startDNS gives the address of a name server for which every name is this machine.
@@ -73,7 +79,7 @@ type site struct {
 }
 
 func newSite(t *testing.T, binary string, validity time.Duration, reachable bool) *site {
-	s := &site{t: t, binary: binary, dir: t.TempDir(), secure: freeAddr(t), plain: freeAddr(t), roots: x509.NewCertPool()}
+	s := &site{t: t, binary: binary, dir: t.TempDir(), secure: freeAddr(), plain: freeAddr(), roots: x509.NewCertPool()}
 	port := s.secure.Port
 	if !reachable {
 		port = 0
@@ -109,7 +115,7 @@ func (s *site) serve(words string) (stop func()) {
 	var text []byte
 	eventually(s.t, "the log speaks of the certificate", func() bool {
 		text, _ = os.ReadFile(logged.Name())
-		return bytes.Contains(text, []byte("certificate"))
+		return bytes.Contains(text, []byte("certificate")) || bytes.HasPrefix(text, []byte("sliderace: "))
 	})
 	if !bytes.Contains(text, []byte(words)) {
 		s.t.Fatalf("the log says %s", text)

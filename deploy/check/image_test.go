@@ -87,7 +87,7 @@ func TestImage(t *testing.T) {
 
 func runImage(t *testing.T, image instructions.Stage, root, binary string) {
 	data := last[*instructions.EnvCommand](t, image).Env[0]
-	env := []string{"SLIDERACE_ADDR=" + freeAddr(t).String(), data.Key + "=" + root + data.Value} // and no HOME
+	env := []string{"SLIDERACE_ADDR=" + freeAddr().String(), data.Key + "=" + root + data.Value} // and no HOME
 	healthy := func() bool {
 		test := last[*instructions.HealthCheckCommand](t, image).Health.Test // CMD, the program, its arguments
 		check := exec.Command(root+test[1], test[2:]...)
