@@ -10,6 +10,7 @@ import { button, press, racing, readBoard, solution } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 import { Server } from "../harness/servers.js";
 import { blockSiteData } from "../harness/site-data.js";
+import { hearTexts } from "../harness/texts.js";
 
 const [english, spanish, german, chinese] = ["en", "es", "de", "zh-Hans"].map(wordsIn);
 
@@ -68,6 +69,8 @@ test("in a portal's frame, with no site data, a change of language keeps the sea
   const [site, room, page] = await Promise.all([launch(new Proxy([server], { prefix: "/games/" })), server.createRoom({ seed: "languages" }), device()]);
   course.on("request", (_, response) => response.setHeader("Content-Type", "text/html").end(`<iframe src="${site.url}r/${room.code}" width="1000" height="700"></iframe>`));
   await page.addInitScript(blockSiteData);
+  const heard = [];
+  await hearTexts(page, (text) => heard.push(text));
   await page.goto(origin);
   const frame = page.mainFrame().childFrames()[0];
   await frame.getByLabel("Your name").fill("Ada");
@@ -80,7 +83,7 @@ test("in a portal's frame, with no site data, a change of language keeps the sea
 
   const mend = site.cut();
   await pick(frame, "Deutsch");
-  await expect(frame.getByText(english("language.unreachable"))).toBeVisible();
+  await expect.poll(() => heard).toContainEqual(expect.stringMatching(english("language.unreachable")));
   await press(page, letters.slice(2, 5));
   await expect(frame.locator("#moves")).toHaveText("5");
   const board = await readBoard(frame);

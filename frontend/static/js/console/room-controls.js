@@ -1,7 +1,7 @@
 // The room's switches and its deletion.
 
 import { page } from "../page.js";
-import { byId, el, onClicks } from "../ui/dom.js";
+import { byId, el, onClicks, setText } from "../ui/dom.js";
 import { ask } from "../ui/messages.js";
 import { roomLanguageField } from "../ui/room-language.js";
 import { t } from "../words.js";
@@ -32,6 +32,8 @@ export function drawSwitches({ asked }, { settings }) {
   for (const box of switches()) box.checked = Boolean(shown[/** @type {keyof Settings} */ (box.name)]);
   // Setting it, even to the same, would disturb a list that is open.
   if (languageSelect().value !== (shown.language ?? "")) languageSelect().value = shown.language ?? "";
+  const help = /** @type {HTMLElement} */ (byId("room-language").querySelector("small"));
+  setText(help, t(settings.kind === "classroom" ? "language.room.classHelp" : "language.room.help"));
   byId("share-replays").hidden = settings.kind !== "classroom";
 }
 

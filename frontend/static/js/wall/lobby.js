@@ -54,6 +54,7 @@ export class LobbyScene {
     const { connected, racerCount } = room;
     const { locked, kind, names } = info.settings;
     byId("card-note").hidden = names !== "cards";
+    byId("learn-note").hidden = Boolean(open) && room.closesInMs() <= 0;
     setText(byId("learn-note"), open ? t("wall.open.how") : t("wall.lobby.learn", { button: t("learn.title") }));
     if (open) return drawDone(room, listed.length);
     setText(byId("headcount"), connected ? t("wall.lobby.ready", { count: connected }) : t("wall.lobby.waiting"));
