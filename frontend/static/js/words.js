@@ -16,8 +16,11 @@ const ARGUMENT = /(\{\{\w+\}\})/;
 /** Arguments with their signs, which read as one number: "+3", "40%", "3 / 5". */
 const FIGURE = /[+−]?\{\{\w+\}\}(?:[%+]|(?: \/ |×)\{\{\w+\}\})|[+−]\{\{\w+\}\}/g;
 
+/** The page's language as the reader's country writes it: 0.5 in Mexico, and 0,5 in Spain. */
+const REGIONAL = globalThis.navigator?.languages?.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+
 /** The digits themselves stay those of the tiles, in every language. */
-export const DECIMAL_SEPARATOR = new Intl.NumberFormat(language, { numberingSystem: "latn" }).format(0.5).slice(1, -1);
+export const DECIMAL_SEPARATOR = new Intl.NumberFormat(REGIONAL, { numberingSystem: "latn" }).format(0.5).slice(1, -1);
 
 /** @param {string} id @param {unknown} count @returns {string | undefined} */
 function find(id, count) {
@@ -85,10 +88,9 @@ function apart(items) {
   return items.flatMap((item) => (item ? setApart(item) : []));
 }
 
-/** In the page's language, as the reader's country writes it, but with the tiles' digits and one calendar for all. @param {string | number} date @param {Intl.DateTimeFormatOptions} options */
+/** With the tiles' digits and one calendar for all. @param {string | number} date @param {Intl.DateTimeFormatOptions} options */
 export function formatDate(date, options) {
-  const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
-  return new Date(date).toLocaleDateString(regional ?? language, { ...options, calendar: "gregory", numberingSystem: "latn" });
+  return new Date(date).toLocaleDateString(REGIONAL, { ...options, calendar: "gregory", numberingSystem: "latn" });
 }
 
 /** A day and a time, with the year if it is not this one. @param {string | number} date */

@@ -116,7 +116,7 @@ function drawLatecomers(state) {
   refill(byId("latecomers"), late.map(({ id, name }) => [id, name]), () =>
     late.map((racer) => {
       const onclick = () => command(state, { type: "admit", racer: racer.id });
-      return el("button", { class: "button small", onclick }, ...tNodes("room.rivals.letIn", { name: nameTag(racer) }));
+      return el("button", { class: "button small", onclick }, el("span", {}, ...tNodes("room.rivals.letIn", { name: nameTag(racer) })));
     }),
   );
 }
