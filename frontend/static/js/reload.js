@@ -11,6 +11,7 @@ const typedIn = new Set();
 /** @type {Record<string, string | undefined>} */
 const typedBefore = tabStore.get("typed", {});
 tabStore.set("typed", undefined);
+const untaken = { ...typedBefore };
 document.addEventListener("input", ({ target }) => target instanceof HTMLInputElement && KEPT_FIELDS.includes(target.name || target.id) && typedIn.add(target));
 
 /** @type {(() => void)[]} */
@@ -32,7 +33,7 @@ export async function servedLanguage(url) {
 /** Call it only once `servedLanguage` has an answer, or the reader may be left on an error page. */
 export function reload() {
   for (const save of savers) save();
-  const fields = [...typedIn].filter(({ isConnected }) => isConnected);
+  const fields = [...document.querySelectorAll("input")].filter((input) => typedIn.has(input) || input.value === typedBefore[input.name || input.id]);
   if (fields.length > 0) tabStore.set("typed", Object.fromEntries(fields.map(({ name, id, value }) => [name || id, value])));
   for (const store of [browserStore, tabStore]) store.carryOverReload();
   location.reload();
@@ -40,7 +41,7 @@ export function reload() {
 
 /** What was typed in a field before `reload`. It is given only once. @param {string} field */
 export function takeTyped(field) {
-  const text = typedBefore[field];
-  delete typedBefore[field];
+  const text = untaken[field];
+  delete untaken[field];
   return text;
 }
