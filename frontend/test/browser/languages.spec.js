@@ -43,6 +43,10 @@ test("a language picked by keyboard holds on every page, until it is taken back"
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await isIn(page, "en");
+  for (const [name, tag] of [["Deutsch", "de"], ["English", "en"]]) {
+    await pick(page, name);
+    await isIn(page, tag);
+  }
   await expect(page.getByLabel("Got a code?")).toHaveValue("7KX");
   await expect(page).toHaveURL(site.url);
   expect(await page.context().cookies()).toMatchObject([{ name: "sliderace.language", value: "en", path: "/games/" }]);
