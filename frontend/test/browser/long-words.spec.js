@@ -20,7 +20,7 @@ async function fits(page, selector) {
 }
 
 test("German fits at 360 px in Learn, a friends' room and its replay", async ({ server, device }) => {
-  const [page, room] = await Promise.all([device(GERMAN_PHONE).then(lendFont), server.createRoom({ depth: 4 })]);
+  const [page, room] = await Promise.all([device(GERMAN_PHONE).then(lendFont), server.createRoom({ depth: 4, seed: "2024" })]);
   await page.goto(`${server.url}learn`);
   await fits(page, ".tile");
 
@@ -30,7 +30,6 @@ test("German fits at 360 px in Learn, a friends' room and its replay", async ({ 
   await press(page, "room.door.join");
   await fits(page, "#settings");
   await press(page, "settings.title");
-  await page.getByText(words("settings.more")).click();
   await fits(page, "dialog details[open]");
   await press(page, "dialog.cancel");
 
@@ -42,7 +41,8 @@ test("German fits at 360 px in Learn, a friends' room and its replay", async ({ 
   await fits(page, "#results-table .par");
 
   await page.goto(`${server.url}r/${room.code}/replay/1`);
-  await fits(page, "#scrub");
+  await fits(page, "#results .par");
+  await expect(page.locator("#results .under"), "the longest note is in the table").toHaveText(words("score.tilesHome"));
 });
 
 test("German fits at 360 px on the console, and in its plan of rounds", async ({ server, device }) => {

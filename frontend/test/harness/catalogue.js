@@ -37,8 +37,8 @@ export function textsOf(language) {
 
 export const englishTexts = textsOf("en");
 
-/** What may stand around a text: spaces, and on a right-to-left page isolates. */
-const MARGIN = "[\\s\u2066-\u2069]*";
+/** What may stand around a text: spaces, a tick, and on a right-to-left page isolates. */
+const MARGIN = "[\\s✓\u2066-\u2069]*";
 
 /** Returns `words(id)`, which matches the whole of an id's text in a language, in any plural form and with any arguments. Other sentences may follow a sentence. */
 export function wordsIn(language) {
