@@ -78,16 +78,15 @@ func TestUploadsThatNeverEndUseUpOnlyTheirOwnRoomsShare(t *testing.T) {
 		return site.Ask("POST /api/rooms/"+in.Code+"/roster/preview", in.HostToken, "Ada\nBob")
 	}
 	var uploads []net.Conn
-	for range 20 {
+	// An upload that comes while a preview holds its own bytes may be refused, so there is one for each try.
+	hubtest.Eventually(t, "the room is refused, and told when to try again", func() bool {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(site.URL, "http://"))
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer conn.Close()
+		t.Cleanup(func() { _ = conn.Close() })
 		uploads = append(uploads, conn)
 		fmt.Fprintf(conn, "POST /api/rooms/%s/roster/preview HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer %s\r\nContent-Length: 2000000\r\n\r\n", flooded.Code, flooded.HostToken)
-	}
-	hubtest.Eventually(t, "the room is refused, and told when to try again", func() bool {
 		answer := preview(flooded)
 		return answer.Outcome() == "429 rate_limited" && answer.Header.Get("Retry-After") == "1"
 	})
