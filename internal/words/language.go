@@ -66,11 +66,12 @@ func ID(key string) string {
 }
 
 // English is the language of programs and logs, and the one that has every text.
-func English() *Language { return All()[0] }
+// It is loaded alone, since every command needs it at start-up.
+var English = sync.OnceValue(func() *Language { return load("en") })
 
 // All lists the languages, English first.
 var All = sync.OnceValue(func() []*Language {
-	all := []*Language{load("en")}
+	all := []*Language{English()}
 	entries, _ := fs.ReadDir(files, "languages") // the folder is embedded
 	for _, entry := range entries {
 		if tag := strings.TrimSuffix(entry.Name(), ".json"); tag != "en" {
