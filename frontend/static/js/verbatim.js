@@ -18,6 +18,7 @@ export function verbatim(text) {
 
 /** Splits a text so that the pieces at odd places are verbatim. @param {string} text @returns {string[]} */
 export function splitVerbatim(text) {
+  if (!/\p{L}/u.test(text)) return [text]; // such as a clock, which is written in every frame
   let [at, found] = [text.length, ""];
   for (const each of kept) {
     const index = wordIndex(text, each);

@@ -36,8 +36,9 @@ export function fill(element, ...children) {
 
 /** Puts what users typed in a <bdi>. One span holds the pieces, which a flex box would pull apart. @param {Element} element @param {string} text @returns {Node | string} */
 function textIn(element, text) {
+  if (element.getAttribute("translate") === "no") return text;
   const pieces = splitVerbatim(text);
-  if (pieces.length === 1 || element.matches('[translate="no"]')) return text;
+  if (pieces.length === 1) return text;
   if (element.matches("option")) {
     element.setAttribute("translate", "no");
     return text;
