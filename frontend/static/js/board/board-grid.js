@@ -1,6 +1,7 @@
 // Up to hundreds of boards that fill an element. One canvas has all their tiles; trays, names and
 // stamps are elements, which seldom change. Its looks are in css/board-grid.css.
 
+import { isMirrored } from "../bidi.js";
 import { nameTag, placeTile, racerColour } from "../ui/badges.js";
 import { cheer } from "../ui/cheer.js";
 import { el, reducedMotion, refill, setText } from "../ui/dom.js";
@@ -188,7 +189,7 @@ export class BoardGrid {
     this.#element.style.setProperty("--rows", String(height));
     this.#element.classList.toggle("tiny", layout.side < 60);
     this.#slots.forEach((slot, i) => {
-      const left = document.dir === "rtl" ? this.#area.width - layout.width - layout.slots[i].x : layout.slots[i].x;
+      const left = isMirrored() ? this.#area.width - layout.width - layout.slots[i].x : layout.slots[i].x;
       const [x, y] = [Math.floor(left * scale), Math.floor(layout.slots[i].y * scale)];
       Object.assign(slot.button.style, { left: `${x / scale}px`, top: `${y / scale}px` });
       slot.painter = new Painter(context, { x: x + inset, y: y + rim, cell, width, height });

@@ -1,6 +1,7 @@
 // The dialog that prints the class's cards or one pupil's, and replaces a lost one.
 
 import { parseAnswer } from "../net/parse.js";
+import { pause } from "../pause.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { checkbox, field, select } from "../ui/fields.js";
 import { ask, toast } from "../ui/messages.js";
@@ -110,7 +111,7 @@ class CardsDialog {
         print.disabled = false;
         return this.#draw();
       }
-      await new Promise((resolve) => setTimeout(resolve, NEW_CARD.gapMs));
+      await pause(NEW_CARD.gapMs);
     }
     // What it shows may no longer work, and must not be printed.
     if (!this.#whose.isConnected) return;

@@ -1,5 +1,6 @@
 // The way from the console to the class list: bringing one in, editing it and forgetting it.
 
+import { pause } from "../pause.js";
 import { el } from "../ui/dom.js";
 import { ask, toast } from "../ui/messages.js";
 import { t } from "../words.js";
@@ -36,7 +37,7 @@ async function bringIn(state, pasted) {
 /** Returns whether all were sent. @param {State} state @param {string[]} names */
 async function addAll(state, names) {
   for (const [i, name] of names.entries()) {
-    if (i >= AT_ONCE) await new Promise((resolve) => setTimeout(resolve, GAP_MS));
+    if (i >= AT_ONCE) await pause(GAP_MS);
     if (!command(state, { type: "addPupil", name })) return false;
   }
   return true;

@@ -1,6 +1,7 @@
 // The calls of docs/api.md.
 
 import { siteUrl } from "../page.js";
+import { pause } from "../pause.js";
 import { hostToken, rememberHostedRoom } from "../storage.js";
 import { language, say, t } from "../words.js";
 import { parseAnswer } from "./parse.js";
@@ -8,11 +9,6 @@ import { parseAnswer } from "./parse.js";
 const RETRIES = 3;
 /** A reader is told of a longer wait, not kept in it. */
 const LONGEST_RETRY_SECONDS = 10;
-
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 /** A refusal, or no answer at all (code "offline"). Its message is fit to show. */
 export class ApiError extends Error {

@@ -2,6 +2,7 @@
 
 import { fetchSnapshot } from "../net/api.js";
 import { page } from "../page.js";
+import { pause } from "../pause.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
 import { hasPupils } from "./state.js";
@@ -60,7 +61,7 @@ export async function snapshotOrRetry(loop) {
 async function keepFresh(loop, onGone) {
   const { door } = loop.state;
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, FRESH_NAMES_MS));
+    await pause(FRESH_NAMES_MS);
     if (loop.state.door !== door) return;
     if (document.hidden) continue;
     try {

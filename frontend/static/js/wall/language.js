@@ -2,6 +2,7 @@
 // shows the console too, so the wall's pick is its own and not the device's.
 
 import { pickedLanguage } from "../language-choice.js";
+import { pause } from "../pause.js";
 import { reload, servedLanguage } from "../reload.js";
 import { tabStore } from "../storage.js";
 import { roundIsOn } from "../ui/rounds.js";
@@ -40,9 +41,4 @@ function isCalm({ room: { info }, holding }) {
   const busy = !info || (roundIsOn(info) && !info.open) || holding;
   // eslint-disable-next-line compat/compat -- A browser without it has no full screen to lose.
   return !busy && !document.fullscreenElement && !document.querySelector("dialog[open]");
-}
-
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
