@@ -327,7 +327,7 @@ func TestSheetsHaveNamesThatExcelTakesInEveryLanguage(t *testing.T) {
 	for _, language := range words.All() {
 		source := lesson()
 		source.Language, source.Voided, source.HomeworkRounds = language, []int{1, 2, 3}, []int{2, 3}
-		source.LessonStarts = make([]int, 10_000)
+		source.LessonStarts = make([]int, 100_000) // so that some languages' names are too long
 		results, err := report.New(source)
 		if err == nil {
 			err = results.WriteXLSX(io.Discard)
