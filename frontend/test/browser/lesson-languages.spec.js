@@ -5,7 +5,7 @@ import { save } from "../harness/classroom.js";
 import { misfits, SMALL_PHONE } from "../harness/fit.js";
 import { expect, LAPTOP, PROJECTOR, test } from "../harness/fixtures.js";
 import { lendFont } from "../harness/font.js";
-import { racing, solve } from "../harness/play.js";
+import { frontButton, racing, solve } from "../harness/play.js";
 import { hearTexts } from "../harness/texts.js";
 import { foreignTo } from "../harness/vocabulary.js";
 import { readWorkbook } from "../harness/workbook.js";
@@ -46,7 +46,7 @@ class Reader {
 
   /** Presses buttons in turn: the open dialog's, if there is one. */
   async presses(...ids) {
-    for (const id of ids) await this.page.locator("dialog[open], body:not(:has(dialog[open]))").getByRole("button", { name: this.words(id) }).click();
+    for (const id of ids) await frontButton(this.page, this.words(id)).click();
   }
 
   async asksToJoinAs(name) {

@@ -6,12 +6,12 @@ import { openConsole } from "../harness/classroom.js";
 import { misfits, SMALL_PHONE } from "../harness/fit.js";
 import { expect, test } from "../harness/fixtures.js";
 import { lendFont } from "../harness/font.js";
-import { openSockets, solve } from "../harness/play.js";
+import { frontButton, openSockets, solve } from "../harness/play.js";
 
 const words = wordsIn("de");
 const GERMAN_PHONE = { ...SMALL_PHONE, locale: "de", reducedMotion: "reduce" };
 
-const press = (page, id) => page.locator("dialog[open], body:not(:has(dialog[open]))").getByRole("button", { name: words(id) }).click();
+const press = (page, id) => frontButton(page, words(id)).click();
 
 /** Waits for `selector`, and measures the page. */
 async function fits(page, selector) {

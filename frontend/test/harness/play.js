@@ -8,6 +8,9 @@ export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRig
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+/** The open dialog's button, if there is a dialog. */
+export const frontButton = (page, name) => page.locator("dialog[open], body:not(:has(dialog[open]))").getByRole("button", { name });
+
 /** Opens the room's link and takes a seat. `site` is anything with a `url`. Without a name, the page's own offer is taken. */
 export async function join(page, site, code, name) {
   await page.goto(`${site.url}r/${code}`);

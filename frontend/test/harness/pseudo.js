@@ -3,6 +3,7 @@
 
 import { PSEUDO, wordsIn } from "./catalogue.js";
 import { test as base, expect, LAPTOP } from "./fixtures.js";
+import { frontButton } from "./play.js";
 import { Server } from "./servers.js";
 import { hearTexts } from "./texts.js";
 import { Tour } from "./tour.js";
@@ -92,9 +93,8 @@ export async function look(page, id) {
 
 /** Presses buttons in turn, by their texts' ids: the open dialog's, if there is one. */
 export async function click(page, ...ids) {
-  const front = page.locator("dialog[open], body:not(:has(dialog[open]))");
   for (const id of ids) {
-    const button = front.getByRole("button", { name: words(id) });
+    const button = frontButton(page, words(id));
     if (tours.has(page)) {
       await button.waitFor();
       await tours.get(page).look(page, id);

@@ -3,8 +3,6 @@ package faults
 import (
 	"net/http"
 	"testing"
-
-	"github.com/sliderace/sliderace/hub/internal/redistest"
 )
 
 func awaitStoreState(t *testing.T, in *instance, state string) {
@@ -14,8 +12,8 @@ func awaitStoreState(t *testing.T, in *instance, state string) {
 
 func TestAnIdleInstanceExportsThatRedisIsAway(t *testing.T) {
 	t.Parallel()
-	server := redistest.Start(t)
-	in := serve(t, "--redis", server.URL)
+	server, instances := onRedis(t, 1)
+	in := instances[0]
 	awaitStoreState(t, in, "ready")
 	server.Freeze()
 	awaitStoreState(t, in, "failing")
