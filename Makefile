@@ -55,7 +55,7 @@ test-bench: $(NODE_MODULES) hub/bench/node_modules/.package-lock.json ## Lint, t
 
 bench: ## Compare the server with its peers, and fill in docs/performance.md
 	@.ci/install redis-server node22
-	cd hub/bench && go run . -node "$$(../../.ci/install --path node22)" -docs ../../docs/performance.md
+	cd hub/bench && go run . -node "$$(../../.ci/install --path node22)" -docs
 
 bench-bounds: ## Measure what one room's excess costs the others, how long a room takes to open, and what open rounds cost at rest
 	@.ci/install redis-server

@@ -17,19 +17,26 @@ type load struct {
 	Name string `json:"name"`
 	driver.Shape
 	Pace int `json:"pace"`
+	// Round is how often each room ends a round and starts the next, or 0 for one long round.
+	Round time.Duration `json:"round,omitempty"`
 }
 
 func (l load) name() string { return l.Name }
 
 const humanPace = 5
 
+func racing(name string, shape driver.Shape) load {
+	return load{Name: name, Shape: shape, Pace: humanPace}
+}
+
 var (
-	school  = load{"school", driver.Shape{Rooms: 20, Racers: 30}, humanPace}
-	friends = load{"friends", driver.Shape{Rooms: 500, Racers: 4}, humanPace}
-	stadium = load{"stadium", driver.Shape{Rooms: 1, Racers: 8, Spectators: 2000}, humanPace}
-	hall    = load{"hall", driver.Shape{Rooms: 1, Racers: 1000}, humanPace}
-	idle    = load{"idle", driver.Shape{Rooms: 400, Racers: 25}, 0}
-	loads   = []load{school, friends, stadium, hall, idle}
+	school  = racing("school", driver.Shape{Rooms: 20, Racers: 30})
+	friends = racing("friends", driver.Shape{Rooms: 500, Racers: 4})
+	evening = load{"evening", driver.Shape{Rooms: 200, Racers: 8}, humanPace, 10 * time.Second}
+	stadium = racing("stadium", driver.Shape{Rooms: 1, Racers: 8, Spectators: 2000})
+	hall    = racing("hall", driver.Shape{Rooms: 1, Racers: 1000})
+	idle    = load{Name: "idle", Shape: driver.Shape{Rooms: 400, Racers: 25}}
+	loads   = []load{school, friends, evening, stadium, hall, idle}
 )
 
 // A bench is one run of the program.

@@ -52,27 +52,27 @@ func main() {
 	log.SetFlags(log.Ltime)
 	b := new(bench)
 	pickedLoads, pickedServers, pickedProbes := pickFlag("loads", loads), pickFlag("servers", servers), pickFlag("targets", probes)
-	flag.IntVar(&b.repeats, "repeats", 5, "turns of each server on each load")
-	flag.DurationVar(&b.warmUp, "warm-up", 1500*time.Millisecond, "play before each measured span")
-	flag.DurationVar(&b.span, "duration", 2*time.Second, "the measured span")
-	flag.DurationVar(&b.budget, "budget", 16*time.Minute+40*time.Second, "begin no trial after this long")
+	flag.IntVar(&b.repeats, "repeats", 3, "turns of each server on each load")
+	flag.DurationVar(&b.warmUp, "warm-up", 4*time.Second, "play before each measured span")
+	flag.DurationVar(&b.span, "duration", 20*time.Second, "the measured span")
+	flag.DurationVar(&b.budget, "budget", 90*time.Minute, "begin no trial after this long")
 	flag.StringVar(&b.binary, "sliderace", "", "a sliderace `binary` (default: build this checkout's)")
 	flag.StringVar(&b.node, "node", "node", "the Node `binary`, version 22 or later")
 	flag.StringVar(&b.out, "out", filepath.Join(os.TempDir(), "sliderace-bench", "results.json"), "where to write the raw results; the chart goes beside them")
 	from := flag.String("from", "", "measure nothing, and report the raw results in this `file`")
-	page := flag.String("docs", "", "put the tables between the markers of this `page`, and the chart beside it")
+	docs := flag.Bool("docs", false, "fill in docs/performance.md, its chart and the README's figures")
 	flag.Parse()
 	b.loads, b.servers, b.probes = *pickedLoads, *pickedServers, *pickedProbes
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, b, *from, *page)
+	err := run(ctx, b, *from, *docs)
 	stop()
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, b *bench, from, page string) error {
+func run(ctx context.Context, b *bench, from string, docs bool) error {
 	if b.repeats < 1 || b.span < time.Second || b.warmUp < 0 {
 		return errors.New("-repeats must be 1 or more, -duration 1s or more, and -warm-up not negative")
 	}
@@ -86,7 +86,7 @@ func run(ctx context.Context, b *bench, from, page string) error {
 	if err != nil {
 		return err
 	}
-	if err := r.publish(file, page); err != nil {
+	if err := r.publish(file, docs); err != nil {
 		return err
 	}
 	if failures := r.failures(); len(failures) > 0 {

@@ -12,8 +12,7 @@ import (
 func tenfold(what string, small, big trial) finding {
 	const allowed = 12
 	cpu, memory := big.CPU/small.CPU, big.addedMemory()/small.addedMemory()
-	return found("Ten times the "+what+" cost at most 12 times as much", max(cpu, memory) <= allowed,
-		"%.1f times the CPU, %.1f times the memory", cpu, memory)
+	return found("Ten times the "+what, "%.1f times the CPU, %.1f times the memory", cpu, memory).against("12 times", max(cpu, memory) <= allowed)
 }
 
 func (b *bench) scaling(ctx context.Context) (result probeResult, err error) {
@@ -31,7 +30,7 @@ func (b *bench) scaling(ctx context.Context) (result probeResult, err error) {
 			if shape.Spectators > 0 {
 				counter = func(r *rig) (float64, error) { return allocations(r.main.port) }
 			}
-			t, err := b.countedTrial(ctx, ours, load{"scaling", shape, humanPace}, counter)
+			t, err := b.countedTrial(ctx, ours, racing("scaling", shape), counter)
 			if err != nil {
 				return result, err
 			}
@@ -41,8 +40,8 @@ func (b *bench) scaling(ctx context.Context) (result probeResult, err error) {
 	}
 	few, many := trials[len(trials)-2], trials[len(trials)-1]
 	met := many.Counted-few.Counted < 0.05*float64(many.Frames)
-	result.Findings = append(result.Findings, found("No allocation per viewer per tick", met,
-		"%.0f allocations for %d frames with 2,000 spectators; %.0f for %d frames with 200", many.Counted, many.Frames, few.Counted, few.Frames))
+	result.Findings = append(result.Findings, found("Allocations with ten times the spectators",
+		"%.0f for %d frames, from %.0f for %d", many.Counted, many.Frames, few.Counted, few.Frames).against("none for a viewer's frame", met))
 	result.Raw = trials
 	return result, nil
 }
@@ -50,7 +49,7 @@ func (b *bench) scaling(ctx context.Context) (result probeResult, err error) {
 // roundsPlayed plays short, fast rounds, since each must wait out a countdown of a second.
 func (b *bench) roundsPlayed(ctx context.Context) (result probeResult, err error) {
 	const few = 2
-	l := load{"rounds", driver.Shape{Rooms: 10, Racers: 30}, 0}
+	l := load{Name: "rounds", Shape: driver.Shape{Rooms: 10, Racers: 30}}
 	r, err := b.setUp(ctx, ours, l)
 	if err != nil {
 		return result, err
@@ -90,8 +89,8 @@ func (b *bench) startUp(ctx context.Context) (result probeResult, err error) {
 	}
 	met := median(many.Ms) <= noise*median(few.Ms) && median(many.Megabytes) <= noise*median(few.Megabytes)
 	return probeResult{Raw: []starts{few, many}, Findings: []finding{
-		found("Start-up does not grow with the rooms on disk", met, "%.0f ms and %.0f MB with 10,000 rooms; %.0f ms and %.0f MB with 10",
-			median(many.Ms), median(many.Megabytes), median(few.Ms), median(few.Megabytes)),
+		found("Start-up", "%.0f ms and %.0f MB with 10,000 rooms; %.0f ms and %.0f MB with 10",
+			median(many.Ms), median(many.Megabytes), median(few.Ms), median(few.Megabytes)).against("no growth", met),
 	}}, nil
 }
 

@@ -24,7 +24,7 @@ type second struct {
 }
 
 // The overload probe's seconds: at half of the capacity, at twice it, and at half again.
-const calmSeconds, strainedSeconds, recoverySeconds = 2, 8, 5
+const calmSeconds, strainedSeconds, recoverySeconds = 2, 60, 5
 
 // overload confines the server to one core, so that the driver has the rest to outrun it with. What
 // it can carry is the number of school rooms that would fill that core at their cost under light load.
@@ -38,7 +38,7 @@ func (b *bench) overload(ctx context.Context) (result probeResult, err error) {
 		return result, err
 	}
 	capacity := int(math.Ceil(float64(school.Rooms) * light.Seconds * 1e6 / light.CPU))
-	r, err := b.setUp(ctx, confined, load{"overload", driver.Shape{Rooms: 2 * capacity, Racers: school.Racers}, humanPace})
+	r, err := b.setUp(ctx, confined, racing("overload", driver.Shape{Rooms: 2 * capacity, Racers: school.Racers}))
 	if err != nil {
 		return result, err
 	}
@@ -91,17 +91,18 @@ func judgeOverload(seconds []second, worstByRoom []float64) []finding {
 			slow = i + 1
 		}
 	}
-	halfway, last := strained[strainedSeconds/2-1], strained[strainedSeconds-1]
+	at := func(second int) float64 { return strained[second-1].Megabytes }
+	const third = strainedSeconds / 3
 	typical, unluckiest := median(worstByRoom), slices.Max(worstByRoom)
 	return []finding{
-		found("At twice its capacity it slows evenly", unluckiest <= 2*typical,
+		found("Delay at twice the capacity",
 			"%d school rooms on one core: p99 up to %.0f ms, from %.0f, with the driver up to %.0f ms late; longest delay %.0f ms in the median room, %.0f ms in the worst",
-			last.Rooms, p99, calm.P99, late, typical, unluckiest),
-		found("At twice its capacity it loses no move", delivered == due, "%d of %d deliveries", delivered, due),
-		found("At twice its capacity its memory is flat", last.Megabytes <= noise*halfway.Megabytes,
-			"%.0f MB before, %.0f MB after %d s, %.0f MB after %d s", calm.Megabytes, halfway.Megabytes, strainedSeconds/2, last.Megabytes, strainedSeconds),
-		found("It recovers within seconds", slow < len(after),
-			"p99 was over 1.5 times its old value for %d of the next %d s", slow, len(after)),
+			strained[0].Rooms, p99, calm.P99, late, typical, unluckiest).against("no room has twice the median's", unluckiest <= 2*typical),
+		found("Moves delivered at twice the capacity", "%d of %d", delivered, due).against("all", delivered == due),
+		found("Memory at twice the capacity", "%.0f MB before; %.0f, %.0f and %.0f MB after %d, %d and %d s",
+			calm.Megabytes, at(third), at(2*third), at(3*third), third, 2*third, 3*third).against("within 5% over the last two thirds", at(3*third) <= 1.05*at(third)),
+		found("Recovery from twice the capacity", "p99 was over 1.5 times its old value for %d of the next %d s", slow, len(after)).
+			against("within seconds", slow < len(after)),
 	}
 }
 
@@ -111,7 +112,7 @@ func (b *bench) stalledViewers(ctx context.Context) (result probeResult, err err
 	var trials []trial
 	var resyncs int
 	for _, shape := range []driver.Shape{{Rooms: 1, Racers: racers, Spectators: viewers}, {Rooms: 1, Racers: racers, Stalled: viewers}} {
-		l := load{"stalled", shape, pace}
+		l := load{Name: "stalled", Shape: shape, Pace: pace}
 		r, err := b.setUp(ctx, ours, l)
 		if err != nil {
 			return result, err
@@ -130,8 +131,8 @@ func (b *bench) stalledViewers(ctx context.Context) (result probeResult, err err
 	// A viewer that got no fresh snapshot had not stalled far enough to test anything.
 	met := stalled.CPU <= noise*reading.CPU && stalled.P99 <= noise*reading.P99 && stalled.Delivered == stalled.Due && resyncs >= viewers
 	return probeResult{Raw: trials, Findings: []finding{
-		found("A viewer that stops reading costs the others nothing", met,
+		found("Viewers who stop reading",
 			"with %d stalled, %.1f µs a move and p99 %.0f ms; with them reading, %.1f µs and %.0f ms; %d got a fresh snapshot afterwards",
-			viewers, stalled.cpuPerMove(), stalled.P99, reading.cpuPerMove(), reading.P99, resyncs),
+			viewers, stalled.cpuPerMove(), stalled.P99, reading.cpuPerMove(), reading.P99, resyncs).against("no cost to the others", met),
 	}}, nil
 }

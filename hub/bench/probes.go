@@ -19,6 +19,8 @@ func (p probe) name() string { return p.key }
 
 var probes = []probe{
 	{"lone", (*bench).loneMove},
+	{"instances", (*bench).acrossInstances},
+	{"kinds", (*bench).kindsOfRound},
 	{"redis-work", (*bench).redisWork},
 	{"scaling", (*bench).scaling},
 	{"rounds", (*bench).roundsPlayed},
@@ -34,15 +36,21 @@ type probeResult struct {
 	Raw      any       `json:"raw"`
 }
 
-// A finding sets a measurement against a target.
+// A finding is a measurement for the docs, with its target for whoever runs the benchmark.
 type finding struct {
-	Target   string `json:"target"`
+	What     string `json:"what"`
 	Measured string `json:"measured"`
+	Target   string `json:"target"`
 	Met      bool   `json:"met"`
 }
 
-func found(target string, met bool, format string, args ...any) finding {
-	return finding{target, fmt.Sprintf(format, args...), met}
+func found(what, format string, args ...any) finding {
+	return finding{What: what, Measured: fmt.Sprintf(format, args...)}
+}
+
+func (f finding) against(target string, met bool) finding {
+	f.Target, f.Met = target, met
+	return f
 }
 
 // noise is how far apart two single measurements may be and still count as the same.
@@ -55,7 +63,7 @@ func (b *bench) loneMove(ctx context.Context) (result probeResult, err error) {
 	echo.protocol = driver.Echo{}
 	var rigs []*rig
 	for i, s := range []server{echo, ours, oursRedis} {
-		r, err := b.setUp(ctx, s, load{"lone", driver.Shape{Rooms: 1, Racers: min(i+1, 2)}, 1})
+		r, err := b.setUp(ctx, s, racing("lone", driver.Shape{Rooms: 1, Racers: min(i+1, 2)}))
 		if err != nil {
 			return result, err
 		}
@@ -77,8 +85,8 @@ func (b *bench) loneMove(ctx context.Context) (result probeResult, err error) {
 	}
 	bare, embedded, withRedis := median(delays[0]), median(delays[1]), median(delays[2])
 	return probeResult{Raw: delays, Findings: []finding{
-		found("A lone move reaches a rival within twice an echo, plus 1 ms", max(embedded, withRedis) <= 2*bare+1,
-			"%.2f ms, or %.2f ms with Redis; the echo takes %.2f ms", embedded, withRedis, bare),
+		found("A lone move, to a rival on loopback", "%.2f ms, or %.2f ms with Redis; a bare echo takes %.2f ms", embedded, withRedis, bare).
+			against("twice the echo, plus 1 ms", max(embedded, withRedis) <= 2*bare+1),
 	}}, nil
 }
 
@@ -93,19 +101,19 @@ func (b *bench) redisWork(ctx context.Context) (result probeResult, err error) {
 		trials = append(trials, t)
 	}
 	base := trials[0]
-	compare := func(target string, t trial) finding {
-		return found(target, t.RedisCPU <= noise*base.RedisCPU && t.Counted <= noise*base.Counted,
-			"%.1f µs and %.2f commands a move, from %.1f and %.2f",
-			t.perMove(t.RedisCPU), t.perMove(t.Counted), base.perMove(base.RedisCPU), base.perMove(base.Counted))
+	compare := func(what string, t trial) finding {
+		return found(what, "%.1f µs and %.2f commands a move, from %.1f and %.2f",
+			t.perMove(t.RedisCPU), t.perMove(t.Counted), base.perMove(base.RedisCPU), base.perMove(base.Counted)).
+			against("no more", t.RedisCPU <= noise*base.RedisCPU && t.Counted <= noise*base.Counted)
 	}
 	return probeResult{Raw: trials, Findings: []finding{
-		compare("Redis works no harder with ten times the spectators", trials[1]),
-		compare("Redis works no harder with three more instances that don't show the rooms", trials[2]),
+		compare("Redis's work with ten times the spectators", trials[1]),
+		compare("Redis's work with three more instances that don't show the rooms", trials[2]),
 	}}, nil
 }
 
 func (b *bench) redisTrial(ctx context.Context, spectators, idleInstances int) (trial, error) {
-	l := load{"redis-work", driver.Shape{Rooms: 10, Racers: 30, Spectators: spectators}, humanPace}
+	l := racing("redis-work", driver.Shape{Rooms: 10, Racers: 30, Spectators: spectators})
 	r, err := b.setUp(ctx, oursRedis, l)
 	if err != nil {
 		return trial{}, err

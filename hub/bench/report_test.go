@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/xml"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -21,26 +22,27 @@ func TestThePageIsFilledFromMediansAndTheCheapestPeer(t *testing.T) {
 	r.Trials = append(r.Trials, trial{Server: peers[2].key, Load: school, Error: "it\ncrashed"})
 	r.Trials[0].Delivered--
 
-	old, err := os.ReadFile("../../docs/performance.md")
+	docs := r.pages()[1]
+	old, err := os.ReadFile(docs.path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	page, err := fill(string(old), r.blocks())
+	page, err := fill(string(old), docs.blocks)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		"| sliderace | 100 (90.0–400) |", "| 899 of 900 |", "centrifuge needs 1.40 times our CPU | **missed** |",
-		"52.0 ms against 55.0 ms | met |", "socketio on school: it crashed", "| a school of 1,000, embedded | 1.00 |", "## Method",
+		"| sliderace | 100 (90.0–400) |", "| 899 of 900 |", "| level: 0.71 × centrifuge | behind: 1.30 × Colyseus |",
+		"socketio on school: it crashed", "| a school of 1,000, embedded | 1.00 |", "## Method",
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}
 	}
-	if again, _ := fill(page, r.blocks()); again != page {
+	if again, _ := fill(page, docs.blocks); again != page {
 		t.Error("filling it again changed the page")
 	}
-	if _, err := fill("no markers", r.blocks()); err == nil {
+	if _, err := fill("no markers", docs.blocks); err == nil {
 		t.Error("a page without markers was accepted")
 	}
 	var chart struct {
@@ -48,5 +50,27 @@ func TestThePageIsFilledFromMediansAndTheCheapestPeer(t *testing.T) {
 	}
 	if err := xml.Unmarshal([]byte(r.chart()), &chart); err != nil || len(chart.Bars) != 3 {
 		t.Errorf("the chart has %d bars: %v", len(chart.Bars), err)
+	}
+}
+
+func TestAheadMeansAheadOfEveryTurnOfEveryPeer(t *testing.T) {
+	for want, other := range map[string][]float64{
+		"**ahead**: 0.50 × Colyseus": {111, 300, 400},
+		"level: 0.50 × Colyseus":     {109, 300, 400},
+		"behind: 1.25 × centrifuge":  {70, 80, 89},
+	} {
+		r := &results{Trials: slices.Concat(costing(ours, 0, 90, 100, 110), costing(peers[0], 0, 200), costing(centrifuge, 0, other...))}
+		if got := r.standing(school, cpuMeasure); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestATargetIsJudgedOnMedians(t *testing.T) {
+	r := &results{Trials: slices.Concat(costing(ours, 50, 100, 111, 400), costing(floor, 0, 100), costing(oursRedis, 60, 150))}
+	for _, want := range []string{"1.11 times that of floor | 1.10 times | **missed** |", "1.35 times that of sliderace | 1.40 times | met |"} {
+		if !strings.Contains(r.targetTable(), want) {
+			t.Errorf("%q is not in\n%s", want, r.targetTable())
+		}
 	}
 }

@@ -23,17 +23,20 @@ type server struct {
 	program, script string
 	// wrapper is a command to run it under.
 	wrapper []string
+	// spread puts every room's viewers on two instances.
+	spread bool
 }
 
 func (s server) name() string { return s.key }
 
 var (
-	ours      = server{key: "ours", title: "sliderace", protocol: driver.Sliderace{}}
-	oursRedis = server{key: "redis", title: "sliderace with Redis", protocol: driver.Sliderace{}}
-	floor     = server{key: "floor", title: "floor", protocol: driver.Floor{}, program: "floor"}
-	peers     = []server{
+	ours       = server{key: "ours", title: "sliderace", protocol: driver.Sliderace{}}
+	oursRedis  = server{key: "redis", title: "sliderace with Redis", protocol: driver.Sliderace{}}
+	floor      = server{key: "floor", title: "floor", protocol: driver.Floor{}, program: "floor"}
+	centrifuge = server{key: "centrifuge", title: "centrifuge", protocol: driver.Centrifuge{}, program: "centrifuge"}
+	peers      = []server{
 		{key: "colyseus", title: "Colyseus", protocol: driver.Colyseus{}, script: "peers/colyseus.js"},
-		{key: "centrifuge", title: "centrifuge", protocol: driver.Centrifuge{}, program: "centrifuge"},
+		centrifuge,
 		{key: "socketio", title: "Socket.IO", protocol: driver.SocketIO{}, script: "peers/socketio.js"},
 	}
 	servers = append([]server{floor, ours, oursRedis}, peers...)
@@ -41,19 +44,19 @@ var (
 
 // A rig is a running server, its Redis if it has one, and the crowd on it.
 type rig struct {
-	main, redis *process
-	data        string
-	crowd       *driver.Crowd
+	main, second, redis *process
+	data                string
+	crowd               *driver.Crowd
 	// emptyMemory is from before the crowd came, and joinCPU is what seating it took.
 	emptyMemory float64
 	joinCPU     time.Duration
 }
 
-func (r *rig) cpu() time.Duration { return r.main.cpu() + r.redis.cpu() }
-func (r *rig) memory() float64    { return r.main.memory() + r.redis.memory() }
+func (r *rig) cpu() time.Duration { return r.main.cpu() + r.second.cpu() + r.redis.cpu() }
+func (r *rig) memory() float64    { return r.main.memory() + r.second.memory() + r.redis.memory() }
 
 func (r *rig) stop() {
-	for _, p := range []*process{r.main, r.redis} {
+	for _, p := range []*process{r.main, r.second, r.redis} {
 		if p != nil {
 			p.stop(syscall.SIGKILL)
 		}
@@ -83,9 +86,16 @@ func (b *bench) setUp(ctx context.Context, s server, l load) (_ *rig, err error)
 	if r.main, err = b.startServer(ctx, s, l, r); err != nil {
 		return nil, err
 	}
+	ports := []int{r.main.port}
+	if s.spread {
+		if r.second, err = b.startServer(ctx, s, l, r); err != nil {
+			return nil, err
+		}
+		ports = append(ports, r.second.port)
+	}
 	r.emptyMemory = r.memory()
 	emptyCPU := r.cpu()
-	if r.crowd, err = driver.Connect(ctx, r.main.port, s.protocol, l.Shape); err != nil {
+	if r.crowd, err = driver.Connect(ctx, ports, s.protocol, l.Shape); err != nil {
 		return nil, err
 	}
 	r.joinCPU = r.cpu() - emptyCPU

@@ -9,37 +9,53 @@ import (
 	"strings"
 )
 
-const chartName = "performance.svg"
+const docsFolder, chartName = "../../docs", "performance.svg"
 
 // A block is the Markdown that goes between the markers <!-- bench:NAME --> and <!-- /bench:NAME -->.
 type block struct{ name, text string }
 
-func (r *results) blocks() []block {
-	return []block{{"run", r.runText()}, {"comparison", r.comparison()}, {"targets", r.targetTable()}, {"sizing", r.sizing()}}
+// A page is a file with markers, by its path from this folder.
+type page struct {
+	path   string
+	blocks []block
 }
 
-// publish prints the tables and writes the chart beside the raw file, or beside the page that it fills.
-func (r *results) publish(file, page string) error {
-	for _, b := range r.blocks() {
-		fmt.Println(b.text)
+func (r *results) pages() []page {
+	return []page{
+		{"../../README.md", []block{{"headline", r.standings(cpuMeasure, p99Measure, memoryMeasure)}}},
+		{docsFolder + "/performance.md", []block{
+			{"run", r.runText()}, {"standings", r.standings(cpuMeasure, p99Measure, memoryMeasure, bytesMeasure)},
+			{"comparison", r.comparison()}, {"probes", r.probeTable()}, {"sizing", r.sizing()},
+		}},
 	}
+}
+
+// publish prints the tables, and writes the chart beside the raw file. With docs, it fills the pages too.
+func (r *results) publish(file string, docs bool) error {
+	fmt.Print(r.runText(), "\n", r.comparison(), "\n", r.targetTable())
 	chart := filepath.Join(filepath.Dir(file), chartName)
-	if page != "" {
-		old, err := os.ReadFile(page)
-		if err != nil {
-			return err
+	if docs {
+		chart = filepath.Join(docsFolder, chartName)
+		for _, p := range r.pages() {
+			if err := p.write(); err != nil {
+				return fmt.Errorf("%s: %w", p.path, err)
+			}
 		}
-		text, err := fill(string(old), r.blocks())
-		if err != nil {
-			return fmt.Errorf("%s: %w", page, err)
-		}
-		if err := os.WriteFile(page, []byte(text), 0o644); err != nil {
-			return err
-		}
-		chart = filepath.Join(filepath.Dir(page), chartName)
 	}
 	log.Printf("raw results: %s; chart: %s", file, chart)
 	return os.WriteFile(chart, []byte(r.chart()), 0o644)
+}
+
+func (p page) write() error {
+	old, err := os.ReadFile(p.path)
+	if err != nil {
+		return err
+	}
+	text, err := fill(string(old), p.blocks)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(p.path, []byte(text), 0o644)
 }
 
 func fill(page string, blocks []block) (string, error) {
@@ -136,14 +152,10 @@ func (s sample) delivered() string {
 	return fmt.Sprintf("%d of %d", delivered, due)
 }
 
-func (r *results) targetTable() string {
-	text := row("target", "measured", "result") + "|---|---|---|\n"
-	for _, f := range r.findings() {
-		verdict := "**missed**"
-		if f.Met {
-			verdict = "met"
-		}
-		text += row(f.Target, f.Measured, verdict)
+func (r *results) probeTable() string {
+	text := row("what", "measured") + "|---|---|\n"
+	for _, f := range r.probeFindings() {
+		text += row(f.What, f.Measured)
 	}
 	return text
 }

@@ -1,70 +1,73 @@
 package main
 
-import (
-	"fmt"
-	"strings"
+import "fmt"
+
+// A measure is a column of the comparison.
+type measure struct {
+	name string
+	of   func(trial) float64
+}
+
+var (
+	cpuMeasure    = measure{"CPU", trial.cpuPerMove}
+	p99Measure    = measure{"p99", trial.p99}
+	bytesMeasure  = measure{"bytes", trial.bytesEach}
+	memoryMeasure = measure{"memory", trial.megabytes}
 )
+
+// bestPeer is the one whose median is lowest. Its sample is empty if none has played the load.
+func (r *results) bestPeer(l load, m measure) (best server) {
+	var lowest sample
+	for _, p := range peers {
+		if s := r.sample(l, p); len(s) > 0 && (lowest == nil || s.median(m.of) < lowest.median(m.of)) {
+			best, lowest = p, s
+		}
+	}
+	return best
+}
 
 // findings judges every target that the results can speak to.
 func (r *results) findings() (all []finding) {
+	atMost := func(l load, m measure, own, other server, limit float64) {
+		if a, b := r.sample(l, own), r.sample(l, other); len(a) > 0 && len(b) > 0 {
+			ratio := a.median(m.of) / b.median(m.of)
+			all = append(all, found(fmt.Sprintf("%s: %s of %s", l.Name, m.name, own.title), "%.2f times that of %s", ratio, other.title).
+				against(fmt.Sprintf("%.2f times", limit), ratio <= limit))
+		}
+	}
+	atMost(friends, cpuMeasure, ours, r.bestPeer(friends, cpuMeasure), 1/1.2)
+	atMost(friends, memoryMeasure, ours, centrifuge, 1.2)
+	atMost(school, cpuMeasure, ours, floor, 1.1)
+	for _, l := range []load{stadium, hall} {
+		atMost(l, cpuMeasure, ours, r.bestPeer(l, cpuMeasure), 1)
+	}
+	for _, l := range []load{friends, stadium, hall} {
+		atMost(l, p99Measure, ours, r.bestPeer(l, p99Measure), 1.05)
+	}
 	for _, l := range loads {
-		all = append(all, r.againstPeers(l)...)
+		if l.Pace > 0 {
+			atMost(l, cpuMeasure, oursRedis, ours, 1.4)
+			atMost(l, p99Measure, oursRedis, ours, 1.25)
+		}
 	}
-	if own, bare := r.sample(school, ours), r.sample(school, floor); len(own) > 0 && len(bare) > 0 {
-		ratio := own.median(trial.cpuPerMove) / bare.median(trial.cpuPerMove)
-		all = append(all, found("school: at most 1.2 times the floor's CPU (an aim)", ratio <= 1.2, "%.2f times", ratio))
-	}
-	all = append(all, r.redisAgainstEmbedded()...)
-	if own := r.sample(idle, ours); len(own) > 0 {
-		each := own.median(trial.kilobytesEach)
-		all = append(all, found("At most 20 KB for an idle connection", each <= 20, "%.1f KB", each))
-	}
+	return append(all, r.probeFindings()...)
+}
+
+func (r *results) probeFindings() (all []finding) {
 	for _, p := range r.Probes {
 		all = append(all, p.Findings...)
 	}
 	return all
 }
 
-// againstPeers compares sliderace with the peer whose cost on the load is lowest.
-func (r *results) againstPeers(l load) []finding {
-	cost, _ := l.cost()
-	var best sample
-	var title string
-	for _, p := range peers {
-		if s := r.sample(l, p); len(s) > 0 && (best == nil || s.median(cost) < best.median(cost)) {
-			best, title = s, p.title
+func (r *results) targetTable() string {
+	text := row("what", "measured", "target", "result") + "|---|---|---|---|\n"
+	for _, f := range r.findings() {
+		verdict := "**missed**"
+		if f.Met {
+			verdict = "met"
 		}
+		text += row(f.What, f.Measured, f.Target, verdict)
 	}
-	own := r.sample(l, ours)
-	if len(own) == 0 || best == nil {
-		return nil
-	}
-	ratio, resource := best.median(cost)/own.median(cost), "CPU"
-	if l.Pace == 0 {
-		resource = "memory"
-	}
-	measured := fmt.Sprintf("%s needs %.2f times our %s", title, ratio, resource)
-	if l != school {
-		return []finding{{l.Name + ": ahead of every peer", measured, ratio > 1}}
-	}
-	ourP99, theirP99 := own.median(trial.p99), best.median(trial.p99)
-	return []finding{
-		{"school: the best peer needs at least 1.5 times our CPU", measured, ratio >= 1.5},
-		found("school: p99 no worse than that peer's", ourP99 <= theirP99, "%.1f ms against %.1f ms", ourP99, theirP99),
-	}
-}
-
-func (r *results) redisAgainstEmbedded() []finding {
-	var ratios []string
-	met := true
-	for _, l := range loads {
-		if own, withRedis := r.sample(l, ours), r.sample(l, oursRedis); l.Pace > 0 && len(own) > 0 && len(withRedis) > 0 {
-			ratio := withRedis.median(trial.cpuPerMove) / own.median(trial.cpuPerMove)
-			ratios, met = append(ratios, fmt.Sprintf("%s %.2f", l.Name, ratio)), met && ratio <= 1.5
-		}
-	}
-	if ratios == nil {
-		return nil
-	}
-	return []finding{{"With Redis, at most 1.5 times the embedded CPU", strings.Join(ratios, ", "), met}}
+	return text
 }

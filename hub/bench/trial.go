@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -22,6 +23,7 @@ type trial struct {
 	Heard     int     `json:"heard"`
 	Bytes     int     `json:"bytes"`
 	Frames    int     `json:"frames"`
+	Results   int     `json:"results,omitempty"`
 	P50       float64 `json:"p50"`
 	P99       float64 `json:"p99"`
 
@@ -57,8 +59,8 @@ func (t trial) summary() string {
 	if t.Sent == 0 {
 		return fmt.Sprintf("%.1f KB a connection, %.0f µs a join", t.kilobytesEach(), t.joinCPU())
 	}
-	return fmt.Sprintf("%.1f µs a move (Redis %.1f), %.2f frames and %.1f viewers a move, p99 %.1f ms, %.0f MB, delivered %d of %d; driver %.2f cores, %.1f ms late",
-		t.cpuPerMove(), t.perMove(t.RedisCPU), t.framesPerMove(), t.perMove(float64(t.Heard)), t.P99, t.megabytes(), t.Delivered, t.Due,
+	return fmt.Sprintf("%.1f µs a move (Redis %.1f), %.2f frames and %.1f viewers a move, %.0f B/s, p99 %.1f ms, %.0f MB, delivered %d of %d; driver %.2f cores, %.1f ms late",
+		t.cpuPerMove(), t.perMove(t.RedisCPU), t.framesPerMove(), t.perMove(float64(t.Heard)), t.bytesEach(), t.P99, t.megabytes(), t.Delivered, t.Due,
 		t.driverCores(), t.DriverLateP99)
 }
 
@@ -94,7 +96,7 @@ func (r *rig) measure(ctx context.Context, l load, warmUp, span time.Duration, c
 	}
 	var from, to reading
 	var counterErr error
-	stages := []driver.Stage{{Length: warmUp, Pace: l.Pace, Rooms: l.Rooms}, {Length: span, Pace: l.Pace, Rooms: l.Rooms}}
+	stages := []driver.Stage{{Length: warmUp, Pace: l.Pace, Rooms: l.Rooms, Round: l.Round}, {Length: span, Pace: l.Pace, Rooms: l.Rooms, Round: l.Round}}
 	tallies, err := r.crowd.Play(ctx, stages, func() {
 		from, to = to, reading{cpu: r.cpu(), redis: r.redis.cpu(), driver: ownCPU()}
 		t.Memory = r.memory()
@@ -107,9 +109,12 @@ func (r *rig) measure(ctx context.Context, l load, warmUp, span time.Duration, c
 	}
 	tally := tallies[1]
 	t.Seconds, t.Sent, t.Due, t.Delivered, t.Heard = span.Seconds(), tally.Sent, tally.Due, tally.Delivered, tally.Heard
-	t.Bytes, t.Frames = tally.Bytes, tally.Frames
+	t.Bytes, t.Frames, t.Results = tally.Bytes, tally.Frames, tally.Results
 	t.P50, t.P99 = millis(tally.Delays.Quantile(0.5)), millis(tally.Delays.Quantile(0.99))
 	t.CPU, t.RedisCPU, t.Counted = micros(to.cpu-from.cpu), micros(to.redis-from.redis), to.counted-from.counted
 	t.DriverCPU, t.DriverLateP99 = micros(to.driver-from.driver), millis(tally.Lateness.Quantile(0.99))
+	if l.Round > 0 && t.Results == 0 {
+		return t, errors.New("no round ended")
+	}
 	return t, counterErr
 }

@@ -4,14 +4,14 @@
 import { matchMaker, Room, Server } from "@colyseus/core";
 import { Encoder, schema, StateView, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { Board, DELAY_MS, FOLLOWED, HEARTBEAT_MS, LETTERS, SMALL_ROOM } from "./game.js";
+import { DELAY_MS, FOLLOWED, HEARTBEAT_MS, LETTERS, newBoards, results, SMALL_ROOM } from "./game.js";
 
 // The tiles stay out of the state, which makes a patch as small as it can be. `progress` is the seat
 // and the count of moves, 16 bits each; `letters` is the last moves, two bits each.
 const Racer = schema({ progress: t.uint32(), letters: t.uint32(), at: t.uint32() }, "Racer");
 const Small = schema({ racers: t.array(Racer) }, "Small");
 const Big = schema({ racers: t.array(Racer).view() }, "Big");
-const MOVE = 0;
+const [MOVE, START, END] = [0, 1, 2];
 
 class Race extends Room {
   patchRate = DELAY_MS;
@@ -25,9 +25,16 @@ class Race extends Room {
     const state = big ? new Big() : new Small();
     for (let seat = 0; seat < racers; seat++) state.racers.push(new Racer({ progress: seat << 16, letters: 0, at: 0 }));
     this.state = state;
+    let boards = newBoards(0);
+    this.onMessage(START, () => {
+      boards = newBoards(racers);
+      state.racers.forEach((racer, seat) => (racer.progress = seat << 16));
+      this.broadcast(START, [...boards[0].tiles]);
+    });
+    this.onMessage(END, () => this.broadcast(END, results(boards)));
     this.onMessage(MOVE, (client, [n, letter, at]) => {
-      const { board, racer } = client.userData ?? {};
-      if (!board?.move(n, letter)) return client.leave();
+      const { seat, racer } = client.userData ?? {};
+      if (!boards[seat]?.move(n, letter)) return client.leave();
       racer.progress++;
       racer.letters = ((racer.letters << 2) | LETTERS.indexOf(letter)) & 0xffffff;
       racer.at = at;
@@ -40,7 +47,7 @@ class Race extends Room {
    */
   onJoin(client, { seat }) {
     const { racers } = /** @type {InstanceType<typeof Small>} */ (this.state);
-    if (seat < racers.length) client.userData = { board: new Board(), racer: racers[seat] };
+    if (seat < racers.length) client.userData = { seat, racer: racers[seat] };
     if (racers.length <= SMALL_ROOM) return;
     client.view = new StateView();
     for (let i = 0; i < FOLLOWED; i++) client.view.add(racers[(seat + i) % racers.length]);

@@ -46,3 +46,12 @@ export class Board {
     return true;
   }
 }
+
+/** @param {number} racers */
+export const newBoards = (racers) => Array.from({ length: racers }, () => new Board());
+
+/**
+ * Each racer's seat and moves, the most moves first.
+ * @param {Board[]} boards
+ */
+export const results = (boards) => boards.map(({ moves }, seat) => [seat, moves]).sort((a, b) => b[1] - a[1]);

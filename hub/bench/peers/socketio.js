@@ -3,7 +3,7 @@
 
 import { createServer } from "node:http";
 import { Server } from "socket.io";
-import { Board, DELAY_MS, FOLLOWED, HEARTBEAT_MS, SMALL_ROOM } from "./game.js";
+import { DELAY_MS, FOLLOWED, HEARTBEAT_MS, newBoards, results, SMALL_ROOM } from "./game.js";
 
 /** @typedef {[racer: number, n: number, letter: string, at: number[]]} Entry */
 
@@ -20,6 +20,7 @@ class Room {
   entries = [];
   /** @type {import("socket.io").Socket[]} */
   sockets = [];
+  boards = newBoards(0);
 
   /**
    * @param {string} name
@@ -67,9 +68,15 @@ io.on("connection", (socket) => {
   room.sockets[seat] = socket;
   socket.join(name);
   if (seat >= racers) return;
-  const board = new Board();
+  if (seat === 0) {
+    socket.on("start", () => {
+      room.boards = newBoards(racers);
+      room.everyone.emit("go", [...room.boards[0].tiles]);
+    });
+    socket.on("end", () => room.everyone.emit("over", results(room.boards)));
+  }
   socket.on("move", (n, letter, at) => {
-    if (board.move(n, letter)) room.add([seat, n, letter, [at]]);
+    if (room.boards[seat].move(n, letter)) room.add([seat, n, letter, [at]]);
     else socket.disconnect(true);
   });
 });

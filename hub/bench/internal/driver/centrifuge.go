@@ -1,15 +1,18 @@
 package driver
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
 
 	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/sliderace/sliderace/hub/bench/internal/game"
 )
 
 // Centrifuge speaks centrifuge's Protobuf protocol, in which a frame is messages with their lengths.
-type Centrifuge struct{ peer }
+type Centrifuge struct{}
 
 // Field numbers from client.proto.
 const (
@@ -42,6 +45,10 @@ func (Centrifuge) receive(c *Crowd, s *seat, frame []byte) {
 		}
 		frame = frame[size:]
 		switch entry := field(field(field(reply, replyPush), pushPublication), publicationData); {
+		case bytes.HasPrefix(entry, []byte(`{"go"`)):
+			c.began(s, game.PeersBlank)
+		case bytes.HasPrefix(entry, []byte(`{"over"`)):
+			c.ended(s)
 		case len(entry) >= 4:
 			n := int(binary.LittleEndian.Uint16(entry[2:]))
 			c.hear(s, int(binary.LittleEndian.Uint16(entry)), n, n+1)
@@ -55,11 +62,24 @@ func (Centrifuge) receive(c *Crowd, s *seat, frame []byte) {
 	}
 }
 
+func (Centrifuge) start(c *Crowd, r *room) {
+	c.send(r.seats[0], opBinary, appendSend(nil, []byte("start")))
+}
+
+func (Centrifuge) end(c *Crowd, r *room) {
+	c.send(r.seats[0], opBinary, appendSend(nil, []byte("end")))
+}
+
 func (Centrifuge) appendMove(b []byte, s *seat, letter byte, atMs int) (byte, []byte) {
-	var move, send, command [16]byte
+	var move [16]byte
 	data := append(binary.LittleEndian.AppendUint16(move[:0], uint16(len(s.sent))), letter)
 	data = binary.LittleEndian.AppendUint32(data, uint32(atMs))
-	return opBinary, protowire.AppendBytes(b, appendField(command[:0], commandSend, appendField(send[:0], sendData, data)))
+	return opBinary, appendSend(b, data)
+}
+
+func appendSend(b, data []byte) []byte {
+	var send, command [16]byte
+	return protowire.AppendBytes(b, appendField(command[:0], commandSend, appendField(send[:0], sendData, data)))
 }
 
 func appendField(b []byte, number protowire.Number, value []byte) []byte {

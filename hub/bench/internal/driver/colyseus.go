@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+
+	"github.com/sliderace/sliderace/hub/bench/internal/game"
 )
 
 // Colyseus speaks Colyseus's room protocol, and reads the patches of the state in peers/colyseus.js.
-type Colyseus struct{ peer }
+type Colyseus struct{}
 
 // The first byte of a frame.
 const (
@@ -15,6 +17,13 @@ const (
 	roomData   = 13
 	roomState  = 14
 	statePatch = 15
+)
+
+// The types of message. The last two go both ways.
+const (
+	moveMessage = iota
+	startMessage
+	endMessage
 )
 
 // In a patch, switchTo and a number choose a racer. Its changed fields follow, each as a byte that
@@ -45,6 +54,12 @@ func (Colyseus) receive(c *Crowd, s *seat, frame []byte) {
 		c.send(s, opBinary, []byte{joinRoom})
 	case roomState:
 		c.joined(s)
+	case roomData:
+		if frame[1] == startMessage {
+			c.began(s, game.PeersBlank)
+		} else {
+			c.ended(s)
+		}
 	case statePatch:
 		if s.racing { // earlier patches only set the room up
 			c.hearPatch(s, frame[1:])
@@ -53,6 +68,12 @@ func (Colyseus) receive(c *Crowd, s *seat, frame []byte) {
 		c.fail(s, "unexpected frame %.200q", frame)
 	}
 }
+
+func (Colyseus) start(c *Crowd, r *room) {
+	c.send(r.seats[0], opBinary, []byte{roomData, startMessage})
+}
+
+func (Colyseus) end(c *Crowd, r *room) { c.send(r.seats[0], opBinary, []byte{roomData, endMessage}) }
 
 func (c *Crowd) hearPatch(s *seat, patch []byte) {
 	for len(patch) >= fieldBytes {
@@ -91,8 +112,8 @@ func numberSize(first byte) int {
 	return 1
 }
 
-// appendMove writes message type 0, and [n, letter, at] in MessagePack.
+// appendMove writes [n, letter, at] in MessagePack.
 func (Colyseus) appendMove(b []byte, s *seat, letter byte, atMs int) (byte, []byte) {
-	b = binary.BigEndian.AppendUint16(append(b, roomData, 0, 0x93, uint16Mark), uint16(len(s.sent)))
+	b = binary.BigEndian.AppendUint16(append(b, roomData, moveMessage, 0x93, uint16Mark), uint16(len(s.sent)))
 	return opBinary, binary.BigEndian.AppendUint32(append(b, 0xa1, letter, uint32Mark), uint32(atMs))
 }

@@ -11,8 +11,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sys/unix"
-
-	"github.com/sliderace/sliderace/hub/bench/internal/game"
 )
 
 const (
@@ -40,8 +38,9 @@ type Protocol interface {
 	// greet follows the upgrade. It, or receive, calls joined.
 	greet(c *Crowd, s *seat)
 	receive(c *Crowd, s *seat, frame []byte)
-	// start leads to a call of began for each seat.
+	// start leads to a call of began for each seat, and end to one of ended.
 	start(c *Crowd, r *room)
+	end(c *Crowd, r *room)
 	appendMove(b []byte, s *seat, letter byte, atMs int) (opcode byte, frame []byte)
 }
 
@@ -65,6 +64,8 @@ type seat struct {
 	rest, pieces []byte // of an unfinished frame, and of an unfinished message
 
 	joined, racing bool
+	asked          bool // to begin its run of an open round
+	beganAt        time.Duration
 	blank          int
 	sent           []sentMove
 	heard          []int32 // by racer: the number of the next move
@@ -74,7 +75,7 @@ type seat struct {
 type Crowd struct {
 	protocol Protocol
 	shape    Shape
-	port     int
+	ports    []int // a room's seats take them in turn
 	rooms    []*room
 	random   *rand.Rand
 
@@ -83,25 +84,25 @@ type Crowd struct {
 	byFD         map[int32]*seat
 	in, out, msg []byte
 
-	epoch           time.Time
-	readAt, beganAt time.Duration
-	seated, racing  int
-	owed            int // deliveries that are due and have not come
-	tally           *Tally
-	err             error
+	epoch          time.Time
+	readAt         time.Duration
+	seated, racing int
+	owed           int // deliveries that are due and have not come
+	tally          *Tally
+	err            error
 
 	// Resyncs counts the snapshots that viewers were sent in place of moves.
 	Resyncs int
 }
 
-// Connect makes the rooms on the server at the port, and seats everyone.
-func Connect(ctx context.Context, port int, protocol Protocol, shape Shape) (*Crowd, error) {
+// Connect makes the rooms on the server whose instances are at the ports, and seats everyone.
+func Connect(ctx context.Context, ports []int, protocol Protocol, shape Shape) (*Crowd, error) {
 	epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 	if err != nil {
 		return nil, err
 	}
 	c := &Crowd{
-		protocol: protocol, shape: shape, port: port, random: rand.New(rand.NewPCG(1, 1)),
+		protocol: protocol, shape: shape, ports: ports, random: rand.New(rand.NewPCG(1, 1)),
 		epoll: epoll, events: make([]unix.EpollEvent, 1024), byFD: make(map[int32]*seat), in: make([]byte, 256<<10),
 		epoch: time.Now(), tally: new(Tally),
 	}
@@ -125,7 +126,7 @@ func (c *Crowd) openRooms(ctx context.Context) error {
 			r.seats = append(r.seats, &seat{room: r, index: i, id: i, stalls: i >= r.racers+c.shape.Spectators})
 		}
 		c.rooms = append(c.rooms, r)
-		group.Go(func() error { return c.protocol.open(ctx, fmt.Sprintf("http://127.0.0.1:%d", c.port), r) })
+		group.Go(func() error { return c.protocol.open(ctx, fmt.Sprintf("http://127.0.0.1:%d", c.ports[0]), r) })
 	}
 	return group.Wait()
 }
@@ -148,14 +149,25 @@ func (c *Crowd) join(ctx context.Context) error {
 // StartRound returns when every viewer has the board.
 func (c *Crowd) StartRound(ctx context.Context) error {
 	for _, r := range c.rooms {
-		r.round++
-		c.protocol.start(c, r)
+		c.start(r)
 	}
 	if err := c.await(ctx, "starting", func() bool { return c.racing == c.seated }); err != nil {
 		return err
 	}
-	c.beganAt = c.now()
 	return c.watchStalled(unix.EPOLL_CTL_DEL)
+}
+
+func (c *Crowd) start(r *room) {
+	r.round++
+	c.protocol.start(c, r)
+}
+
+// EndRound has the hosts end the round, and waits for the results.
+func (c *Crowd) EndRound(ctx context.Context) error {
+	for _, r := range c.rooms {
+		c.protocol.end(c, r)
+	}
+	return c.await(ctx, "ending", func() bool { return c.racing == 0 })
 }
 
 // Resume has the stalled spectators read again, until each has had a fresh snapshot or time is up.
@@ -223,14 +235,12 @@ func (c *Crowd) joined(s *seat) {
 
 func (c *Crowd) began(s *seat, blank int) {
 	s.racing, s.blank, s.sent, s.heard = true, blank, nil, make([]int32, s.room.racers)
+	s.beganAt = c.now()
 	c.racing++
 }
 
-// peer has what the peers share: their rooms race from the start, on game.NewBoard.
-type peer struct{}
-
-func (peer) start(c *Crowd, r *room) {
-	for _, s := range r.seats {
-		c.began(s, game.Side*game.Side-1)
-	}
+func (c *Crowd) ended(s *seat) {
+	s.racing, s.asked = false, false
+	c.racing--
+	c.tally.Results++
 }

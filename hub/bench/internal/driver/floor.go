@@ -3,10 +3,12 @@ package driver
 import (
 	"context"
 	"fmt"
+
+	"github.com/sliderace/sliderace/hub/bench/internal/game"
 )
 
 // Floor sends sliderace's moves to a server that answers with frames that mean nothing.
-type Floor struct{ peer }
+type Floor struct{}
 
 func (Floor) open(_ context.Context, _ string, r *room) error {
 	for _, s := range r.seats {
@@ -16,6 +18,19 @@ func (Floor) open(_ context.Context, _ string, r *room) error {
 }
 
 func (Floor) greet(c *Crowd, s *seat) { c.joined(s) }
+
+// It has no rounds, so only the driver knows of them.
+func (Floor) start(c *Crowd, r *room) {
+	for _, s := range r.seats {
+		c.began(s, game.PeersBlank)
+	}
+}
+
+func (Floor) end(c *Crowd, r *room) {
+	for _, s := range r.seats {
+		c.ended(s)
+	}
+}
 
 // receive cannot tell which moves a frame stands for, so nothing is left to wait for.
 func (Floor) receive(c *Crowd, _ *seat, _ []byte) { c.owed = 0 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -32,6 +31,8 @@ type Stage struct {
 	Length time.Duration
 	Pace   int // moves a second from each racer
 	Rooms  int // how many of the rooms play
+	// Round, unless it is 0, is how often each room ends its round and starts the next.
+	Round time.Duration
 }
 
 // A Tally counts the moves that were scheduled in a stage, and the traffic that came during it.
@@ -41,6 +42,7 @@ type Tally struct {
 	// those that came, in order. Heard also counts the other followers.
 	Due, Delivered, Heard int
 	Bytes, Frames         int
+	Results               int // how many times a viewer was told that a round had ended
 	// Delays run from a move's scheduled time to another viewer. Lateness is the driver's part.
 	Delays, Lateness Histogram
 	// WorstByRoom is each room's longest delay.
@@ -52,17 +54,13 @@ type sentMove struct {
 	tally *Tally
 }
 
-type plannedMove struct {
-	at    time.Duration
-	racer *seat
-}
-
 // Play runs the stages on a fixed schedule, whatever the server does, and then waits for what is
 // still on its way. It calls between before each stage and after the last.
 func (c *Crowd) Play(ctx context.Context, stages []Stage, between func()) ([]*Tally, error) {
-	plans, tallies := make([][]plannedMove, len(stages)), make([]*Tally, len(stages))
+	plans, tallies := make([][]action, len(stages)), make([]*Tally, len(stages))
+	var from time.Duration
 	for i, stage := range stages {
-		plans[i], tallies[i] = c.plan(stage), c.newTally()
+		plans[i], tallies[i], from = c.plan(stage, from), c.newTally(), from+stage.Length
 	}
 	start := c.now()
 	for i, stage := range stages {
@@ -83,25 +81,7 @@ func (c *Crowd) Play(ctx context.Context, stages []Stage, between func()) ([]*Ta
 
 func (c *Crowd) newTally() *Tally { return &Tally{WorstByRoom: make([]time.Duration, len(c.rooms))} }
 
-// plan puts each move at a random time within its own interval. Evenly spaced moves would keep step
-// with a server's ticks, to its gain or loss by chance.
-func (c *Crowd) plan(stage Stage) []plannedMove {
-	var moves []plannedMove
-	interval := time.Second / time.Duration(stage.Pace)
-	for _, r := range c.rooms[:stage.Rooms] {
-		for _, racer := range r.seats[:r.racers] {
-			for from := time.Duration(0); from < stage.Length; from += interval {
-				if at := from + time.Duration(c.random.Int64N(int64(interval))); at < stage.Length {
-					moves = append(moves, plannedMove{at, racer})
-				}
-			}
-		}
-	}
-	slices.SortFunc(moves, func(a, b plannedMove) int { return cmp.Compare(a.at, b.at) })
-	return moves
-}
-
-func (c *Crowd) follow(ctx context.Context, moves []plannedMove, start, end time.Duration) error {
+func (c *Crowd) follow(ctx context.Context, moves []action, start, end time.Duration) error {
 	nap := unix.NsecToTimespec(int64(beat))
 	for ctx.Err() == nil && c.err == nil {
 		now, sent := c.now(), 0
@@ -109,7 +89,7 @@ func (c *Crowd) follow(ctx context.Context, moves []plannedMove, start, end time
 			return fmt.Errorf("the driver fell %v behind its schedule: is the machine busy?", hopeless)
 		}
 		for ; sent < burst && len(moves) > 0 && start+moves[0].at <= now; moves, sent = moves[1:], sent+1 {
-			c.move(moves[0].racer, start+moves[0].at)
+			moves[0].do(c, moves[0].seat, start+moves[0].at)
 		}
 		if now >= end && len(moves) == 0 {
 			return nil
@@ -123,13 +103,16 @@ func (c *Crowd) follow(ctx context.Context, moves []plannedMove, start, end time
 
 // move takes one step of a random walk, which will not solve a 5x5.
 func (c *Crowd) move(s *seat, scheduled time.Duration) {
+	if !s.racing { // its round is late to start
+		return
+	}
 	letter, tile, ok := byte(0), 0, false
 	for !ok {
 		letter = game.Letters[c.random.IntN(len(game.Letters))]
 		tile, ok = game.Slide(s.blank, letter)
 	}
 	var opcode byte
-	opcode, c.msg = c.protocol.appendMove(c.msg[:0], s, letter, int((scheduled - c.beganAt).Milliseconds()))
+	opcode, c.msg = c.protocol.appendMove(c.msg[:0], s, letter, int(max(0, scheduled-s.beganAt).Milliseconds()))
 	c.tally.Lateness.add(c.now() - scheduled)
 	c.send(s, opcode, c.msg)
 	s.blank, s.sent = tile, append(s.sent, sentMove{scheduled, c.tally})

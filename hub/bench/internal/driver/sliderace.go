@@ -15,7 +15,10 @@ import (
 )
 
 // Sliderace speaks the protocol of docs/protocol.md. The first racer of a room is its host.
-type Sliderace struct{}
+type Sliderace struct {
+	// Settings are more members of a room's, each after a comma.
+	Settings string
+}
 
 var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: roomsAtOnce}, Timeout: patience}
 
@@ -40,9 +43,9 @@ func post(ctx context.Context, url, body string, answer any) error {
 	return json.Unmarshal(text, answer)
 }
 
-func (Sliderace) open(ctx context.Context, base string, r *room) error {
+func (p Sliderace) open(ctx context.Context, base string, r *room) error {
 	var made struct{ Code, HostToken string }
-	settings := fmt.Sprintf(`{"width":%d,"height":%[1]d,"countdownSeconds":1}`, game.Side)
+	settings := fmt.Sprintf(`{"width":%d,"height":%[1]d,"countdownSeconds":1%s}`, game.Side, p.Settings)
 	if err := post(ctx, base+"/api/rooms", settings, &made); err != nil {
 		return err
 	}
@@ -73,13 +76,7 @@ func (Sliderace) start(c *Crowd, r *room) {
 	c.send(r.seats[0], opText, []byte(`{"type":"start"}`))
 }
 
-// EndRound has the hosts of sliderace's rooms end the round, and waits for the results.
-func (c *Crowd) EndRound(ctx context.Context) error {
-	for _, r := range c.rooms {
-		c.send(r.seats[0], opText, []byte(`{"type":"end"}`))
-	}
-	return c.await(ctx, "ending", func() bool { return c.racing == 0 })
-}
+func (Sliderace) end(c *Crowd, r *room) { c.send(r.seats[0], opText, []byte(`{"type":"end"}`)) }
 
 func (Sliderace) appendMove(b []byte, s *seat, letter byte, atMs int) (byte, []byte) {
 	b = appendInt(append(b, `{"type":"move","round":`...), s.room.round)
@@ -107,8 +104,12 @@ func (Sliderace) receive(c *Crowd, s *seat, frame []byte) {
 			}
 			c.began(s, slices.Index(event.Tiles, 0))
 		case "over":
-			s.racing = false
-			c.racing--
+			c.ended(s)
+		case "room":
+			if !s.asked && bytes.Contains(frame, []byte(`"open":{`)) {
+				s.asked = true
+				c.send(s, opText, fmt.Appendf(nil, `{"type":"begin","round":%d}`, s.room.round))
+			}
 		case "error":
 			c.fail(s, "%.200s", frame)
 		}

@@ -25,6 +25,7 @@ func (c *Crowd) dial(s *seat) error {
 		return fmt.Errorf("opening a socket: %w", err)
 	}
 	s.fd = fd
+	port := c.ports[s.index%len(c.ports)]
 	c.byFD[int32(fd)] = s
 	// These are best efforts. Closing with a reset leaves no port waiting for the next trial.
 	_ = unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_NODELAY, 1)
@@ -34,14 +35,14 @@ func (c *Crowd) dial(s *seat) error {
 		_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_RCVBUF, 4096)
 		_ = unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_MAXSEG, 1400)
 	}
-	if err := unix.Connect(fd, &unix.SockaddrInet4{Port: c.port, Addr: [4]byte{127, 0, 0, 1}}); err != nil {
+	if err := unix.Connect(fd, &unix.SockaddrInet4{Port: port, Addr: [4]byte{127, 0, 0, 1}}); err != nil {
 		return fmt.Errorf("connecting: %w", err)
 	}
 	if err := unix.SetNonblock(fd, true); err != nil {
 		return err
 	}
 	c.write(s, fmt.Appendf(nil, "GET %s HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
-		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: c2xpZGVyYWNlIGJlbmNoIQ==\r\n%s\r\n", s.path, c.port, s.headers))
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: c2xpZGVyYWNlIGJlbmNoIQ==\r\n%s\r\n", s.path, port, s.headers))
 	return c.watch(s, unix.EPOLL_CTL_ADD)
 }
 

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+
+	"github.com/sliderace/sliderace/hub/bench/internal/game"
 )
 
 // SocketIO speaks Socket.IO 5 over Engine.IO 4, with the default parser.
-type SocketIO struct{ peer }
+type SocketIO struct{}
 
 func (SocketIO) open(_ context.Context, _ string, r *room) error {
 	for _, s := range r.seats {
@@ -22,6 +24,10 @@ func (SocketIO) receive(c *Crowd, s *seat, frame []byte) {
 	switch list, isMoves := bytes.CutPrefix(frame, []byte(`42["moves",[`)); {
 	case isMoves:
 		c.hearEntries(s, list)
+	case bytes.HasPrefix(frame, []byte(`42["go"`)):
+		c.began(s, game.PeersBlank)
+	case bytes.HasPrefix(frame, []byte(`42["over"`)):
+		c.ended(s)
 	case bytes.HasPrefix(frame, []byte("0")): // open
 		c.send(s, opText, fmt.Appendf(nil, `40{"room":"%d","seat":%d,"racers":%d}`, s.room.index, s.index, s.room.racers))
 	case bytes.HasPrefix(frame, []byte("40")):
@@ -32,6 +38,10 @@ func (SocketIO) receive(c *Crowd, s *seat, frame []byte) {
 		c.fail(s, "unexpected packet %.200q", frame)
 	}
 }
+
+func (SocketIO) start(c *Crowd, r *room) { c.send(r.seats[0], opText, []byte(`42["start"]`)) }
+
+func (SocketIO) end(c *Crowd, r *room) { c.send(r.seats[0], opText, []byte(`42["end"]`)) }
 
 func (SocketIO) appendMove(b []byte, s *seat, letter byte, atMs int) (byte, []byte) {
 	b = append(appendInt(append(b, `42["move",`...), len(s.sent)), ',', '"', letter, '"', ',')

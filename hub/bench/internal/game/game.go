@@ -1,7 +1,10 @@
 // Package game is what the driver and the Go peers agree on. peers/game.js says the same for Node.
 package game
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 const (
 	// Side is the board's width and height. On a 4x4 sliderace also searches for par, a cost per
@@ -13,6 +16,8 @@ const (
 	SmallRoom = 64
 	// Followed is how many boards a racer follows in a bigger room: its own and the next ones.
 	Followed = 10
+	// PeersBlank is where the blank is on a NewBoard.
+	PeersBlank = Side*Side - 1
 	// Letters are the ways in which a tile can slide.
 	Letters = "UDLR"
 )
@@ -41,7 +46,7 @@ type Board struct {
 
 // NewBoard is the peers' one scramble: the tiles in reverse, and the blank last.
 func NewBoard() *Board {
-	b := &Board{blank: Side*Side - 1}
+	b := &Board{blank: PeersBlank}
 	for cell := range b.blank {
 		b.tiles[cell] = uint8(b.blank - cell)
 	}
@@ -62,4 +67,21 @@ func (b *Board) Move(n int, letter byte) bool {
 	}
 	b.solved = home == len(b.tiles)-1
 	return true
+}
+
+// Tiles are the board's, row by row.
+func (b *Board) Tiles() (tiles []int) {
+	for _, tile := range b.tiles {
+		tiles = append(tiles, int(tile))
+	}
+	return tiles
+}
+
+// Results gives each racer's seat and moves, the most moves first.
+func Results(boards []*Board) (results [][2]int) {
+	for seat, b := range boards {
+		results = append(results, [2]int{seat, b.moves})
+	}
+	slices.SortFunc(results, func(a, b [2]int) int { return b[1] - a[1] })
+	return results
 }

@@ -5,10 +5,12 @@ package main
 import (
 	"context"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"log"
 	"net/http"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/centrifugal/centrifuge"
@@ -23,10 +25,21 @@ type place struct{ room, seat, racers int }
 
 type placeKey struct{}
 
+// A room is its racers' boards. centrifuge calls for each client from a goroutine of its own.
+type room struct {
+	mu     sync.Mutex
+	boards []*game.Board
+}
+
+var rooms sync.Map
+
+// roomChannel carries the starts and ends of rounds.
+func (p place) roomChannel() string { return fmt.Sprint(p.room) }
+
 // channel carries the moves of the racer so many seats on.
 func (p place) channel(offset int) string {
 	if p.racers <= game.SmallRoom {
-		return fmt.Sprint(p.room)
+		return p.roomChannel()
 	}
 	return fmt.Sprint(p.room, ":", (p.seat+offset)%p.racers)
 }
@@ -56,7 +69,7 @@ func admit(ctx context.Context, e centrifuge.ConnectEvent) (centrifuge.ConnectRe
 	if _, err := fmt.Sscan(string(e.Data), &p.room, &p.seat, &p.racers); err != nil {
 		return centrifuge.ConnectReply{}, centrifuge.DisconnectBadRequest
 	}
-	channels := make(map[string]centrifuge.SubscribeOptions)
+	channels := map[string]centrifuge.SubscribeOptions{p.roomChannel(): {}}
 	for offset := range game.Followed {
 		channels[p.channel(offset)] = centrifuge.SubscribeOptions{}
 	}
@@ -77,15 +90,38 @@ func race(node *centrifuge.Node, client *centrifuge.Client) {
 	if p.seat >= p.racers {
 		return
 	}
-	board, channel := game.NewBoard(), p.channel(0)
+	known, _ := rooms.LoadOrStore(p.room, new(room))
+	r, own := known.(*room), p.channel(0)
 	client.OnMessage(func(e centrifuge.MessageEvent) {
-		if len(e.Data) != moveBytes || !board.Move(int(binary.LittleEndian.Uint16(e.Data)), e.Data[2]) {
+		channel, news := own, r.play(p, e.Data)
+		if news == nil {
 			client.Disconnect(centrifuge.DisconnectBadRequest)
 			return
 		}
-		entry := binary.LittleEndian.AppendUint16(make([]byte, 0, 2+moveBytes), uint16(p.seat))
-		if _, err := node.Publish(channel, append(entry, e.Data...)); err != nil {
+		if len(e.Data) != moveBytes {
+			channel = p.roomChannel()
+		}
+		if _, err := node.Publish(channel, news); err != nil {
 			log.Print(err)
 		}
 	})
+}
+
+// play gives what to publish of a racer's message, or nil if it is wrong.
+func (r *room) play(p place, message []byte) (news []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case string(message) == "start":
+		r.boards = make([]*game.Board, p.racers)
+		for seat := range r.boards {
+			r.boards[seat] = game.NewBoard()
+		}
+		news, _ = json.Marshal(map[string]any{"go": r.boards[0].Tiles()}) // numbers always encode
+	case string(message) == "end":
+		news, _ = json.Marshal(map[string]any{"over": game.Results(r.boards)})
+	case len(message) == moveBytes && r.boards[p.seat].Move(int(binary.LittleEndian.Uint16(message)), message[2]):
+		news = append(binary.LittleEndian.AppendUint16(make([]byte, 0, 2+moveBytes), uint16(p.seat)), message...)
+	}
+	return news
 }
