@@ -101,13 +101,13 @@ func (c *Crowd) follow(ctx context.Context, moves []action, start, end time.Dura
 	return cmp.Or(ctx.Err(), c.err)
 }
 
-// move takes one step of a random walk, which will not solve a 5x5.
+// move takes one step of a random walk, which solves no board, since it keeps the blank out of the last cell.
 func (c *Crowd) move(s *seat, scheduled time.Duration) {
 	if !s.racing { // its round is late to start
 		return
 	}
 	letter, tile, ok := byte(0), 0, false
-	for !ok {
+	for !ok || tile == game.Side*game.Side-1 {
 		letter = game.Letters[c.random.IntN(len(game.Letters))]
 		tile, ok = game.Slide(s.blank, letter)
 	}
