@@ -157,6 +157,7 @@ func (c *connection) handle(frame []byte) (isMove bool) {
 		return false
 	}
 	m, problem := wire.Parse(frame)
+	defer m.Release()
 	switch {
 	case problem != nil:
 		c.refuse(problem, len(m.Moves))

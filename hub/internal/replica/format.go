@@ -74,6 +74,13 @@ func decodeState(data []byte) (state, error) {
 }
 
 func encodeBatch(b *batch) []byte {
+	if data := encodeMoves(b); data != nil {
+		return data
+	}
+	return encodeAnyBatch(b)
+}
+
+func encodeAnyBatch(b *batch) []byte {
 	return encode(stored.BatchV2{Version: stored.Version, Writer: b.Writer, N: b.N, Entries: stored.Each(b.Entries, storeEntry)})
 }
 

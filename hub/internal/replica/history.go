@@ -9,8 +9,8 @@ import (
 
 const (
 	// minTailBytes is the least log that is worth a checkpoint within a round. A bigger room waits
-	// for a tail as big as its last checkpoint, which keeps the cost in step with the moves. Tails
-	// are held in memory, so this is also much of what a busy room takes.
+	// for a tail as big as its last checkpoint, which keeps the cost in step with the moves. With a
+	// shared log tails are held in memory, so this is also much of what a busy room takes.
 	minTailBytes = 32 << 10
 	// writerMemoryMs is how long a quiet writer's repeats are recognised.
 	writerMemoryMs = 24 * 60 * 60 * 1000

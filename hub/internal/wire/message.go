@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -65,8 +66,16 @@ type Message struct {
 // Parse reads a client frame, and checks all that can be checked without the room. With an error, it
 // returns as much as it could read.
 func Parse(frame []byte) (*Message, *room.Error) {
-	m := new(Message)
+	m := messages.Get().(*Message)
 	return m, m.parse(frame)
+}
+
+var messages = sync.Pool{New: func() any { return new(Message) }}
+
+// Release ends the use of a parsed message. Messages would otherwise be a sixth of a busy server's garbage.
+func (m *Message) Release() {
+	*m = Message{}
+	messages.Put(m)
 }
 
 func (m *Message) parse(frame []byte) *room.Error {
