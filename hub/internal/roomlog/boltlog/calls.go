@@ -27,14 +27,15 @@ func (l *Log) Create(ctx context.Context, code string, state []byte, keep time.D
 	if err != nil {
 		return err
 	}
-	return l.flush(ctx)
+	return l.flush(ctx, code)
 }
 
 // Load implements roomlog.Log.
 func (l *Log) Load(_ context.Context, code string) (checkpoint roomlog.Checkpoint, batches []roomlog.Batch, err error) {
 	err = l.withLive(code, func(r *room, _ time.Time) error {
+		err := r.recall(l.file, 0)
 		checkpoint, batches = r.checkpoint, r.after(0)
-		return nil
+		return err
 	})
 	return checkpoint, batches, err
 }
@@ -42,6 +43,9 @@ func (l *Log) Load(_ context.Context, code string) (checkpoint roomlog.Checkpoin
 // Append implements roomlog.Log.
 func (l *Log) Append(ctx context.Context, code string, after roomlog.Position, data [][]byte, keep time.Duration) (batches []roomlog.Batch, err error) {
 	err = l.withLive(code, func(r *room, now time.Time) error {
+		if err := r.recall(l.file, after.Seq); err != nil {
+			return err
+		}
 		if !r.holdsPosition(after) {
 			return roomlog.ErrDiverged
 		}
@@ -68,7 +72,7 @@ func (l *Log) Sync(ctx context.Context, code string) error {
 	if err != nil || clean {
 		return err
 	}
-	return l.flush(ctx)
+	return l.flush(ctx, code)
 }
 
 // Checkpoint implements roomlog.Log.
@@ -76,6 +80,9 @@ func (l *Log) Checkpoint(_ context.Context, code string, checkpoint roomlog.Chec
 	return l.withLive(code, func(r *room, now time.Time) error {
 		if checkpoint.Seq <= r.checkpoint.Seq {
 			return nil
+		}
+		if err := r.recall(l.file, checkpoint.Seq); err != nil {
+			return err
 		}
 		if !r.holdsPosition(checkpoint.Position) {
 			return roomlog.ErrDiverged
@@ -103,7 +110,7 @@ func (l *Log) Restore(ctx context.Context, code string, checkpoint roomlog.Check
 		return err
 	}
 	l.alert(code)
-	return l.flush(ctx)
+	return l.flush(ctx, code)
 }
 
 // Records implements roomlog.Log.
@@ -147,7 +154,7 @@ func (l *Log) Delete(ctx context.Context, code string, keep time.Duration) error
 		return outcome
 	}
 	l.alert(code)
-	if err := l.flush(ctx); err != nil {
+	if err := l.flush(ctx, code); err != nil {
 		return err
 	}
 	return outcome

@@ -11,33 +11,43 @@ import (
 )
 
 const (
-	// commitEvery leaves half of the promised second for the commit itself.
-	commitEvery = 500 * time.Millisecond
+	sweepEvery = 500 * time.Millisecond
 	// aliveEvery is how often an idle log with followers records that it still runs.
 	aliveEvery = 900 * time.Millisecond
 )
 
-// A commit is one attempt to store every change made before it began.
+// A commit is one attempt to store the changes made before it began: of the rooms that are waited for, and
+// of those that are due.
 type commit struct {
-	done chan struct{}
-	err  error
+	waitedFor map[string]bool
+	allRooms  bool
+	done      chan struct{}
+	err       error
 }
 
-func newCommit() *commit { return &commit{done: make(chan struct{})} }
+func newCommit() *commit { return &commit{waitedFor: map[string]bool{}, done: make(chan struct{})} }
 
 func (l *Log) markDirty(r *room) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if _, ok := l.dirty[r]; !ok {
-		l.dirty[r] = struct{}{}
+	if l.dirty.add(r, time.Now()) {
 		r.holds++
 	}
 }
 
-// flush returns once every change made so far is durable.
-func (l *Log) flush(ctx context.Context) error {
+// flush returns once the room's changes so far are durable.
+func (l *Log) flush(ctx context.Context, code string) error {
+	return l.awaitCommit(ctx, func(c *commit) { c.waitedFor[code] = true })
+}
+
+func (l *Log) flushAll(ctx context.Context) error {
+	return l.awaitCommit(ctx, func(c *commit) { c.allRooms = true })
+}
+
+func (l *Log) awaitCommit(ctx context.Context, include func(*commit)) error {
 	l.mu.Lock()
 	c := l.next
+	include(c)
 	l.mu.Unlock()
 	select {
 	case l.wake <- struct{}{}:
@@ -56,21 +66,25 @@ func (l *Log) flush(ctx context.Context) error {
 // run is the one goroutine that writes to the file.
 func (l *Log) run() {
 	defer close(l.stopped)
-	ticker := time.NewTicker(commitEvery)
-	defer ticker.Stop()
+	nextLook, nextSweep := time.NewTicker(lookEvery), time.NewTicker(sweepEvery)
+	defer nextLook.Stop()
+	defer nextSweep.Stop()
 	sweeper := sweeper{file: l.file, logger: l.logger}
 	for {
 		select {
 		case <-l.wake:
-			_ = l.commit() // the waiters and Ready have the error
-		case <-ticker.C:
-			_ = l.commit()
+			_ = l.commit(0) // the waiters and Ready have the error
+		case <-nextLook.C:
 			if l.failure.Load() == nil {
+				_ = l.commit(l.dueRooms())
+			}
+		case <-nextSweep.C:
+			if l.failure.Load() == nil || l.commit(0) == nil {
 				sweeper.step(l.Now(), l.inMemory)
 			}
 		case <-l.closing:
 			l.settle()
-			err := l.commit()
+			err := l.commit(0)
 			l.mu.Lock()
 			l.next.err = err
 			l.mu.Unlock()
@@ -82,6 +96,7 @@ func (l *Log) run() {
 // settle waits for the calls that began before Close, so that the last commit has their changes.
 func (l *Log) settle() {
 	l.mu.Lock()
+	l.next.allRooms = true
 	rooms := make([]*room, 0, len(l.rooms))
 	for _, r := range l.rooms {
 		rooms = append(rooms, r)
@@ -100,16 +115,27 @@ func (l *Log) inMemory(code string) bool {
 	return l.rooms[code] != nil
 }
 
-func (l *Log) commit() error {
+func (l *Log) dueRooms() int {
 	l.mu.Lock()
-	c, dirty, followed := l.next, l.dirty, len(l.followers) > 0
-	l.next, l.dirty = newCommit(), make(map[*room]struct{}, len(dirty))
+	defer l.mu.Unlock()
+	return l.dirty.look(time.Now())
+}
+
+// commit takes every room after a failure, so that Ready says yes only once all are stored.
+func (l *Log) commit(dueRooms int) error {
+	l.mu.Lock()
+	c, followed := l.next, len(l.followers) > 0
+	if c.allRooms || l.failure.Load() != nil {
+		dueRooms = len(l.dirty.rooms)
+	}
+	dirty := l.dirty.take(dueRooms, c.waitedFor)
+	l.next = newCommit()
 	l.mu.Unlock()
 	defer close(c.done)
 
 	now := l.Now()
 	changes := make([]change, 0, len(dirty))
-	for r := range dirty {
+	for _, r := range dirty {
 		changes = append(changes, r.change())
 	}
 	aliveDue := followed && now.Sub(l.file.alive) >= aliveEvery

@@ -27,7 +27,7 @@ func sample(t *testing.T, edit func(*bolt.Tx) error) []byte {
 	for i := range sampleRooms {
 		create(t, l, fmt.Sprint(i), sampleBatch(i))
 	}
-	logtest.Must(t, l.flush(t.Context()))
+	logtest.Must(t, l.flushAll(t.Context()))
 	var size int64
 	logtest.Must(t, errors.Join(l.file.update(edit), l.file.view(func(tx *bolt.Tx) error {
 		size = tx.Size()

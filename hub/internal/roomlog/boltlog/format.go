@@ -187,7 +187,7 @@ func readContents(tx *bolt.Tx, code string) (c contents, err error) {
 	if c.checkpoint, err = readCheckpoint(tx, code); err != nil {
 		return c, err
 	}
-	c.unpurged = readUnpurged(tx, code)
+	c.from, c.unpurged = c.checkpoint.Position, readUnpurged(tx, code)
 	whole := false
 	err = readNumbered(tx.Bucket(batchBucket), code, func(seq uint64, data []byte) error {
 		if seq == end {

@@ -43,9 +43,9 @@ type Log struct {
 
 	mu        sync.Mutex // taken after a room's lock, and never held across I/O
 	rooms     map[string]*room
-	dirty     map[*room]struct{}
+	dirty     queue
 	followers map[string]*follower
-	next      *commit // the commit that will take what is dirty now
+	next      *commit
 }
 
 var _ roomlog.Backend = (*Log)(nil)
@@ -69,7 +69,6 @@ func Open(options Options) (*Log, error) {
 		closing:   make(chan struct{}),
 		stopped:   make(chan struct{}),
 		rooms:     map[string]*room{},
-		dirty:     map[*room]struct{}{},
 		followers: map[string]*follower{},
 		next:      newCommit(),
 	}

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -113,7 +114,7 @@ func TestBatchesAndSignsOfLifeReachTheDiskUnasked(t *testing.T) {
 	l := open(t, t.TempDir())
 	create(t, l, code, "a")
 	logtest.Follow(t, l, code)
-	later := l.Now().Add(2 * commitEvery)
+	later := l.Now().Add(aliveEvery)
 	logtest.Eventually(t, "a later sign of life is stored", func() (stored bool) {
 		logtest.Must(t, l.file.view(func(tx *bolt.Tx) error {
 			stored = parseTime(tx.Bucket(metaBucket).Get(aliveKey)).After(later)
@@ -126,6 +127,47 @@ func TestBatchesAndSignsOfLifeReachTheDiskUnasked(t *testing.T) {
 	if at, alive := next.LastSeen(l.Instance()); alive || at.Before(later) {
 		t.Errorf("the crashed run was last seen at %v, alive: %v; want after %v", at, alive, later)
 	}
+}
+
+func TestAWaitStoresItsRoomAndTheOthersFollowUnasked(t *testing.T) {
+	t.Parallel()
+	l := open(t, t.TempDir())
+	var codes []string
+	for i := range 12 {
+		codes = append(codes, fmt.Sprint("ROOM", i))
+		create(t, l, codes[i])
+	}
+	for _, code := range codes {
+		logtest.Append(t, l, code, start, "a")
+	}
+	logtest.Must(t, l.Sync(t.Context(), codes[0]))
+	logtest.WantRoom(t, crash(t, l), codes[0], lobby, "a")
+	logtest.Eventually(t, "all are stored, and so dropped", func() bool { return !slices.ContainsFunc(codes, l.inMemory) })
+	next := crash(t, l)
+	for _, code := range codes {
+		logtest.WantRoom(t, next, code, lobby, "a")
+	}
+}
+
+func TestStoredBatchesLeaveMemoryAndStayInTheRoom(t *testing.T) {
+	t.Parallel()
+	l, ctx := open(t, t.TempDir()), t.Context()
+	logtest.Follow(t, l, code)
+	cut := roomlog.Checkpoint{Position: create(t, l, code, "a"), State: []byte("racing")}
+	logtest.Must(t, l.Checkpoint(ctx, code, cut, roomlog.Records{1: []byte("Ada Bob")}, logtest.Keep))
+	head := logtest.Append(t, l, code, cut.Position, "b", "c")
+	logtest.Must(t, l.Sync(ctx, code))
+	logtest.Must(t, l.with(code, func(r *room, _ time.Time) error {
+		if len(r.batches) > 0 {
+			t.Errorf("%d stored batches are still in memory", len(r.batches))
+		}
+		return nil
+	}))
+	logtest.Must(t, l.ReplaceRecord(ctx, code, 1, []byte("Ada Bob"), []byte("Bob")))
+	logtest.Append(t, l, code, head, "d")
+	logtest.WantRoom(t, l, code, cut, "b", "c", "d")
+	logtest.Must(t, l.Sync(ctx, code))
+	logtest.WantRoom(t, crash(t, l), code, cut, "b", "c", "d")
 }
 
 func TestOnlyFollowedRoomsStayInMemory(t *testing.T) {
@@ -205,7 +247,7 @@ func BenchmarkOpen(b *testing.B) {
 					return nil
 				}))
 				if i%1000 == 0 {
-					logtest.Must(b, l.flush(b.Context()))
+					logtest.Must(b, l.flushAll(b.Context()))
 				}
 			}
 			logtest.Must(b, l.Close())

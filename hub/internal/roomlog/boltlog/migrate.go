@@ -52,6 +52,7 @@ func (r *wholeRoom) carry(ctx context.Context, to roomlog.Log) error {
 		there.checkpoint.Forgets = r.unpurged != 0
 		err = to.Restore(ctx, r.code, there.checkpoint, r.records, keep)
 	}
+	there.from = there.checkpoint.Position
 	switch {
 	case err != nil:
 		return err

@@ -22,7 +22,7 @@ func (l *Log) ReplaceRecord(_ context.Context, code string, round int, old, reco
 		if present == nil || !bytes.Equal(present, old) {
 			return roomlog.ErrStale
 		}
-		r.cut(r.checkpoint, roomlog.Records{round: record})
+		r.addRecords(roomlog.Records{round: record})
 		return nil
 	})
 }
@@ -55,5 +55,5 @@ func (l *Log) Purge(ctx context.Context, code string, seq uint64) error {
 	}); err != nil {
 		return err
 	}
-	return l.flush(ctx)
+	return l.flush(ctx, code)
 }

@@ -54,7 +54,7 @@ func (l *Log) serveBackups(dir string) (stop func()) {
 func (l *Log) sendSnapshot(ctx context.Context, conn net.Conn) {
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	_ = l.flush(ctx) // with a failing disk, a backup of what is there matters all the more
+	_ = l.flushAll(ctx) // with a failing disk, a backup of what is there matters all the more
 	err := l.file.view(func(tx *bolt.Tx) error {
 		_, err := tx.WriteTo(impatient{conn})
 		return err
