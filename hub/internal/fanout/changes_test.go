@@ -169,3 +169,36 @@ func TestRenamingInABigRoomSendsItsResultsOnceASecond(t *testing.T) {
 		t.Errorf("30 renames in 1.5 s gave %d results events, and not the first, one after a second and the last", got)
 	}
 }
+
+func TestInAVeryBigRoomRacersTakeTurnsToChangeWhomTheyFollow(t *testing.T) {
+	const racers, turns = 501, 3
+	h, rng := newHall(t, `"winBy":"time"`, racers, false), rand.New(rand.NewPCG(1, 0))
+	var watched []*screen
+	for range turns {
+		h.reads = true
+		h.join(room.Hello{Racer: true})
+		watched = append(watched, h.screens[len(h.screens)-1])
+	}
+	h.start()
+	h.tick(false)
+	for range 3000 {
+		h.move(1+rng.IntN(racers), rng)
+	}
+	leader := h.room.Ranking()[0].Racer
+	for second := 1; second <= turns; second++ {
+		h.now += 1000
+		h.tick(false)
+		following := 0
+		for _, s := range watched {
+			if _, follows := s.racers[leader]; follows {
+				following++
+			}
+			if s.ranking.Ranking[0].Racer != leader {
+				t.Errorf("after %d s, racer %d is told that %+v leads", second, s.who.Racer, s.ranking.Ranking[0])
+			}
+		}
+		if following != second {
+			t.Errorf("after %d s, %d of %d follow the leader", second, following, turns)
+		}
+	}
+}

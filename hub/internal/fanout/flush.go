@@ -7,8 +7,12 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-// keepBytes is the biggest buffer that a room keeps between ticks for each viewer.
-const keepBytes = 1 << 10
+// Between ticks a room keeps buffers of up to keepBytes for each viewer, which a tick of moves fits and
+// a snapshot does not, and a viewer keeps room for keepParts of its own.
+const (
+	keepBytes = 128
+	keepParts = 64
+)
 
 // DueAt is when Flush next has something to do.
 func (a *Audience) DueAt() int64 {
@@ -64,7 +68,7 @@ func (a *Audience) send(v *Viewer) bool {
 		a.frame = a.compose(a.frame[:0], v)
 		frame = a.frame
 		clear(v.own)
-		if v.own, v.from = v.own[:0], 0; cap(v.own)*partBytes > 4*keepBytes {
+		if v.own, v.from = v.own[:0], 0; cap(v.own) > keepParts {
 			v.own = nil
 		}
 	}
@@ -117,7 +121,7 @@ func (a *Audience) forget(holdSpectators bool) {
 }
 
 func (a *Audience) reuse(buffer []byte) []byte {
-	if cap(buffer) > keepBytes*len(a.viewers) {
+	if cap(buffer) > keepBytes*(len(a.viewers)+4) {
 		return nil
 	}
 	return buffer[:0]

@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	rankEveryMs = 1000
-	// New places join a frame that is leaving anyway this often. They get one of their own only after
-	// rankEveryMs, since frames are most of a server's cost.
-	placesEveryMs = 500
+	rankEveryMs         = 1000
+	refollowsPerRanking = 250
+	// After rankEveryMs, new places wait this long for a frame that is leaving anyway, since frames are
+	// most of a server's cost.
+	placesWaitMs = 200
 )
 
 // A ranking is the room's as of some moment, so that a crowd which joins at once shares one.
@@ -20,11 +21,19 @@ type ranking struct {
 	ranks    []room.Rank // nil until it is filled
 	position map[int]int // in ranks, by racer
 	rows     []wire.RankingRow
-	moving   []int // the positions of those who are still racing
-	counts   wire.Counts
+	moving   []int  // the positions of those who are still racing
+	start    []byte // of its events
 
-	dirty  bool // the room has changed since toldAt
-	toldAt int64
+	dirty      bool // the room has changed since toldAt
+	toldAt     int64
+	told, owed int // rankings so far, and those still needed for every racer to have had its turn
+}
+
+func (k *ranking) seats(racers []int) bool {
+	return !slices.ContainsFunc(racers, func(id int) bool {
+		_, seated := k.position[id]
+		return !seated
+	})
 }
 
 func (k *ranking) forget() { k.ranks = nil }
@@ -35,16 +44,18 @@ func (k *ranking) fill(r *room.Room) {
 	}
 	k.ranks = r.Ranking()
 	k.position, k.rows = make(map[int]int, len(k.ranks)), make([]wire.RankingRow, len(k.ranks))
-	k.counts, k.moving = wire.Counts{Racers: len(k.ranks)}, nil
+	k.moving = nil
+	counts := wire.Counts{Racers: len(k.ranks)}
 	for i, rank := range k.ranks {
 		k.position[rank.Racer] = i
-		count(&k.counts.Connected, rank.Connected)
-		count(&k.counts.Entrants, rank.State != room.Waiting)
+		count(&counts.Connected, rank.Connected)
+		count(&counts.Entrants, rank.State != room.Waiting)
 		if rank.State == room.StillRacing {
-			k.moving, k.counts.Racing = append(k.moving, i), k.counts.Racing+1
+			k.moving, counts.Racing = append(k.moving, i), counts.Racing+1
 		}
-		count(&k.counts.Finished, rank.State == room.Solved)
+		count(&counts.Finished, rank.State == room.Solved)
 	}
+	k.start = wire.RankingStart(counts)
 }
 
 func count(counter *int, holds bool) {
@@ -72,12 +83,12 @@ func (k *ranking) encode(leaders int, racers []int) []byte {
 		}
 		rows[i] = k.rows[at]
 	}
-	return wire.Ranking(k.counts, rows)
+	return wire.Ranking(k.start, rows)
 }
 
 // rankAt is when a ranking is due to those who do not follow every board.
 func (a *Audience) rankAt() int64 {
-	if !a.ranking.dirty || a.allSeeAll() {
+	if !a.ranking.dirty && a.ranking.owed <= 0 || a.allSeeAll() {
 		return room.Never
 	}
 	return a.ranking.toldAt + rankEveryMs
@@ -90,7 +101,13 @@ func (a *Audience) tellRanking() {
 	k := &a.ranking
 	k.forget()
 	k.fill(a.room())
-	k.dirty, k.toldAt = false, a.now()
+	// In a very big room a racer's neighbours are others every second, and their boards would be most of
+	// its bytes. So racers take turns to change whom they follow, until all have since the last change.
+	turns := 1 + (len(k.ranks)-1)/refollowsPerRanking
+	if k.dirty {
+		k.owed = turns
+	}
+	k.dirty, k.toldAt, k.told, k.owed = false, a.now(), k.told+1, k.owed-1
 	if !a.big && !a.allSeeAll() {
 		a.share(0, 0, func(v room.Viewer) []byte {
 			if a.room().MaySeeBoard(v, 0) {
@@ -101,7 +118,10 @@ func (a *Audience) tellRanking() {
 	}
 	for _, v := range a.viewers {
 		if v.welcomed && v.class.is(some) {
-			if a.refollow(v); a.affords(v) {
+			if v.who.Racer%turns == k.told%turns || v.who.Racer == 0 || !k.seats(v.follows) {
+				a.refollow(v)
+			}
+			if a.affords(v) {
 				a.tell(v, k.encode(rankedLeaders, v.follows))
 			}
 		}
@@ -129,9 +149,9 @@ func (a *Audience) placesAt(withFrame bool) int64 {
 	case p.urgent:
 		return 0
 	case withFrame:
-		return p.toldAt + placesEveryMs
-	default:
 		return p.toldAt + rankEveryMs
+	default:
+		return p.toldAt + rankEveryMs + placesWaitMs
 	}
 }
 

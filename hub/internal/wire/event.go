@@ -1,8 +1,10 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/sliderace/sliderace/internal/rows"
@@ -199,7 +201,7 @@ func Storage(ok bool) []byte {
 }
 
 // A RankingRow is one row of a ranking event. Many viewers' events share it.
-type RankingRow = json.RawMessage
+type RankingRow = []byte
 
 // Rank encodes a row.
 func Rank(r room.Rank) RankingRow {
@@ -219,13 +221,18 @@ type Counts struct {
 	Finished  int `json:"finished"`
 }
 
-// Ranking gives some of a ranking's rows.
-func Ranking(counts Counts, some []RankingRow) []byte {
-	return Encode(struct {
+// RankingStart begins a ranking event, for any number of viewers.
+func RankingStart(counts Counts) []byte {
+	return bytes.TrimSuffix(Encode(struct {
 		Type string `json:"type"`
 		Counts
-		Rows []RankingRow `json:"ranking"`
-	}{"ranking", counts, append([]RankingRow{}, some...)})
+		Rows [0]RankingRow `json:"ranking"`
+	}{Type: "ranking", Counts: counts}), []byte(EndOfList))
+}
+
+// Ranking gives some of a ranking's rows. Each viewer in a big room has its own, so it only joins them.
+func Ranking(start []byte, some []RankingRow) []byte {
+	return slices.Concat(start, bytes.Join(some, []byte{','}), []byte(EndOfList))
 }
 
 // A moves event is put together for each viewer in each tick, so it is written straight into a buffer.
