@@ -22,6 +22,21 @@ func TestAnInputWaitsOnlyInABusyRoomAndNeverPastATick(t *testing.T) {
 	}
 }
 
+func TestACrowdsTickLeavesTimeToWriteItsFramesUnlessTheMachineIsBehind(t *testing.T) {
+	at := time.UnixMilli(1e12)
+	for _, c := range []struct {
+		viewers   int
+		lag, want time.Duration
+	}{{400, 0, tick}, {1000, 0, 40 * time.Millisecond}, {5000, 0, tick - maxLead}, {5000, tick / 2, tick}} {
+		for _, shared := range []bool{false, true} {
+			pace := newCadence(shared)
+			if pace.viewers, pace.lag = c.viewers, c.lag; pace.endOfTick(at).Sub(at) != c.want {
+				t.Errorf("with %d viewers, waking %v late, the tick is %v, want %v", c.viewers, c.lag, pace.endOfTick(at).Sub(at), c.want)
+			}
+		}
+	}
+}
+
 func TestUnderOverloadSpectatorsWaitFirstAndTheTickStretchesAndRecovers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCadence(false)

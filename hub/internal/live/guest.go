@@ -52,13 +52,17 @@ type Guest struct {
 	host    bool
 	refused atomic.Bool
 
+	// These make its join entry, which is several times their size.
+	name     string
+	hello    room.Hello
+	joinedAt int64
+
 	// These belong to the inbox.
 	epoch, held int
 	dropped     bool
 
 	// These belong to the room's goroutine.
 	viewer    fanout.Viewer
-	join      room.Entry
 	tokens    [2]string // the one it showed, and the one it gets if that opens no seat
 	wrongHost bool
 	greeted   bool
@@ -89,30 +93,30 @@ func (r *Room) Join(socket Socket, hello *wire.Message, known Credentials, opene
 		}
 		socket.Measure()
 	}
+	var join room.Entry
 	if !g.isSpectator() {
-		g.join = stamped(room.Entry{Kind: room.Join, At: r.rooms.now(), Conn: g.conn, Details: &room.Details{
-			Instance: r.rooms.Liveness.Instance(), Name: hello.Name,
-			Hello: room.Hello{
-				Racer: g.racer, Host: g.host, Bot: hello.Bot,
-				Token: token.Hash(g.tokens[0]), NewToken: token.Hash(g.tokens[1]),
-				Pupil: known.Pupil.ID, Card: known.Pupil.Card, Person: known.Person,
-			},
-		}})
+		g.name, g.joinedAt = hello.Name, r.rooms.now()
+		g.hello = room.Hello{
+			Racer: g.racer, Host: g.host, Bot: hello.Bot,
+			Token: token.Hash(g.tokens[0]), NewToken: token.Hash(g.tokens[1]),
+			Pupil: known.Pupil.ID, Card: known.Pupil.Card, Person: known.Person,
+		}
 		if g.host {
-			g.join.Hello.HostToken = token.Hash(hello.HostToken)
+			g.hello.HostToken = token.Hash(hello.HostToken)
 		}
-		if g.join.At >= r.loadedLastAt { // a clock that was set back cannot tell which connection is newer
-			g.join.Hello.OpenedAt = openedAt.UnixMilli()
+		if g.joinedAt >= r.loadedLastAt { // a clock that was set back cannot tell which connection is newer
+			g.hello.OpenedAt = openedAt.UnixMilli()
 		}
+		join = g.joinEntry()
 	}
 
 	admitted := false
 	var cause error = errInboxFull
 	open := r.inbox.put(func(m *mail) {
-		if admitted = r.inbox.admit(g, &g.join); admitted {
+		if admitted = r.inbox.admit(g, &join); admitted {
 			m.arrivals = append(m.arrivals, g)
 			if !g.isSpectator() {
-				m.entries = append(m.entries, g.join)
+				m.entries = append(m.entries, join)
 			}
 		}
 	})
@@ -125,6 +129,12 @@ func (r *Room) Join(socket Socket, hello *wire.Message, known Credentials, opene
 		r.rooms.Dismiss(socket, cause)
 	}
 	return g
+}
+
+func (g *Guest) joinEntry() room.Entry {
+	return stamped(room.Entry{Kind: room.Join, At: g.joinedAt, Conn: g.conn, Details: &room.Details{
+		Instance: g.room.rooms.Liveness.Instance(), Name: g.name, Hello: g.hello,
+	}})
 }
 
 // isSpectator holds for a guest that the log does not hear of.
@@ -183,8 +193,8 @@ func (g *Guest) Submit(e room.Entry) (why *room.Error) {
 // joinAgain asks once more for a guest that the room does not know after a rebuild. The answer is its
 // seat, or the refusal that it missed. The room's goroutine calls it.
 func (g *Guest) joinAgain() {
-	again, details := g.join, *g.join.Details
-	details.Hello.Again, again.Details = true, &details
+	again := g.joinEntry()
+	again.Hello.Again = true
 	g.room.inbox.put(func(m *mail) { m.entries = slices.Insert(m.entries, 0, again) })
 }
 

@@ -19,7 +19,8 @@ const (
 // An inbox is how other goroutines reach a room. A move costs its sender one short lock, and the
 // room wakes once a tick for all of them.
 type inbox struct {
-	wake chan struct{}
+	wake  chan struct{}
+	heard chan struct{} // as wake, for other instances' batches alone
 
 	mu     sync.Mutex
 	mail   mail
@@ -45,9 +46,16 @@ type mail struct {
 // A query runs once the room is up to date and stored, or gets the reason why it is not.
 type query func(*View, error)
 
-func (in *inbox) signal() {
+func signal(c chan<- struct{}) {
 	select {
-	case in.wake <- struct{}{}:
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func unsignal(c <-chan struct{}) {
+	select {
+	case <-c:
 	default:
 	}
 }
@@ -63,7 +71,7 @@ func (in *inbox) put(add func(*mail)) bool {
 		}
 	}
 	in.mu.Unlock()
-	in.signal()
+	signal(in.wake)
 	return open
 }
 
@@ -101,17 +109,25 @@ func (in *inbox) hear(batch roomlog.Batch) {
 			m.heard, m.heardBytes, batch = nil, 0, roomlog.Batch{} // the log has them all
 		}
 		m.heard = append(m.heard, batch)
+		signal(in.heard)
 	})
+}
+
+// takeHeard takes other instances' batches, and leaves the rest.
+func (in *inbox) takeHeard() (taken mail) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	unsignal(in.heard)
+	taken.heard, in.mail.heard, in.mail.heardBytes = in.mail.heard, nil, 0
+	return taken
 }
 
 // take empties the inbox, but for the entries unless withEntries.
 func (in *inbox) take(withEntries bool) mail {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	select {
-	case <-in.wake:
-	default:
-	}
+	unsignal(in.wake)
+	unsignal(in.heard)
 	taken := in.mail
 	in.mail = mail{}
 	if withEntries {

@@ -57,7 +57,7 @@ type Room struct {
 
 func newRoom(rs *Rooms, code string) *Room {
 	r := &Room{
-		rooms: rs, code: code, inbox: inbox{wake: make(chan struct{}, 1)},
+		rooms: rs, code: code, inbox: inbox{wake: make(chan struct{}, 1), heard: make(chan struct{}, 1)},
 		hostRate: rate.NewLimiter(hostEntriesPerSecond, hostEntryBurst), reactionRate: rate.NewLimiter(reactionsPerSecond, reactionBurst),
 		opened: make(chan struct{}), done: make(chan struct{}),
 		unfollow: func() {}, upkeep: upkeep{rooms: rs}, cadence: newCadence(rs.Log.Shared()),

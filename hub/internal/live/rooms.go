@@ -151,7 +151,7 @@ func (rs *Rooms) hold(code string) (*Room, error) {
 // Release undoes Acquire.
 func (r *Room) Release() {
 	if r.holders.Add(-1) == 0 {
-		r.inbox.signal()
+		signal(r.inbox.wake)
 	}
 }
 
@@ -188,7 +188,7 @@ func (rs *Rooms) Shutdown(ctx context.Context) error {
 		close(rs.draining)
 	}
 	for _, r := range rs.byCode {
-		r.inbox.signal()
+		signal(r.inbox.wake)
 	}
 	rs.mu.Unlock()
 

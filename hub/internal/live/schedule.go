@@ -28,19 +28,27 @@ func (r *Room) loop(ctx context.Context) error {
 		}
 		if busy {
 			r.cadence.busyAt = began
-			r.cadence.sleepUntil(r.cadence.endOfTick(began))
+			end := r.cadence.endOfTick(began)
+			if err := r.relayUntil(end, timer); err != nil {
+				return err
+			}
+			r.cadence.sleepUntil(end)
 		}
-		r.awaitWork(timer)
+		due := r.awaitWork(timer)
+		if err := r.relayUntil(due, timer); err != nil {
+			return err
+		}
+		time.Sleep(time.Until(due))
 	}
 	return r.drain()
 }
 
-// awaitWork returns when something is due, or an input has had its tick. In a quiet room the first
-// input has none. Within a tick nothing wakes the room.
-func (r *Room) awaitWork(timer *time.Timer) {
+// awaitWork waits for an input, or for something to be due, and gives the time to step: when the input
+// has had its tick. In a quiet room the first input has none.
+func (r *Room) awaitWork(timer *time.Timer) (stepAt time.Time) {
 	wait := time.Duration(min(r.dueAt()-r.rooms.now(), time.Hour.Milliseconds())) * time.Millisecond
-	if wait <= 0 {
-		return
+	if wait <= 0 || r.rooms.Draining() { // the last step may have taken the signal to drain
+		return time.Now()
 	}
 	due := time.Now().Add(wait)
 	firstAt := r.inbox.firstAt()
@@ -53,12 +61,12 @@ func (r *Room) awaitWork(timer *time.Timer) {
 		firstAt = r.inbox.firstAt()
 	}
 	if firstAt.IsZero() || r.cadence.isQuiet(firstAt) {
-		return
+		return time.Now()
 	}
 	if end := r.cadence.endOfTick(firstAt); end.Before(due) {
-		due = end
+		return end
 	}
-	time.Sleep(time.Until(due))
+	return due
 }
 
 // dueAt is when the room must step though nothing wakes it.

@@ -15,11 +15,16 @@ import (
 func (r *Room) step() (busy bool, err error) {
 	m := r.inbox.take(!r.contact.isBroken()) // while the log is away, entries wait there, within bounds
 	r.guests.update(m)
+	r.cadence.viewers = len(r.guests.byConn)
 	if err := r.hearOthers(m); err != nil {
 		return false, err
 	}
 	queued := r.queueEntries(m)
-	if err = r.store(m); replica.Fatal(err) {
+	err = r.store(m)
+	if err == nil && len(queued) > 0 && r.cadence.isSpread(time.Now()) && !r.cadence.isQuiet(m.firstAt) {
+		err = r.gather()
+	}
+	if replica.Fatal(err) {
 		return false, err
 	}
 	r.noteHostToken()
@@ -43,6 +48,9 @@ func (r *Room) hearOthers(m mail) error {
 		}
 		if news {
 			r.contact.heard(r.rooms.now())
+		}
+		if batch.Seq != 0 { // a log tells of batches only where a room has several instances
+			r.cadence.heardAt = time.Now()
 		}
 	}
 	return nil
