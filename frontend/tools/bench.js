@@ -4,6 +4,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import { openConsole, openWall, Pupils, sampleNames } from "../test/harness/classroom.js";
 import { expect, PHONE, PROJECTOR, test } from "../test/harness/fixtures.js";
 import { button, join, racing } from "../test/harness/play.js";
+import { Server } from "../test/harness/servers.js";
+import { SlowLink } from "./slow-link.js";
+import { standIn } from "./stand-in.js";
 
 const SLOWDOWN = 4;
 const MOVE_GAP_MS = 200;
@@ -11,6 +14,8 @@ const WARM_UP_MS = 3000;
 const SPAN_MS = 10_000;
 const KEY_PRESSES = 100;
 const FRAME_MS = 1000 / 60;
+const CLASS = 30;
+const SCHOOL_LINK = { megabits: 10, roundTripMs: 50 };
 
 async function slowDown(page) {
   const devtools = await page.context().newCDPSession(page);
@@ -105,4 +110,34 @@ test("a racer's own move", async ({ server, launch, device }) => {
   const presses = await page.evaluate(() => window.presses);
   console.log("Own moves on a phone's screen, among 29 moving rivals:");
   console.log(`  ${presses.filter(({ moved }) => moved).length} of ${KEY_PRESSES} drawn in the next frame; from key to that frame's end: ${percentiles(presses.map(({ ms }) => ms))}`);
+});
+
+/** The paths that a first visit asks for on its way into the lobby: the page, what the page names, and what its script does. */
+async function firstVisit(server, page) {
+  const { code } = await createRoom(server);
+  const waves = [[], [], []];
+  page.on("request", (request) => {
+    const { pathname, search } = new URL(request.url());
+    if (request.url().startsWith(server.url)) waves[{ document: 0, fetch: 2 }[request.resourceType()] ?? 1].push(pathname + search);
+  });
+  await join(page, server, code, "Scout");
+  await page.close();
+  return (otherCode) => waves.map((paths) => paths.map((path) => path.replace(code, otherCode)));
+}
+
+test("a class opens the link at once", async ({ server, launch, device }) => {
+  const wavesFor = await firstVisit(server, await device(PHONE));
+  const fresh = await launch(new Server());
+  const { code } = await createRoom(fresh);
+  const link = await launch(new SlowLink(fresh, SCHOOL_LINK));
+  const page = await device(PHONE);
+  await slowDown(page);
+  const began = performance.now();
+  const seconds = async (arrival) => arrival.then(() => (performance.now() - began) / 1000);
+  const [own, ...others] = await Promise.all([
+    seconds(join(page, link, code, "Racer")),
+    ...sampleNames(CLASS - 1).map((name) => seconds(standIn(link.port, code, name, wavesFor(code)))),
+  ]);
+  console.log(`${CLASS} cold devices on ${SCHOOL_LINK.megabits} Mbit/s with a round trip of ${SCHOOL_LINK.roundTripMs} ms, ${(link.bytesDown / CLASS / 1000).toFixed(0)} KB each:`);
+  console.log(`  the browser is in the lobby after ${own.toFixed(1)} s, and the last stand-in after ${Math.max(...others).toFixed(1)} s`);
 });
