@@ -96,11 +96,16 @@ func (p *process) cpu() (total time.Duration) {
 }
 
 // memory is its resident set, in bytes.
-func (p *process) memory() float64 {
+func (p *process) memory() float64 { return p.resident("VmRSS") }
+
+// mappedFiles is the part of memory that is the kernel's cache of files: the program, and a mapped database.
+func (p *process) mappedFiles() float64 { return p.resident("RssFile") }
+
+func (p *process) resident(field string) float64 {
 	if p == nil {
 		return 0
 	}
-	kilobytes, _ := strconv.Atoi(findIn(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid), `VmRSS:\s*(\d+)`))
+	kilobytes, _ := strconv.Atoi(findIn(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid), field+`:\s*(\d+)`))
 	return float64(kilobytes) * 1024
 }
 

@@ -55,6 +55,10 @@ type rig struct {
 func (r *rig) cpu() time.Duration { return r.main.cpu() + r.second.cpu() + r.redis.cpu() }
 func (r *rig) memory() float64    { return r.main.memory() + r.second.memory() + r.redis.memory() }
 
+func (r *rig) mappedFiles() float64 {
+	return r.main.mappedFiles() + r.second.mappedFiles() + r.redis.mappedFiles()
+}
+
 func (r *rig) stop() {
 	for _, p := range []*process{r.main, r.second, r.redis} {
 		if p != nil {

@@ -122,7 +122,7 @@ func (r *results) comparison() string {
 		case l.Pace == 0:
 			text += "\n" + heading(l.Name, "KB a connection", "memory, MB", "CPU, µs a join", "turns") + rows
 		default:
-			text += "\n" + heading(l.Name, "CPU, µs a move", "p99, ms", "bytes a viewer a second", "memory, MB", "frames a move", "delivered", "turns") + rows
+			text += "\n" + heading(l.Name, "CPU, µs a move", "p99, ms", "bytes a viewer a second", "memory, MB", "of it files", "frames a move", "delivered", "turns") + rows
 		}
 	}
 	return text
@@ -138,7 +138,7 @@ func (s sample) row(l load, on server) string {
 		p99, delivered = "–", "–"
 	}
 	return row(on.title, s.spread(trial.cpuPerMove), p99, s.spread(trial.bytesEach), s.spread(trial.megabytes),
-		figure(s.median(trial.framesPerMove)), delivered, turns)
+		figure(s.median(trial.fileMegabytes)), figure(s.median(trial.framesPerMove)), delivered, turns)
 }
 
 func (s sample) delivered() string {

@@ -31,6 +31,7 @@ type trial struct {
 	RedisCPU    float64 `json:"redisCpu,omitempty"`
 	JoinCPU     float64 `json:"joinCpu"`
 	Memory      float64 `json:"memory"`
+	MappedFiles float64 `json:"mappedFiles"`
 	EmptyMemory float64 `json:"emptyMemory"`
 	// Counted is how much a probe's counter grew in the span.
 	Counted float64 `json:"counted,omitempty"`
@@ -45,6 +46,7 @@ func (t trial) framesPerMove() float64        { return t.perMove(float64(t.Frame
 func (t trial) driverCores() float64          { return t.DriverCPU / 1e6 / t.Seconds }
 func (t trial) p99() float64                  { return t.P99 }
 func (t trial) megabytes() float64            { return t.Memory / 1e6 }
+func (t trial) fileMegabytes() float64        { return t.MappedFiles / 1e6 }
 func (t trial) addedMemory() float64          { return t.Memory - t.EmptyMemory }
 func (t trial) joinCPU() float64              { return t.JoinCPU / float64(t.Load.Connections()) }
 
@@ -87,7 +89,7 @@ func (r *rig) measure(ctx context.Context, l load, warmUp, span time.Duration, c
 	t := trial{Load: l, JoinCPU: micros(r.joinCPU), EmptyMemory: r.emptyMemory}
 	if l.Pace == 0 {
 		err := r.crowd.Rest(ctx, time.Second)
-		t.Memory = r.memory()
+		t.Memory, t.MappedFiles = r.memory(), r.mappedFiles()
 		return t, err
 	}
 	type reading struct {
@@ -99,7 +101,7 @@ func (r *rig) measure(ctx context.Context, l load, warmUp, span time.Duration, c
 	stages := []driver.Stage{{Length: warmUp, Pace: l.Pace, Rooms: l.Rooms, Round: l.Round}, {Length: span, Pace: l.Pace, Rooms: l.Rooms, Round: l.Round}}
 	tallies, err := r.crowd.Play(ctx, stages, func() {
 		from, to = to, reading{cpu: r.cpu(), redis: r.redis.cpu(), driver: ownCPU()}
-		t.Memory = r.memory()
+		t.Memory, t.MappedFiles = r.memory(), r.mappedFiles()
 		if counter != nil && counterErr == nil {
 			to.counted, counterErr = counter(r)
 		}
