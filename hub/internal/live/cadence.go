@@ -47,14 +47,17 @@ func (c *cadence) endOfTick(began time.Time) time.Time {
 	if c.isSpread(began) { // so that all its instances log at the same moment
 		return began.Add(c.length()).Truncate(tick)
 	}
-	if lead := min(time.Duration(c.viewers)*writeTime, maxLead); lead >= grid && c.lag <= tick/4 {
+	if lead := min(time.Duration(c.viewers)*writeTime, maxLead); lead >= grid && !c.isBehind() {
 		return began.Add(tick - lead).Truncate(grid)
 	}
 	return began.Add(c.length()).Truncate(c.grid)
 }
 
 // isSpread holds for a room that is busy, and open on another instance too, unless this one is overloaded.
+// A distant log alone can put a room behind, and such a room gains the most from passing batches on.
 func (c *cadence) isSpread(at time.Time) bool { return at.Sub(c.heardAt) < 4*tick && c.lag <= tick/2 }
+
+func (c *cadence) isBehind() bool { return c.lag > tick/4 }
 
 func (c *cadence) sleepUntil(due time.Time) {
 	time.Sleep(time.Until(due))
@@ -63,5 +66,5 @@ func (c *cadence) sleepUntil(due time.Time) {
 
 func (c *cadence) holdSpectators() bool {
 	c.ticks++
-	return c.lag > tick/4 && c.ticks%spectatorShare != 0
+	return c.isBehind() && c.ticks%spectatorShare != 0
 }

@@ -128,21 +128,23 @@ func (l *Log) commit(dueRooms int) error {
 	if c.allRooms || l.failure.Load() != nil {
 		dueRooms = len(l.dirty.rooms)
 	}
-	dirty := l.dirty.take(dueRooms, c.waitedFor)
+	logTime, now := l.Now(), time.Now()
+	dirty := l.dirty.take(now, dueRooms, c.waitedFor)
+	// Racers are credited with downtime from the last sign of life, so no unstored move may be older.
+	alive := logTime.Add(-l.dirty.longestWait(now))
 	l.next = newCommit()
 	l.mu.Unlock()
 	defer close(c.done)
 
-	now := l.Now()
 	changes := make([]change, 0, len(dirty))
 	for _, r := range dirty {
 		changes = append(changes, r.change())
 	}
-	aliveDue := followed && now.Sub(l.file.alive) >= aliveEvery
+	aliveDue := followed && alive.Sub(l.file.alive) >= aliveEvery
 	if len(changes) == 0 && !aliveDue && l.failure.Load() == nil {
 		return nil
 	}
-	c.err = l.report(l.file.write(changes, now))
+	c.err = l.report(l.file.write(changes, alive))
 	for i := range changes {
 		if c.err == nil {
 			changes[i].markStored()
@@ -169,7 +171,7 @@ func (l *Log) report(err error) error {
 	return err
 }
 
-func (f *file) write(changes []change, now time.Time) error {
+func (f *file) write(changes []change, alive time.Time) error {
 	wipe := false
 	err := f.update(func(tx *bolt.Tx) error {
 		for i := range changes {
@@ -184,10 +186,10 @@ func (f *file) write(changes []change, now time.Time) error {
 				return err
 			}
 		}
-		return tx.Bucket(metaBucket).Put(aliveKey, appendTime(nil, now))
+		return tx.Bucket(metaBucket).Put(aliveKey, appendTime(nil, alive))
 	})
 	if err == nil {
-		f.alive = now
+		f.alive = alive
 		f.wipeDue = f.wipeDue || wipe
 	}
 	return err

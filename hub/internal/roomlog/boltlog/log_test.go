@@ -149,6 +149,21 @@ func TestAWaitStoresItsRoomAndTheOthersFollowUnasked(t *testing.T) {
 	}
 }
 
+func TestNoSignOfLifeIsLaterThanABatchThatIsNotStored(t *testing.T) {
+	t.Parallel()
+	l := open(t, t.TempDir())
+	create(t, l, code, "a")
+	appended := l.Now()
+	logtest.Eventually(t, "the clock has moved on", func() bool { return l.Now().Sub(appended) > 20*time.Millisecond })
+	create(t, l, "OTHER2")
+	next := crash(t, l)
+	_, batches, err := next.Load(t.Context(), code)
+	logtest.Must(t, err)
+	if at, _ := next.LastSeen(l.Instance()); len(batches) == 0 && at.After(appended) {
+		t.Errorf("the log was alive %v after a batch that it lost", at.Sub(appended))
+	}
+}
+
 func TestStoredBatchesLeaveMemoryAndStayInTheRoom(t *testing.T) {
 	t.Parallel()
 	l, ctx := open(t, t.TempDir()), t.Context()

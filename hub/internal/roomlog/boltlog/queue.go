@@ -32,22 +32,25 @@ func (q *queue) add(r *room, now time.Time) bool {
 // look is called every lookEvery, and says how many of the oldest rooms should be stored now.
 func (q *queue) look(now time.Time) int {
 	q.owed += float64(len(q.rooms)) * float64(lookEvery) / float64(storeWithin)
-	overdue := 0
-	for overdue < len(q.rooms) && now.Sub(q.rooms[overdue].queuedAt) >= storeWithin {
-		overdue++
-	}
-	if overdue == 0 && q.owed < fewRooms {
+	if q.longestWait(now) < storeWithin && q.owed < fewRooms {
 		return 0
 	}
-	n := max(overdue, int(q.owed), fewRooms)
+	n := max(int(q.owed), fewRooms)
 	q.owed = 0
 	return n
 }
 
-// take removes so many of the oldest rooms, and any with these codes.
-func (q *queue) take(oldest int, codes map[string]bool) (taken []*room) {
+func (q *queue) longestWait(now time.Time) time.Duration {
+	if len(q.rooms) == 0 {
+		return 0
+	}
+	return now.Sub(q.rooms[0].queuedAt)
+}
+
+// take removes so many of the oldest rooms, any with these codes, and all that have waited long enough.
+func (q *queue) take(now time.Time, oldest int, codes map[string]bool) (taken []*room) {
 	q.rooms = slices.DeleteFunc(q.rooms, func(r *room) bool {
-		if oldest--; oldest < 0 && !codes[r.code] {
+		if oldest--; oldest < 0 && !codes[r.code] && now.Sub(r.queuedAt) < storeWithin {
 			return false
 		}
 		r.queuedAt, taken = time.Time{}, append(taken, r)

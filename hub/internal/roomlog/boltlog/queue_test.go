@@ -2,6 +2,7 @@ package boltlog
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 )
@@ -19,7 +20,7 @@ func TestEveryChangeIsTakenInTimeAndNoCommitIsBigOrNeedless(t *testing.T) {
 				}
 			}
 			now = now.Add(lookEvery)
-			taken := q.take(q.look(now), nil)
+			taken := q.take(now, q.look(now), nil)
 			if commits += min(len(taken), 1); len(taken) > c.mostRooms || commits > c.mostCommits {
 				t.Fatalf("of %d rooms, commit %d takes %d", c.rooms, commits, len(taken))
 			}
@@ -32,5 +33,21 @@ func TestEveryChangeIsTakenInTimeAndNoCommitIsBigOrNeedless(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestACommitThatIsWaitedForTakesTheOverdueRoomsToo(t *testing.T) {
+	t.Parallel()
+	var q queue
+	overdue, recent, waitedFor, began := &room{code: "A"}, &room{code: "B"}, &room{code: "C"}, time.UnixMilli(1e12)
+	q.add(overdue, began)
+	q.add(recent, began.Add(time.Millisecond))
+	q.add(waitedFor, began.Add(storeWithin))
+	now := began.Add(storeWithin)
+	if taken := q.take(now, 0, map[string]bool{"C": true}); !slices.Equal(taken, []*room{overdue, waitedFor}) {
+		t.Errorf("it took %d rooms, and not the overdue one and the one that is waited for", len(taken))
+	}
+	if waited := q.longestWait(now); waited != storeWithin-time.Millisecond {
+		t.Errorf("the room that is left has waited %v", waited)
 	}
 }
