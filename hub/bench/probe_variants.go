@@ -19,10 +19,13 @@ func (b *bench) acrossInstances(ctx context.Context) (result probeResult, err er
 		return result, err
 	}
 	two, err := b.trial(ctx, spread, school)
+	if err != nil {
+		return result, err
+	}
 	return probeResult{Raw: []trial{one, two}, Findings: []finding{
 		found("The school load with every room on two instances", "%.2f times the p99 on one, and %.2f times the CPU", two.P99/one.P99, two.cpuPerMove()/one.cpuPerMove()).
 			against("1.25 times the p99", two.P99 <= 1.25*one.P99 && two.Delivered == two.Due),
-	}}, err
+	}}, nil
 }
 
 // kindsOfRound plays each kind at the same time as a plain race, so that both meet the machine in the same state.
@@ -35,7 +38,7 @@ func (b *bench) kindsOfRound(ctx context.Context) (result probeResult, err error
 		{"an open round", `,"openSeconds":3600`},
 		{"teams", `,"teams":4`},
 		{"a knockout", `,"knockout":true`},
-		{"fewest moves, with hints", `,"winBy":"moves","hints":true`},
+		{"fewest moves", `,"winBy":"moves","hints":true`},
 	} {
 		variant := ours
 		variant.protocol = driver.Sliderace{Settings: kind.settings}

@@ -32,7 +32,7 @@ func TestThePageIsFilledFromMediansAndTheCheapestPeer(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		"| sliderace | 100 (90.0–400) |", "| 899 of 900 |", "| level: 0.71 × centrifuge | behind: 1.30 × Colyseus |",
+		"| sliderace | 100 (90.0–400) |", "| 899 of 900 |", "| school: 20 rooms of 30 | – | – |",
 		"socketio on school: it crashed", "| a school of 1,000, embedded | 1.00 |", "## Method",
 	} {
 		if !strings.Contains(page, want) {
@@ -63,6 +63,13 @@ func TestAheadMeansAheadOfEveryTurnOfEveryPeer(t *testing.T) {
 		if got := r.standing(school, cpuMeasure); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAFailedTurnLeavesNoStanding(t *testing.T) {
+	r := &results{Trials: slices.Concat(costing(ours, 0, 90), costing(centrifuge, 0, 200), []trial{{Server: ours.key, Load: school, Error: "it crashed"}})}
+	if got := r.standing(school, cpuMeasure); got != "–" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 // every peer, and behind only if some peer's worst turn beat all of its own.
 func (r *results) standing(l load, m measure) string {
 	own, best := r.sample(l, ours), r.bestPeer(l, m)
-	if len(own) == 0 || best.key == "" {
+	if len(own) == 0 || best.key == "" || !r.wentWell(l) {
 		return "–"
 	}
 	ahead, behind := true, false
@@ -26,6 +26,13 @@ func (r *results) standing(l load, m measure) string {
 		word = "behind"
 	}
 	return fmt.Sprintf("%s: %.2f × %s", word, own.median(m.of)/r.sample(l, best).median(m.of), best.title)
+}
+
+// wentWell holds if every one of sliderace's turns ran to its end, and delivered every move.
+func (r *results) wentWell(l load) bool {
+	return !slices.ContainsFunc(r.Trials, func(t trial) bool {
+		return t.Load.Name == l.Name && t.Server == ours.key && (t.Error != "" || t.Delivered != t.Due)
+	})
 }
 
 // standings has a row for each load, and a column for each of the measures.

@@ -103,7 +103,12 @@ func (c *Crowd) follow(ctx context.Context, moves []action, start, end time.Dura
 
 // move takes one step of a random walk, which solves no board, since it keeps the blank out of the last cell.
 func (c *Crowd) move(s *seat, scheduled time.Duration) {
-	if !s.racing { // its round is late to start
+	due := c.shape.Racers + c.shape.Spectators
+	if s.room.racers > game.SmallRoom {
+		due = pinned
+	}
+	c.tally.Due += due
+	if !s.racing { // its round is late to start, so the move counts as not delivered
 		return
 	}
 	letter, tile, ok := byte(0), 0, false
@@ -116,13 +121,7 @@ func (c *Crowd) move(s *seat, scheduled time.Duration) {
 	c.tally.Lateness.add(c.now() - scheduled)
 	c.send(s, opcode, c.msg)
 	s.blank, s.sent = tile, append(s.sent, sentMove{scheduled, c.tally})
-
-	due := c.shape.Racers + c.shape.Spectators
-	if s.room.racers > game.SmallRoom {
-		due = pinned
-	}
 	c.tally.Sent++
-	c.tally.Due += due
 	c.owed += due
 }
 
