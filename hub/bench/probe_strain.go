@@ -106,9 +106,10 @@ func judgeOverload(seconds []second, worstByRoom []float64) []finding {
 	}
 }
 
-// stalledViewers uses a room so busy that a viewer's buffers fill during the warm-up.
+// stalledViewers uses a room so busy that a viewer's buffers fill during the warm-up. Its span is
+// short, since the server drops a viewer who reads nothing for 20 s.
 func (b *bench) stalledViewers(ctx context.Context) (result probeResult, err error) {
-	const viewers, racers, pace, warmUp = 20, 60, 80, 4 * time.Second
+	const viewers, racers, pace, warmUp, longest = 20, 60, 80, 4 * time.Second, 6 * time.Second
 	var trials []trial
 	var resyncs int
 	for _, shape := range []driver.Shape{{Rooms: 1, Racers: racers, Spectators: viewers}, {Rooms: 1, Racers: racers, Stalled: viewers}} {
@@ -117,7 +118,7 @@ func (b *bench) stalledViewers(ctx context.Context) (result probeResult, err err
 		if err != nil {
 			return result, err
 		}
-		t, err := r.measure(ctx, l, warmUp, b.span, nil)
+		t, err := r.measure(ctx, l, warmUp, min(b.span, longest), nil)
 		if err == nil && shape.Stalled > 0 {
 			err = r.crowd.Resume(ctx)
 		}
