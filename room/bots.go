@@ -109,7 +109,7 @@ func (r *Room) script(e *Entry) *Error {
 		return nil
 	}
 	// The round may have been called off and begun again, on another board.
-	if possible, solves := r.race.try(s.Run, e.Letters); possible == len(e.Letters) && solves {
+	if _, solves := r.race.try(s.Run, e.Letters); solves {
 		s.Run.Script = &script{e.Letters, e.Times}
 	}
 	return nil

@@ -60,17 +60,14 @@ func (race *race) checkSent(moves Run) *Error {
 	case int(at[len(at)-1]) > race.EndMs:
 		return badChallenge("refusal.challenge.tooSlow", "count", race.LimitSeconds)
 	}
-	board, solved := race.Boards[0], 0
-	for i, letter := range []byte(letters) {
-		if solved == len(race.Boards) || !board.Move(letter) {
-			return refuse(errcode.IllegalMove, "refusal.move.illegal", "number", i+1, "letter", string(rune(letter)))
-		}
-		if board.IsSolved() {
-			solved++
-			board = race.Boards[solved%len(race.Boards)]
+	w := race.walkFromStart()
+	for i := range len(letters) {
+		isDone := w.solved == len(race.Boards)
+		if isPossible, _ := w.move(letters[i]); isDone || !isPossible {
+			return illegalMove(letters, i)
 		}
 	}
-	if solved == 0 {
+	if w.solved == 0 {
 		return badChallenge("refusal.challenge.unsolved")
 	}
 	return nil

@@ -85,18 +85,11 @@ func (r *Room) Ghosts(racer int) []Ghost {
 // progress samples a run too sparsely for its moves to be worked out, and has each of its solves.
 func (race *race) progress(u *run) [][3]int {
 	const minStride = 4
-	board, solved := race.Boards[0], 0
-	rows, stride := [][3]int{{0, board.Distance(), 0}}, max(minStride, len(u.Letters)/ghostSamples)
+	w := race.walkFromStart()
+	rows, stride := [][3]int{{0, w.board.Distance(), 0}}, max(minStride, len(u.Letters)/ghostSamples)
 	for i, letter := range u.Letters {
-		board.Move(letter)
-		solves := board.IsSolved()
-		if solves && race.Rush {
-			if solved++; solved < len(race.Boards) {
-				board = race.Boards[solved]
-			}
-		}
-		if solves || (i+1)%stride == 0 {
-			rows = append(rows, [3]int{int(u.Times[i]), board.Distance(), solved})
+		if _, solves := w.move(letter); solves || (i+1)%stride == 0 {
+			rows = append(rows, [3]int{int(u.Times[i]), w.board.Distance(), min(w.solved, u.Boards)}) // a race counts no boards
 		}
 	}
 	return rows

@@ -36,7 +36,7 @@ func (r *Room) move(e *Entry) *Error {
 		return refuse(errcode.OverLimit, "refusal.limit.moves")
 	}
 	if i, _ := r.race.try(run, fresh); i < len(fresh) {
-		return refuse(errcode.IllegalMove, "refusal.move.illegal", "number", i+1, "letter", fresh[i:i+1])
+		return illegalMove(fresh, i)
 	}
 	var claims []int
 	if len(e.Times) == len(e.Letters) {
@@ -151,4 +151,8 @@ func (r *Room) finish(s *seat, ms int) {
 
 func notRacing(round int) *Error {
 	return refuse(errcode.NotRacing, "refusal.notRacing", "round", round)
+}
+
+func illegalMove(letters string, i int) *Error {
+	return refuse(errcode.IllegalMove, "refusal.move.illegal", "number", i+1, "letter", letters[i:i+1])
 }

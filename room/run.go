@@ -88,14 +88,35 @@ func (u *run) stop() {
 // hasSolved holds in a rush from the first board on.
 func (u *run) hasSolved() bool { return u.State == Solved || u.Boards > 0 }
 
-// try makes letters on a copy of the run's boards. It says how many of them are possible, and whether
-// the last of those solves a board.
-func (race *race) try(u *run, letters string) (possible int, solves bool) {
-	board, next := u.Board, u.Boards+1
-	for ; possible < len(letters) && board.Move(letters[possible]); possible++ {
-		if solves = board.IsSolved(); solves && next < len(race.Boards) {
-			board, next = race.Boards[next], next+1
+// A walk follows moves through a round's boards, on a copy. After a solve it is on the next board, if there is one.
+type walk struct {
+	boards []puzzle.Board
+	board  puzzle.Board
+	solved int
+}
+
+func (race *race) walkFromStart() walk { return walk{race.Boards, race.Boards[0], 0} }
+
+func (w *walk) move(letter byte) (isPossible, solves bool) {
+	if !w.board.Move(letter) {
+		return false, false
+	}
+	if solves = w.board.IsSolved(); solves {
+		if w.solved++; w.solved < len(w.boards) {
+			w.board = w.boards[w.solved]
 		}
 	}
-	return possible, solves
+	return true, solves
+}
+
+// try says how many of the letters can follow a run's moves, and whether all can and the last solves a board.
+func (race *race) try(u *run, letters string) (possible int, solves bool) {
+	w := walk{race.Boards, u.Board, u.Boards}
+	for i := range len(letters) {
+		var isPossible bool
+		if isPossible, solves = w.move(letters[i]); !isPossible {
+			return i, false
+		}
+	}
+	return len(letters), solves
 }
