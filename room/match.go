@@ -115,8 +115,7 @@ func (r *Room) counted() []outcome {
 
 func (r *Room) isSeated(id int) bool { return r.byID[id] != nil }
 
-// judge must follow a change to the match, its settings, the voided rounds or the seats. It notes which
-// of a knockout's racers are gone, and changes nothing else but the verdict.
+// judge changes only the verdict, and the note of which of a knockout's racers are gone.
 func (r *Room) judge() {
 	outcomes := r.counted()
 	switch w := r.settings.way(); {
@@ -133,22 +132,6 @@ func (r *Room) judge() {
 		r.verdict = verdict{}
 	}
 	r.verdict.rounds = len(outcomes)
-}
-
-// rejudge also tells the viewers, after a change that leaves the points as they were.
-func (r *Room) rejudge() {
-	if !r.settings.hasMatch() {
-		return
-	}
-	r.judge()
-	if r.verdict.over {
-		r.nextAt = 0
-	}
-	r.announce(HeaderChanged)
-	if r.verdict.compare != nil {
-		r.rankStandings()
-		r.announce(RacersChanged)
-	}
 }
 
 // nextMatch is the one that a new round would belong to.
@@ -193,18 +176,13 @@ func (r *Room) enterMatch(chance string) {
 		r.match.Lot, r.race.Draws = hashed(chance), true
 		r.draw()
 	}
-	r.judge()
-	r.rankStandings()
+	r.rescore()
 }
 
-// noteOutcome follows the end of a round.
-func (r *Room) noteOutcome(record *Record) {
-	if slices.Contains(r.voided, r.round) {
-		r.backToMatchBefore()
-	} else if r.race.InMatch {
+func (r *Room) countInMatch(record *Record) {
+	if r.race.InMatch {
 		r.match.Outcomes = append(slices.Clip(r.match.Outcomes), r.outcomeOf(record.Results))
 	}
-	r.judge()
 }
 
 func (r *Room) outcomeOf(results []Result) outcome {
@@ -261,10 +239,7 @@ func (r *Room) resetMatch() {
 	if r.race != nil {
 		r.race.MatchBefore = nil
 	}
-	r.judge()
-	r.rankStandings()
-	r.announce(HeaderChanged)
-	r.announce(RacersChanged)
+	r.rescore()
 }
 
 func (r *Room) showMatch(h *Header) {

@@ -142,7 +142,9 @@ func (r *Room) setName(s *seat, name tidyName, rules int) {
 		s.Name, s.NameKey = name.text, name.key
 		r.indexSeat(s)
 		r.announceSeat(s)
-		r.rejudge()
+		if r.verdict.bracket != nil { // which has the names
+			r.rescore()
+		}
 	}
 	r.namesChanged(s, rules)
 }

@@ -91,7 +91,7 @@ func (r *Room) release() {
 	r.useUpSeed()
 	if r.race.Draws {
 		r.draw()
-		r.judge()
+		r.rescore()
 	}
 	r.announce(HeaderChanged)
 	r.announce(Go)
@@ -135,7 +135,9 @@ func (r *Room) callOff() {
 	for _, s := range r.seats {
 		s.Run = back.runs[s.ID]
 	}
-	r.rejudge()
+	if r.settings.hasMatch() {
+		r.rescore()
+	}
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)
 	r.announce(ResultsChanged)
@@ -214,15 +216,18 @@ func (r *Room) close(by string) {
 	r.phase, r.last = Results, record.withoutRuns()
 	r.storedMoves += r.race.Moves
 	r.race.Delivered = nil
-	r.noteOutcome(record)
-	if !slices.Contains(r.voided, r.round) {
+	if slices.Contains(r.voided, r.round) {
+		if r.backToMatchBefore(); r.race.InMatch {
+			r.rescore() // a walkover may have waited for the round's end
+		}
+	} else {
 		r.count(record, +1)
+		r.countInMatch(record)
 		r.countInPlan()
+		r.rescore()
 		if !r.race.isOpen() { // which ends when nobody is waiting for another
 			r.scheduleNext()
 		}
-	} else if r.settings.hasMatch() {
-		r.rankStandings() // a walkover may have waited for the round's end
 	}
 	r.announce(HeaderChanged)
 	r.announce(RacersChanged)
@@ -249,11 +254,9 @@ func (r *Room) void(e *Entry) *Error {
 		if latest {
 			r.backToMatchBefore()
 		}
-		r.judge()
 		r.count(record, -1)
 		r.reopenInPlan(e.Round)
-		r.announce(HeaderChanged)
-		r.announce(RacersChanged)
+		r.rescore()
 	}
 	return nil
 }

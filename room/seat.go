@@ -112,10 +112,7 @@ func (r *Room) addSeat(s *seat) (*seat, *Error) {
 	r.joinTeam(s)
 	r.seats = append(r.seats, s)
 	r.indexSeat(s)
-	r.rejudge()
-	if s.Played { // it is back with its points
-		r.rankStandings()
-		r.announce(RacersChanged)
+	if r.rescoreSeats(s.Played); s.Played { // it is back with its points
 		r.namesChanged(s, rules2)
 	}
 	return s, nil
@@ -133,11 +130,7 @@ func (r *Room) dropSeat(s *seat, why *Error) {
 	delete(r.byToken, s.Token)
 	delete(r.byName, s.NameKey)
 	r.announceSeat(s)
-	r.rejudge()
-	if s.Standing != 0 {
-		r.rankStandings()
-		r.announce(RacersChanged)
-	}
+	r.rescoreSeats(s.Standing != 0)
 }
 
 // leave keeps a seat that has results, so that nobody can take them off the teacher's sheet.

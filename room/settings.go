@@ -238,22 +238,19 @@ func (r *Room) configure(e *Entry) *Error {
 		return refusal
 	}
 	r.settings, r.seeds = settings, seeds
+	r.trimPlan()
 	if settings.Teams != old.Teams {
 		r.dealTeams(inJoiningOrder)
 	}
-	if settings.way() != old.way() {
+	switch {
+	case settings.way() != old.way():
 		r.resetMatch()
-	} else if settings.FirstTo != old.FirstTo {
-		r.rejudge()
+	case settings.FirstTo != old.FirstTo, settings.StandingsBy != old.StandingsBy, settings.HideBoards != old.HideBoards:
+		r.rescore() // which also shows every racer anew
 	}
-	r.trimPlan()
 	if settings.PauseSeconds != old.PauseSeconds || !r.planGoesOn() {
 		r.scheduleNext()
 	}
 	r.announce(HeaderChanged)
-	if settings.StandingsBy != old.StandingsBy || settings.HideBoards != old.HideBoards {
-		r.rankStandings()
-		r.announce(RacersChanged)
-	}
 	return nil
 }

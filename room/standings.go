@@ -118,14 +118,32 @@ func (r *Room) count(record *Record, sign int) {
 			*savedMs += sign * (limit - result.Ms)
 		}
 	}
-	r.rankStandings()
 }
 
-func (r *Room) rankStandings() {
+// rescore works out the verdict and the places anew, and tells the viewers. It must follow any change to
+// the points, the rounds that count, the match or the settings that these go by.
+func (r *Room) rescore() {
+	if r.judge(); r.verdict.over {
+		r.nextAt = 0
+	}
 	for _, standing := range r.Standings() {
 		if r.countedMs == 0 {
 			standing.Place = 0
 		}
 		r.byID[standing.Racer].Standing = standing.Place
+	}
+	r.announce(HeaderChanged)
+	r.announce(RacersChanged)
+}
+
+// rescoreSeats follows a seat's coming or going. Outside a match that ranks racers, one without a place
+// moves nobody's, so a crowd that arrives is not sorted again for each newcomer.
+func (r *Room) rescoreSeats(hasPlace bool) {
+	switch {
+	case hasPlace || r.verdict.compare != nil:
+		r.rescore()
+	case r.settings.Teams != 0:
+		r.judge()
+		r.announce(HeaderChanged)
 	}
 }

@@ -122,7 +122,6 @@ func (r *Room) setTeam(s *seat, e *Entry) *Error {
 		return refuse(errcode.NoRacer, "refusal.match.botTeam")
 	}
 	s.Team = e.N
-	r.rejudge()
-	r.announceSeat(s)
+	r.rescore()
 	return nil
 }
