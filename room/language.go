@@ -2,7 +2,6 @@ package room
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"github.com/sliderace/sliderace/internal/stored"
@@ -17,13 +16,12 @@ const suggestions = 3
 
 func (s Settings) language() *words.Language { return cmp.Or(words.Find(s.Language), words.English()) }
 
-// unknownLanguage is the one that settings ask for, if there is no catalogue of it.
-func unknownLanguage(change []byte) string {
-	var asked struct{ Language string }
-	if json.Unmarshal(change, &asked) != nil || words.Find(asked.Language) != nil {
+// unknownLanguage gives the tag, cut short, if there is no catalogue of it.
+func unknownLanguage(tag string) string {
+	if words.Find(tag) != nil {
 		return ""
 	}
-	return fmt.Sprintf("%.40s", asked.Language)
+	return fmt.Sprintf("%.40s", tag)
 }
 
 func badLanguage(tag string) *Error {

@@ -75,14 +75,11 @@ type Room struct {
 // New makes a room at the given instant. settings is a JSON object that changes the defaults, or
 // empty. The error, if any, is an [*Error].
 func New(code string, settings []byte, at int64) (*Room, error) {
-	defaults := defaultSettings()
-	asked, _, _ := defaults.with(settings, seeds{})
-	defaults.Reactions = !asked.isClassroom()
-	chosen, seeds, refusal := defaults.with(settings, seeds{})
+	chosen, seeds, refusal := defaultSettings().with(settings, seeds{})
 	if refusal != nil {
 		return nil, refusal
 	}
-	if tag := unknownLanguage(settings); tag != "" {
+	if tag := unknownLanguage(chosen.Language); tag != "" {
 		return nil, badLanguage(tag)
 	}
 	r := &Room{

@@ -76,7 +76,7 @@ type seeds struct {
 func defaultSettings() Settings {
 	return Settings{
 		Kind: "friends", Width: 4, Height: 4, Style: puzzle.Uniform, CountdownSeconds: 3,
-		LimitSeconds: 600, WinBy: "time", StandingsBy: "points", Names: "free",
+		LimitSeconds: 600, WinBy: "time", StandingsBy: "points", Names: "free", Reactions: true,
 	}
 }
 
@@ -84,16 +84,23 @@ func (s Settings) isClassroom() bool { return s.Kind == "classroom" }
 
 // with returns the settings and seeds as a JSON object changes them.
 func (s Settings) with(change []byte, chosen seeds) (Settings, seeds, *Error) {
+	kind := s.Kind
 	fields := struct {
 		*Settings
-		Seed *string `json:"seed"`
-		Plan *[]struct {
+		Reactions *bool   `json:"reactions"`
+		Seed      *string `json:"seed"`
+		Plan      *[]struct {
 			PlanRound
 			Seed string `json:"seed"`
 		} `json:"plan"`
 	}{Settings: &s, Seed: &chosen.Next}
 	if refusal := decodeSettings(change, &fields); refusal != nil {
 		return s, chosen, refusal
+	}
+	if fields.Reactions != nil {
+		s.Reactions = *fields.Reactions
+	} else if s.Kind != kind { // a new classroom
+		s.Reactions = false
 	}
 	if fields.Plan != nil {
 		s.Plan, chosen.Plan = nil, nil

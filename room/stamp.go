@@ -1,6 +1,7 @@
 package room
 
 import (
+	"encoding/json"
 	"errors"
 
 	"github.com/sliderace/sliderace/internal/stored"
@@ -22,8 +23,9 @@ func (e *Entry) Stamp() {
 		return
 	}
 	e.Rules, e.RosterKeys = latestRules, stored.Each(e.Roster, NameKey)
-	if len(e.Settings) > 0 {
-		e.UnknownLanguage = unknownLanguage(e.Settings)
+	var asked struct{ Language string }
+	if len(e.Settings) > 0 && json.Unmarshal(e.Settings, &asked) == nil {
+		e.UnknownLanguage = unknownLanguage(asked.Language)
 	}
 	if e.Name != "" {
 		name := tidied(e.Name)
