@@ -161,6 +161,12 @@ func (r *Room) nameFor(e *Entry) (tidyName, *Error) {
 	return name, refuse(errcode.BadName, "refusal.name.notListed", "name", name.text)
 }
 
+// mayGenerateName holds for each hello to which nameFor would give a generated name.
+func (r *Room) mayGenerateName(hello Hello) bool {
+	isNewcomer := hello.Racer && !hello.isVouchedFor() && !r.HasSeat(hello.Token)
+	return isNewcomer && (r.settings.Names == "generated" || hello.Bot && r.settings.Names != "free")
+}
+
 // nextNamesake passes over a pupil who is connected, and so is not the one who asks for the name.
 func (r *Room) nextNamesake(first *pupil) *pupil {
 	for n, p := 2, first; ; n++ {

@@ -39,7 +39,7 @@ func (r *Room) SuggestNames(e *Entry) {
 	case language == words.English():
 	case e.Kind == AddBot:
 		names = []string{language.BotName(e.Level)}
-	case e.Kind == Join && e.Hello.Racer:
+	case e.Kind == Join && r.mayGenerateName(e.Hello):
 		for try := range uint64(suggestions) {
 			names = append(names, language.FriendlyName(e.Conn+try))
 		}

@@ -25,3 +25,27 @@ func TestEveryLanguageHasANameForEachSeatThatIsEasyToType(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAHelloThatMayNeedANameBringsSome(t *testing.T) {
+	for _, c := range []struct {
+		names string
+		hello room.Hello
+		needs bool
+	}{
+		{"generated", room.Hello{Racer: true}, true},
+		{"generated", room.Hello{Racer: true, Token: "of another room"}, true},
+		{"list", room.Hello{Racer: true, Bot: true}, true},
+		{"generated", room.Hello{Racer: true, Token: "1"}, false},
+		{"generated", room.Hello{Racer: true, Person: "x"}, false},
+		{"generated", room.Hello{Host: true}, false},
+		{"list", room.Hello{Racer: true}, false},
+		{"free", room.Hello{Racer: true, Bot: true}, false},
+	} {
+		s := field(t, 1, `"language":"es"`)
+		s.apply(room.Entry{Kind: room.Configure, Conn: hostConn, Details: &room.Details{Settings: settingsJSON([]string{"names=" + c.names})}})
+		e := room.Entry{Kind: room.Join, Details: &room.Details{Hello: c.hello}}
+		if s.room.SuggestNames(&e); len(e.Suggested) > 0 != c.needs {
+			t.Errorf("where names are %s, %+v brings %q", c.names, c.hello, e.Suggested)
+		}
+	}
+}
