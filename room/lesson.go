@@ -68,22 +68,6 @@ func (r *Room) newLesson(e *Entry) *Error {
 	return nil
 }
 
-// handBack parts a seat from the pupil whose name it has. That name and its earlier lessons go to the
-// seat to, which is new or on the bench, and s takes the earlier lessons that to had.
-func (r *Room) handBack(s, to *seat) {
-	if !s.Earlier.Played && !to.Earlier.Played {
-		return
-	}
-	if r.takeOffBench(to); to.ID == 0 {
-		r.lastID++
-		to.ID = r.lastID
-	}
-	r.swaps = append(r.swaps, swap{s.ID, to.ID, r.roundsBefore()})
-	to.Name, to.NameKey, to.Person = s.Name, s.NameKey, s.Person
-	s.Earlier, to.Earlier, s.Paces, to.Paces = to.Earlier, s.Earlier, to.Paces, s.Paces
-	r.putAside(to)
-}
-
 // Owners returns a function from a racer's id in a round's record to the id of the seat that has that
 // result now. The two differ after the host has said which pupil a racer really is. It keeps to the room
 // as it is at this call, and any goroutine may use it.

@@ -86,28 +86,6 @@ func (s Settings) way() way {
 
 func (s Settings) hasMatch() bool { return s.way() != way{} }
 
-func (s Settings) checkMatch() *Error {
-	w := s.way()
-	if s.Teams == 1 {
-		return within("teams", s.Teams, 2, maxTeams)
-	}
-	return cmp.Or(
-		within("teams", s.Teams, 0, maxTeams),
-		within("firstTo", s.FirstTo, 0, maxFirstTo),
-		within("goal", s.Goal, 0, maxGoal),
-		clash(s.Teams != 0 && s.Knockout, "teams", "knockout"),
-		clash(s.Teams != 0 && w.firstTo, "teams", "firstTo"),
-		clash(w.ao5 && s.Teams != 0, "standingsBy=ao5", "teams"),
-		clash(w.ao5 && s.Knockout, "standingsBy=ao5", "knockout"),
-		clash(w.ao5 && w.firstTo, "standingsBy=ao5", "firstTo"),
-		clash(w.ao5 && s.WinBy == "moves", "standingsBy=ao5", "winBy=moves"),
-		clash(w.ao5 && s.HeadStarts, "standingsBy=ao5", "headStarts"),
-		clash(s.Knockout && s.OpenSeconds != 0, "knockout", "openSeconds"),
-		clash(s.Goal != 0 && s.Teams != 0, "goal", "teams"),
-		clash(s.Goal != 0 && s.Knockout, "goal", "knockout"),
-	)
-}
-
 // counted gives the match's outcomes, less the voided ones.
 func (r *Room) counted() []outcome {
 	return slices.DeleteFunc(slices.Clone(r.match.Outcomes), func(o outcome) bool { return slices.Contains(r.voided, o.Round) })

@@ -2,108 +2,120 @@ package room
 
 import (
 	"cmp"
-	"maps"
-	"regexp"
-	"slices"
 
-	"github.com/sliderace/sliderace/internal/stored"
-	"github.com/sliderace/sliderace/internal/words"
+	"github.com/sliderace/sliderace/internal/errcode"
 )
 
-// A record keeps the names that its racers had. They are looked up again whenever it is shown, so that
-// a rude one goes from everywhere at once.
+// A new name is either only that, or the host's word that a racer is really another pupil.
 
-// namesChanged follows a change to the name of a seat that past results may show, or its removal.
-func (r *Room) namesChanged(s *seat, rules int) {
-	if !s.hasResults() && s.Standing == 0 {
+func (r *Room) rename(e *Entry) *Error {
+	own, s, byHost := r.byConn[e.Conn], r.byID[e.Racer], r.isHost(e.Conn)
+	if e.Racer == 0 {
+		s = own
+	}
+	switch {
+	case byHost && s == nil:
+		return noRacer(e.Racer)
+	case byHost:
+	case s != own || r.settings.Names != "free" || s.Person != "":
+		return notHost()
+	case r.settings.isClassroom() && (s.hasHistory() || s.Earlier.Played):
+		// The teacher must be able to trust the names on the results.
+		return refuse(errcode.NotHost, "refusal.name.fixed")
+	}
+	name := e.name()
+	if actual := r.byName[name.key]; byHost && s.Free && s.Person == "" && actual != nil && r.mayTakeOver(actual) && len(r.swaps) < maxCorrections {
+		r.letGo(actual, deviceLetGo()) // its pupil takes the corrected seat by name, or by card
+	}
+	if refusal := r.checkName(name, s); refusal != nil {
+		return refusal
+	}
+	switch p := r.listed[s.NameKey]; {
+	case e.Rules < rules2:
+	case name.key != s.NameKey && r.nameIsInUse(name.key):
+		return r.correct(s, name, byHost)
+	case p != nil && byHost:
+		r.relist(p, name)
+	}
+	r.setName(s, name, e.Rules)
+	return nil
+}
+
+// mayTakeOver holds for a listed pupil who may have raced under another name, and then found its own.
+func (r *Room) mayTakeOver(actual *seat) bool {
+	p := r.listed[actual.NameKey]
+	return p != nil && p.Person == "" && actual.Person == "" && !actual.hasHistory() && !r.isHost(actual.Link.Conn)
+}
+
+// renamePupil changes only a name, so it never makes one pupil another.
+func (r *Room) renamePupil(p *pupil, e *Entry) *Error {
+	name, s := e.name(), r.seatCalled(p.NameKey)
+	if refusal := r.checkName(name, s); refusal != nil {
+		return refusal
+	}
+	if name.key != p.NameKey && r.nameIsInUse(name.key) {
+		return nameTaken(name.text)
+	}
+	if r.relist(p, name); s != nil {
+		r.setName(s, name, e.Rules)
+	}
+	return nil
+}
+
+func (r *Room) relist(p *pupil, name tidyName) {
+	delete(r.listed, p.NameKey)
+	p.Name, p.NameKey, r.listed[name.key] = name.text, name.key, p
+	r.announce(HeaderChanged)
+}
+
+func (r *Room) setName(s *seat, name tidyName, rules int) {
+	if r.isBenched(s) {
+		s.Name, s.NameKey = name.text, name.key
+	} else {
+		delete(r.byName, s.NameKey)
+		s.Name, s.NameKey = name.text, name.key
+		r.indexSeat(s)
+		r.announceSeat(s)
+		if r.verdict.bracket != nil { // which has the names
+			r.rescore()
+		}
+	}
+	r.namesChanged(s, rules)
+}
+
+// correct makes a racer the pupil that it really is: one who is listed or benched, and has not come.
+// It keeps its seat and this lesson's results, and exchanges its earlier lessons for that pupil's.
+func (r *Room) correct(s *seat, name tidyName, byHost bool) *Error {
+	actual, p := r.seatCalled(name.key), r.listed[name.key]
+	switch {
+	case s.Bot, actual != nil && (actual.hasHistory() || !byHost || s.Person != ""), p != nil && p.Person != "":
+		return nameTaken(name.text)
+	case len(r.swaps) >= maxCorrections:
+		return refuse(errcode.OverLimit, "refusal.limit.corrections")
+	case p != nil:
+		name = p.name()
+	}
+	// A racer who is on no list has only had another name, and takes its earlier lessons along.
+	if actual != nil || r.listed[s.NameKey] != nil {
+		r.handBack(s, cmp.Or(actual, new(seat)))
+	}
+	r.setName(s, name, rules2)
+	r.announce(HeaderChanged)
+	return nil
+}
+
+// handBack parts a seat from the pupil whose name it has. That name and its earlier lessons go to the
+// seat to, which is new or on the bench, and s takes the earlier lessons that to had.
+func (r *Room) handBack(s, to *seat) {
+	if !s.Earlier.Played && !to.Earlier.Played {
 		return
 	}
-	if rules >= rules2 {
-		r.namesVersion++
-		r.announce(HeaderChanged)
+	if r.takeOffBench(to); to.ID == 0 {
+		r.lastID++
+		to.ID = r.lastID
 	}
-	r.announce(ResultsChanged)
-}
-
-// PresentNames returns what gives a copy of a record under the names that its racers have now, and
-// without those who were erased. It keeps to the room as it is at this call, and any goroutine may use it.
-func (r *Room) PresentNames() func(*Record) *Record {
-	names := make(map[int]string, len(r.seats)+len(r.former)) // "" for one that is hidden
-	hiddenKeys := map[string]bool{}
-	for _, former := range r.former {
-		_, listed := r.listed[former.BannedName]
-		switch {
-		case former.ID == 0 && former.BannedName != "" && !listed:
-			hiddenKeys[former.BannedName] = true
-		case former.ID == 0 && former.Hidden:
-			hiddenKeys[former.Name] = true
-		case former.Hidden:
-			names[former.ID] = ""
-		case former.ID != 0:
-			names[former.ID] = former.Name
-		}
-	}
-	persons := map[int]string{}
-	for s := range r.everySeat {
-		if names[s.ID] = s.Name; s.Person != "" {
-			persons[s.ID] = s.Person
-		}
-	}
-	withoutErased, owner := r.withoutErased(), r.Owners()
-	return func(record *Record) *Record {
-		shown := withoutErased(record).renamed(func(result Result) string {
-			if name, known := names[owner(record.Round, result.Racer)]; known || len(hiddenKeys) > 0 && hiddenKeys[NameKey(result.Name)] {
-				return name
-			}
-			return result.Name
-		})
-		for i := 0; i < len(shown.Results) && len(persons) > 0; i++ {
-			shown.Results[i].Person = persons[owner(record.Round, shown.Results[i].Racer)]
-		}
-		return shown
-	}
-}
-
-func (rec *Record) renamed(nameOf func(Result) string) *Record {
-	shown := *rec
-	shown.Results = slices.Clone(rec.Results)
-	changed := map[string]string{}
-	for i := range shown.Results {
-		result := &shown.Results[i]
-		name := nameOf(*result)
-		if result.Banned = name == ""; result.Banned {
-			name = words.English().Text("flag.bannedName")
-		}
-		if name != result.Name {
-			changed[result.Name], result.Name = name, name
-		}
-	}
-	for i := range shown.Results {
-		if result := &shown.Results[i]; len(changed) > 0 && len(result.Flags) > 0 {
-			result.renameInFlags(changed)
-		}
-	}
-	return &shown
-}
-
-var namedInFlag = regexp.MustCompile(`^(\d+ of \d+ moves are the same as )(.*)('s, who finished earlier\.)$`)
-
-func (result *Result) renameInFlags(changed map[string]string) {
-	if result.FlagPhrases == nil { // the first release stored only these words
-		result.Flags = stored.Each(result.Flags, func(flag string) string {
-			if m := namedInFlag.FindStringSubmatch(flag); m != nil {
-				return m[1] + cmp.Or(changed[m[2]], m[2]) + m[3]
-			}
-			return flag
-		})
-		return
-	}
-	result.FlagPhrases = stored.Each(result.FlagPhrases, func(p Phrase) Phrase {
-		if name, _ := p.Args["name"].(string); changed[name] != "" {
-			p.Args = maps.Clone(p.Args)
-			p.Args["name"] = changed[name]
-		}
-		return p
-	})
-	result.Flags = stored.Each(result.FlagPhrases, words.English().Render)
+	r.swaps = append(r.swaps, swap{s.ID, to.ID, r.roundsBefore()})
+	to.Name, to.NameKey, to.Person = s.Name, s.NameKey, s.Person
+	s.Earlier, to.Earlier, s.Paces, to.Paces = to.Earlier, s.Earlier, to.Paces, s.Paces
+	r.putAside(to)
 }
