@@ -54,3 +54,8 @@ const (
 func (r *Room) announce(kind EventKind) { r.emit(Event{Kind: kind}) }
 
 func (r *Room) announceSeat(s *seat) { r.emit(Event{Kind: RacerChanged, Racer: s.ID}) }
+
+func (r *Room) announceAll() {
+	r.announce(HeaderChanged)
+	r.announce(RacersChanged)
+}

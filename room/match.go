@@ -218,6 +218,7 @@ func (r *Room) resetMatch() {
 		r.race.MatchBefore = nil
 	}
 	r.rescore()
+	r.announceAll()
 }
 
 func (r *Room) showMatch(h *Header) {

@@ -49,8 +49,7 @@ func (r *Room) OpenUntil() int64 {
 func (r *Room) open() {
 	r.phase, r.race.GoAt, r.race.Deadline = Racing, r.now, r.now+int64(r.race.OpenSeconds)*1000
 	r.useUpSeed()
-	r.announce(HeaderChanged)
-	r.announce(RacersChanged)
+	r.announceAll()
 }
 
 func (r *Room) checkOpen(round int) *Error {

@@ -78,6 +78,7 @@ func (r *Room) setName(s *seat, name tidyName, rules int) {
 		r.announceSeat(s)
 		if r.verdict.bracket != nil { // which has the names
 			r.rescore()
+			r.announce(HeaderChanged)
 		}
 	}
 	r.namesChanged(s, rules)

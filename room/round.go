@@ -180,7 +180,6 @@ func (r *Room) close(by string) {
 			r.scheduleNext()
 		}
 	}
-	r.announce(HeaderChanged)
-	r.announce(RacersChanged)
+	r.announceAll()
 	r.emit(Event{Kind: Over, Record: record})
 }

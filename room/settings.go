@@ -253,7 +253,8 @@ func (r *Room) configure(e *Entry) *Error {
 	case settings.way() != old.way():
 		r.resetMatch()
 	case settings.FirstTo != old.FirstTo, settings.StandingsBy != old.StandingsBy, settings.HideBoards != old.HideBoards:
-		r.rescore() // which also shows every racer anew
+		r.rescore()
+		r.announce(RacersChanged)
 	}
 	if settings.PauseSeconds != old.PauseSeconds || !r.planGoesOn() {
 		r.scheduleNext()

@@ -120,8 +120,8 @@ func (r *Room) count(record *Record, sign int) {
 	}
 }
 
-// rescore works out the verdict and the places anew, and tells the viewers. It must follow any change to
-// the points, the rounds that count, the match or the settings that these go by.
+// rescore works out the verdict and the places anew. It must follow any change to the points, the rounds
+// that count, the match, or the settings that these go by.
 func (r *Room) rescore() {
 	if r.judge(); r.verdict.over {
 		r.nextAt = 0
@@ -132,8 +132,6 @@ func (r *Room) rescore() {
 		}
 		r.byID[standing.Racer].Standing = standing.Place
 	}
-	r.announce(HeaderChanged)
-	r.announce(RacersChanged)
 }
 
 // rescoreSeats follows a seat's coming or going. Outside a match that ranks racers, one without a place
@@ -142,6 +140,7 @@ func (r *Room) rescoreSeats(hasPlace bool) {
 	switch {
 	case hasPlace || r.verdict.compare != nil:
 		r.rescore()
+		r.announceAll()
 	case r.settings.Teams != 0:
 		r.judge()
 		r.announce(HeaderChanged)

@@ -126,7 +126,6 @@ func (r *Room) launch(race *race, chance string) {
 		r.open()
 		return
 	}
-	r.announce(HeaderChanged)
-	r.announce(RacersChanged)
+	r.announceAll()
 	r.announce(CountingDown)
 }

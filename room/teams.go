@@ -123,5 +123,6 @@ func (r *Room) setTeam(s *seat, e *Entry) *Error {
 	}
 	s.Team = e.N
 	r.rescore()
+	r.announceAll()
 	return nil
 }

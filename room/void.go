@@ -52,8 +52,7 @@ func (r *Room) callOff() {
 	if r.settings.hasMatch() {
 		r.rescore()
 	}
-	r.announce(HeaderChanged)
-	r.announce(RacersChanged)
+	r.announceAll()
 	r.announce(ResultsChanged)
 }
 
@@ -80,6 +79,7 @@ func (r *Room) void(e *Entry) *Error {
 		r.count(record, -1)
 		r.reopenInPlan(e.Round)
 		r.rescore()
+		r.announceAll()
 	}
 	return nil
 }
