@@ -8,7 +8,7 @@ import (
 )
 
 // A bot that the server plays needs no owner: its timed moves enter the log in the countdown, and
-// TimePassed entries reveal them.
+// TimePassed entries reveal them. In an open round they are all made at once, for others to race its ghost.
 
 const (
 	maxBots    = 8
@@ -24,7 +24,7 @@ type script struct {
 	Times   []int
 }
 
-// A BotTask asks for a Script entry: the moves of one bot for the round that is counting down.
+// A BotTask asks for a Script entry: the moves of one bot for the round that is counting down, or open.
 type BotTask struct {
 	Racer, Round int
 	Level        bot.Level
@@ -59,18 +59,19 @@ func (t BotTask) Play(seed uint64) (letters string, times []int) {
 
 // BotTasks lists the bots that have no moves yet. If several instances answer, the first counts.
 func (r *Room) BotTasks() []BotTask {
-	if r.phase != Countdown {
+	if r.phase != Countdown && !r.openRoundIsOn() {
 		return nil
 	}
 	var tasks []BotTask
-	var rush *rushTask
-	if r.race.Rush {
-		rush = &rushTask{r.race.Boards, r.race.LimitSeconds}
-	}
 	for _, s := range r.seats {
-		if s.needsScript() {
-			tasks = append(tasks, BotTask{s.ID, r.round, s.Level, s.Run.Board, rush})
+		if !s.needsScript() {
+			continue
 		}
+		task := BotTask{Racer: s.ID, Round: r.round, Level: s.Level, Board: s.Run.Board}
+		if r.race.Rush {
+			task.rush = &rushTask{r.race.Boards, r.race.LimitSeconds}
+		}
+		tasks = append(tasks, task)
 	}
 	return tasks
 }
@@ -96,8 +97,11 @@ func (r *Room) addBot(e *Entry) *Error {
 	if refusal != nil {
 		return refusal
 	}
-	if r.phase == Countdown {
+	switch {
+	case r.phase == Countdown:
 		r.enter(s)
+	case r.openRoundIsOn() && r.now < r.race.Deadline:
+		r.enterAtOnce(s)
 	}
 	r.announceSeat(s)
 	return nil
@@ -108,8 +112,13 @@ func (r *Room) script(e *Entry) *Error {
 	if s == nil || !s.needsScript() || e.Round != r.round || len(e.Letters) != len(e.Times) {
 		return nil
 	}
-	// The round may have been called off and begun again, on another board.
-	if _, solves := r.race.try(s.Run, e.Letters); solves {
+	switch _, solves := r.race.try(s.Run, e.Letters); {
+	case !solves: // the round was called off and begun again, on another board
+	case r.race.isOpen():
+		r.playAtOnce(s, &script{e.Letters, e.Times})
+		r.announceSeat(s)
+		r.closeIfAllDone()
+	default:
 		s.Run.Script = &script{e.Letters, e.Times}
 	}
 	return nil

@@ -36,12 +36,9 @@ func (r *Room) challenge(e *Entry) *Error {
 	}
 	race.Challenger = s.ID
 	r.launch(race, e.Chance)
-	r.enter(s)
-	s.Run.ownClock, s.Run.Hints = ownClock{GoAt: r.now, Number: 1, Claimed: result.Claimed}, max(0, result.Hints)
-	r.playScript(s, &script{moves.Letters, stored.Each(moves.At, func(ms int32) int { return int(ms) })}, race.EndMs)
-	if s.isRacing() {
-		s.Run.stop()
-	}
+	r.enterAtOnce(s)
+	s.Run.Claimed, s.Run.Hints = result.Claimed, max(0, result.Hints)
+	r.playAtOnce(s, &script{moves.Letters, stored.Each(moves.At, func(ms int32) int { return int(ms) })})
 	s.Run.Ms = max(s.Run.Ms, result.Ms) // a rush's official time can be later than its move's
 	r.announceSeat(s)
 	return nil

@@ -78,8 +78,8 @@ func (r *Room) notePace(s *seat) {
 	}
 	tookMs := run.Ms
 	if run.State != Solved {
-		// It tells nothing if nobody had the time to finish, or if the racer was not there to try.
-		if race.FirstSolveMs == 0 && race.EndedBy != byTheLimit || !r.isConnected(s) {
+		// It tells nothing if nobody had the time to finish, or if the racer was not there to try, or had no duel.
+		if race.FirstSolveMs == 0 && race.EndedBy != byTheLimit || !r.isConnected(s) || !r.holdsUpRound(s) {
 			return
 		}
 		tookMs = max(run.lastTime(), race.FirstSolveMs, min(int(r.now-race.GoAt), race.EndMs))

@@ -266,7 +266,11 @@ func (r *Room) verdictOf(k *knockout) verdict {
 
 func (r *Room) mayStillWinDuel(s *seat) bool {
 	opponent := r.byID[r.verdict.opponents[s.ID]]
-	return r.race.InMatch && opponent != nil && (opponent.Run == nil || opponent.Run.State != Solved)
+	if !r.race.InMatch || opponent == nil {
+		return false
+	}
+	theirs := opponent.Run
+	return theirs == nil || theirs.State != Solved || r.race.WinBy == "moves" && len(s.Run.Letters) < len(theirs.Letters)
 }
 
 // holdsUpRound is false for whoever races on for fun in a knockout.

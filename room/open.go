@@ -49,7 +49,25 @@ func (r *Room) OpenUntil() int64 {
 func (r *Room) open() {
 	r.phase, r.race.GoAt, r.race.Deadline = Racing, r.now, r.now+int64(r.race.OpenSeconds)*1000
 	r.useUpSeed()
+	for _, s := range r.seats {
+		if s.Level != "" {
+			r.enterAtOnce(s)
+		}
+	}
 	r.announceAll()
+}
+
+// enterAtOnce begins a run that is not played live, a bot's or a challenger's, and so has no countdown.
+func (r *Room) enterAtOnce(s *seat) {
+	r.enter(s)
+	s.Run.ownClock = ownClock{GoAt: r.now, Number: 1}
+}
+
+// playAtOnce makes all of such a run's moves that are within the limit, which leaves a ghost.
+func (r *Room) playAtOnce(s *seat, moves *script) {
+	if r.playScript(s, moves, r.race.EndMs); s.isRacing() {
+		s.Run.stop()
+	}
 }
 
 func (r *Room) checkOpen(round int) *Error {
@@ -106,6 +124,8 @@ func (r *Room) allowRerun(s *seat, e *Entry) *Error {
 	switch refusal := r.checkOpen(e.Round); {
 	case refusal != nil:
 		return refusal
+	case s.Level != "":
+		return refuse(errcode.NotRacing, "refusal.open.botRun")
 	case s.Run == nil || s.isRacing():
 		return refuse(errcode.WrongPhase, "refusal.open.notDone", "name", s.Name)
 	}

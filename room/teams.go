@@ -62,7 +62,7 @@ func (r *Room) joinTeam(s *seat) {
 	switch {
 	case r.settings.Teams == 0 || !r.scores(s):
 		s.Team = 0
-	case !s.Played || s.Team == 0 || s.Team > r.settings.Teams:
+	case !s.hasHistory() || s.Team == 0 || s.Team > r.settings.Teams:
 		sizes := r.teamSizes()
 		s.Team = 1 + slices.Index(sizes, slices.Min(sizes))
 	}
