@@ -20,14 +20,6 @@ func field(t *testing.T, racers int, settings string) *simulation {
 	return s
 }
 
-func (s *simulation) join(id int) {
-	s.apply(room.Entry{Kind: room.Join, Conn: uint64(id), Details: &room.Details{
-		Instance: "a", Name: fmt.Sprint("Racer ", id), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(id)},
-	}})
-}
-
-func (s *simulation) header() room.Header { return s.room.Header(room.Viewer{}, s.now) }
-
 // playAtRandom plays a round in which some solve, often at the same time, some come near and some never
 // move. The same seed gives each racer the same run.
 func (s *simulation) playAtRandom(seed uint64) {

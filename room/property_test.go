@@ -21,6 +21,7 @@ type monkey struct {
 	room    *room.Room
 	now     int64
 	records map[int]*room.Record
+	has     map[string]bool // features
 	more    []room.Kind
 	begun   map[int]bool // the racers who have had the board of the open round
 }
@@ -87,34 +88,95 @@ func (m *monkey) entry() room.Entry {
 	return e
 }
 
+// Each feature leads some logs, and chance adds others that go with it.
 func TestAnyLogKeepsTheInvariants(t *testing.T) {
-	for _, format := range []string{`"height":2`, `"height":3,"rush":true`, `"height":3,"headStarts":true`, `"height":2,"kind":"classroom"`,
-		`"height":2,"knockout":true`, `"height":2,"teams":3,"kind":"classroom"`, `"height":2,"firstTo":2`,
-		`"height":2,"openSeconds":10`, `"height":3,"openSeconds":10,"rush":true,"kind":"classroom"`} {
-		t.Run(format, func(t *testing.T) {
+	for i, lead := range features {
+		t.Run(lead.name, func(t *testing.T) {
 			t.Parallel()
-			checkLogs(t, `{"width":2,"countdownSeconds":1,"limitSeconds":8,`+format+`}`)
+			checkLogs(t, uint64(100*i), lead)
 		})
 	}
 }
 
-func checkLogs(t *testing.T, settings string) {
-	rounds, solves, special, seeds := 0, 0, 0, uint64(8)
-	isOpen := strings.Contains(settings, "openSeconds")
-	if isOpen { // a run takes more entries to begin
-		seeds *= 2
+func newMonkey(t *testing.T, seed uint64, lead feature) *monkey {
+	m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, records: map[int]*room.Record{}, has: map[string]bool{}}
+	settings := `"width":2,"height":2,"countdownSeconds":1,"limitSeconds":8`
+	add := func(name, setting string) {
+		with := settings
+		if setting != "" {
+			with += "," + strings.Replace(setting, "3600", "10", 1) // an open round's seconds
+		}
+		if name == "rush" || name == "head starts" {
+			with += `,"height":3`
+		}
+		if r, err := room.New("ROOM", []byte("{"+with+"}"), m.now); err == nil {
+			m.room, m.has[name], settings = r, true, with
+		}
 	}
-	for seed := range seeds {
-		m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), now: 1e12, records: map[int]*room.Record{}}
-		if m.more = []room.Kind{room.Start}; strings.Contains(settings, "classroom") {
-			m.more = []room.Kind{room.NewLesson, room.SetRoster, room.AddPupil, room.RenamePupil, room.Rename, room.Rename, room.Unlist, room.NewCard, room.Erase, room.Leave}
+	if add(lead.name, lead.setting); m.IntN(3) == 0 {
+		add("classroom", `"kind":"classroom"`)
+	}
+	for _, i := range m.Perm(len(features))[:3] {
+		if f := features[i]; f.name != "big rooms" && (f.name != "knockout" || !m.has["big rooms"]) { // a crowd is slow to check
+			add(f.name, f.setting)
 		}
-		if m.room, _ = room.New("ROOM", []byte(settings), m.now); m.room.Header(room.Viewer{}, 0).Match != nil {
-			m.more = append(m.more, pick(m, room.NewMatch, room.ShuffleTeams, room.BalanceTeams, room.Ready), room.Start)
-		}
-		if isOpen {
-			m.begun, m.more = map[int]bool{}, append(slices.Repeat([]room.Kind{room.Begin, room.Begin, room.Begin, room.Rerun}, len(m.more)), append(m.more, room.OpenFor)...)
-		}
+	}
+	t.Logf("seed %d has %v", seed, m.has)
+	if m.more = []room.Kind{room.Start}; m.has["classroom"] || m.has["class lists"] {
+		m.more = []room.Kind{room.NewLesson, room.SetRoster, room.AddPupil, room.RenamePupil, room.Rename, room.Rename, room.Unlist, room.NewCard, room.Erase, room.Leave}
+	}
+	if m.room.Header(room.Viewer{}, 0).Match != nil {
+		m.more = append(m.more, pick(m, room.NewMatch, room.ShuffleTeams, room.BalanceTeams, room.Ready), room.Start)
+	}
+	if m.has["bots"] {
+		m.more = append(m.more, room.AddBot)
+	}
+	if m.has["open"] {
+		m.begun, m.more = map[int]bool{}, append(slices.Repeat([]room.Kind{room.Begin, room.Begin, room.Begin, room.Rerun}, len(m.more)), append(m.more, room.OpenFor)...)
+	}
+	m.prepare()
+	return m
+}
+
+// prepare logs the class list, and a crowd that never moves.
+func (m *monkey) prepare() {
+	apply := func(e room.Entry) {
+		e.At = m.now
+		e.Stamp()
+		m.room.Apply(&e, func(room.Event) {})
+	}
+	switch {
+	case m.has["class lists"] && m.has["big rooms"]:
+		apply(listing(10 + bigRoom))
+	case m.has["class lists"]:
+		apply(listing(5))
+	}
+	for id := 10; id < 10+bigRoom && m.has["big rooms"]; id++ {
+		apply(joining(id))
+	}
+}
+
+// shows reports whether a round that has just ended was played with the feature.
+func (m *monkey) shows(name string, record *room.Record) bool {
+	h := m.room.Header(room.Viewer{}, m.now)
+	return slices.ContainsFunc(record.Results, func(r room.Result) bool {
+		return map[string]bool{
+			"rush": r.Boards != nil && *r.Boards > 1, "open": r.Solved && !r.BegunAt.IsZero(), "head starts": r.HeadStart > 0,
+			"hints": r.Hints > 0, "teams": r.Solved && r.Team != 0, "knockout": r.Solved && r.Opponent != 0,
+			"first to N": h.Champion != 0 && h.Settings.FirstTo != 0, "hidden boards": r.Moves > 0 && h.Settings.HideBoards,
+			"fewest moves": r.Solved && record.WinBy == "moves", "bots": r.Bot && r.Moves > 0,
+			"class lists": r.Solved && h.Settings.Names == "list", "big rooms": r.Solved && len(record.Results) >= bigRoom,
+		}[name]
+	})
+}
+
+func checkLogs(t *testing.T, firstSeed uint64, lead feature) {
+	rounds, solves, featured, seeds := 0, 0, 0, uint64(7)
+	if lead.name == "big rooms" {
+		seeds = 1
+	}
+	for seed := firstSeed; seed < firstSeed+seeds; seed++ {
+		m := newMonkey(t, seed, lead)
 		twin, after := reloaded(t, m.room), checkpoint(t, m.room)
 		for step := range 300 {
 			e, before := m.entry(), after
@@ -157,8 +219,8 @@ func checkLogs(t *testing.T, settings string) {
 						fail("the round was ended by %q with %d ms on its clock", by, shown.LeftMs)
 					}
 					solves += checkRecord(event.Record, fail)
-					if slices.ContainsFunc(event.Record.Results, func(r room.Result) bool { return r.HeadStart > 0 || r.Boards != nil && *r.Boards > 1 }) {
-						special++
+					if m.shows(lead.name, event.Record) {
+						featured++
 					}
 				}
 			}
@@ -167,8 +229,9 @@ func checkLogs(t *testing.T, settings string) {
 			checkTerm(m, fail)
 		}
 	}
-	if rounds < 15 || solves < 10 || special == 0 && regexp.MustCompile("rush|headStarts").MatchString(settings) {
-		t.Errorf("the logs held only %d rounds, %d solves, and %d with a head start or a second board", rounds, solves, special)
+	t.Logf("%d rounds, %d solves, and %d rounds that show the feature", rounds, solves, featured)
+	if rounds < 2*int(seeds) || solves < int(seeds) || featured == 0 {
+		t.Error("that is too few")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sliderace/sliderace/internal/rows"
@@ -36,19 +37,45 @@ func simulate(t *testing.T, seed uint64, settings string) *simulation {
 }
 
 func (s *simulation) apply(e room.Entry) {
+	if err := s.try(e); err != nil {
+		s.t.Fatalf("%s is refused: %v", e.Kind, err)
+	}
+}
+
+func (s *simulation) try(e room.Entry) (refusal error) {
 	e.At = s.now
 	e.Stamp()
 	s.room.Apply(&e, func(event room.Event) {
 		switch event.Kind {
 		case room.Refused:
-			s.t.Fatalf("%s is refused: %v", e.Kind, event.Err)
+			refusal = event.Err
 		case room.Hinted:
 			s.hint = event.Board
 		case room.Over:
 			s.last = event.Record
 		}
 	})
+	return refusal
 }
+
+func joining(id int) room.Entry {
+	return room.Entry{Kind: room.Join, Conn: uint64(id), Details: &room.Details{
+		Instance: "a", Name: fmt.Sprint("Racer ", id), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(id)},
+	}}
+}
+
+func (s *simulation) join(id int) { s.apply(joining(id)) }
+
+// listing is a class list of the racers from 1 to last.
+func listing(last int) room.Entry {
+	e := room.Entry{Kind: room.SetRoster, Details: new(room.Details)}
+	for id := 1; id <= last; id++ {
+		e.Roster = append(e.Roster, joining(id).Name)
+	}
+	return e
+}
+
+func (s *simulation) header() room.Header { return s.room.Header(room.Viewer{}, s.now) }
 
 // passTime goes on to the instant, or to the end of the round.
 func (s *simulation) passTime(until int64) {
@@ -61,13 +88,44 @@ func (s *simulation) passTime(until int64) {
 	}
 }
 
-func (s *simulation) start() {
-	s.apply(room.Entry{Kind: room.Start, Conn: hostConn, Details: &room.Details{Chance: fmt.Sprint(s.dice.Uint64())}})
+func (s *simulation) start() { must(s.t, s.startWith("")) }
+
+// startWith goes on until a round is raced or open. It has settings of its own unless they are empty.
+func (s *simulation) startWith(settings string) error {
+	if err := s.try(room.Entry{Kind: room.Start, Conn: hostConn, Details: &room.Details{Chance: fmt.Sprint(s.dice.Uint64()), Settings: []byte(settings)}}); err != nil {
+		return err
+	}
 	for _, task := range s.room.BotTasks() {
 		letters, times := task.Play(s.dice.Uint64())
 		s.apply(room.Entry{Kind: room.Script, Round: task.Round, Letters: letters, Times: times, Details: &room.Details{Racer: task.Racer}})
 	}
-	s.passTime(s.room.Deadline("a"))
+	s.passTime(s.now + int64(s.header().InMs))
+	return nil
+}
+
+func TestAnyFeaturesWorkTogetherUnlessTwoClash(t *testing.T) {
+	t.Parallel()
+	played := map[string]int{}
+	for seed := range uint64(150) {
+		dice, chosen, names := rand.New(rand.NewPCG(seed, 1)), []feature{}, []string{}
+		for _, i := range dice.Perm(len(features))[:3+dice.IntN(4)] {
+			chosen, names = append(chosen, features[i]), append(names, features[i].name)
+		}
+		routes := chosen[len(chosen)-1].routes()
+		kind, route := []string{"friends", "classroom"}[dice.IntN(2)], routes[dice.IntN(len(routes))]
+		t.Run(fmt.Sprintf("%s, %s by %s", kind, strings.Join(names, ", "), route), func(t *testing.T) {
+			if tryOut(t, seed, kind, route, chosen...) {
+				for _, name := range names {
+					played[name]++
+				}
+			}
+		})
+	}
+	for _, f := range features {
+		if played[f.name] < 3 {
+			t.Errorf("only %d rooms had %s", played[f.name], f.name)
+		}
+	}
 }
 
 var levels = []bot.Level{bot.Beginner, bot.Casual, bot.Skilled, bot.Expert}
@@ -180,9 +238,7 @@ func TestInAMixedClassAllScoreAndNobodyWaits(t *testing.T) {
 				p.level, p.reach, p.asks = bot.Beginner, 2+id/2, id%2 == 0
 			}
 			class = append(class, p)
-			s.apply(room.Entry{Kind: room.Join, Conn: uint64(id), Details: &room.Details{
-				Instance: "a", Name: fmt.Sprint("Pupil ", id), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(id)},
-			}})
+			s.join(id)
 		}
 		for !s.room.Header(room.Viewer{}, s.now).Final {
 			idleMs := s.rush(class)
@@ -203,9 +259,7 @@ func TestHomeworkGivesEachTheTimeThatItTook(t *testing.T) {
 	for id := 1; id <= 28; id++ {
 		s.room, s.now = reloaded(t, s.room), s.now+s.dice.Int64N(20_000_000)
 		conn := uint64(id)
-		s.apply(room.Entry{Kind: room.Join, Conn: conn, Details: &room.Details{
-			Instance: "a", Name: fmt.Sprint("Pupil ", id), Hello: room.Hello{Racer: true, NewToken: fmt.Sprint(id)},
-		}})
+		s.join(id)
 		s.apply(room.Entry{Kind: room.Begin, Conn: conn, Round: 1})
 		s.passTime(s.now + 3000)
 		if ghosts, want := s.room.Ghosts(id), min(len(took), 4); len(ghosts) != want || want > 0 && ghosts[0].Ms != slices.Min(slices.Collect(maps.Values(took))) {
