@@ -2,7 +2,6 @@ package frontend
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -58,7 +57,10 @@ type Preview struct {
 // address's "lang", or else in the cookie that the pages' picker sets, or else the best fit for
 // Accept-Language. A name that has no template gets status 500.
 func Render(w http.ResponseWriter, r *http.Request, status int, page Page) {
-	language := cmp.Or(words.Find(page.Language), words.OfPage(r))
+	language := words.Find(page.Language)
+	if language == nil {
+		language = words.OfPage(r)
+	}
 	body, err := execute(page, language)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)

@@ -1,7 +1,7 @@
 package hub
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -12,7 +12,6 @@ import (
 
 	"github.com/sliderace/sliderace/frontend"
 	"github.com/sliderace/sliderace/hub/internal/failure"
-	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/hub/internal/token"
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -20,15 +19,20 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-func (h *Hub) page(r *http.Request, name string) frontend.Page {
-	return frontend.Page{
-		Name: name, Root: rootFrom(r), ShareBase: h.shareBase(r),
-		SuggestedName: words.OfPage(r).FriendlyName(token.Number()), NeedsHostKey: h.config.HostKey != "",
-	}
-}
+// A pageFunc serves a page in its reader's language.
+type pageFunc func(*response, *http.Request, *words.Language) error
 
 // pageRoute does not use the room's shares, so that no flood in a room keeps its racers from reloading.
-func (h *Hub) pageRoute(serve jobFunc) http.Handler { return h.api(h.asJob("page", serve)) }
+func (h *Hub) pageRoute(serve pageFunc) http.Handler {
+	return h.api(h.asJob("page", func(w *response, r *http.Request) error { return serve(w, r, words.OfPage(r)) }))
+}
+
+func (h *Hub) page(r *http.Request, language *words.Language, name string) frontend.Page {
+	return frontend.Page{
+		Name: name, Root: rootFrom(r), ShareBase: h.shareBase(r), Language: language.Tag(),
+		SuggestedName: language.FriendlyName(token.Number()), NeedsHostKey: h.config.HostKey != "",
+	}
+}
 
 func render(w *response, r *http.Request, status int, page frontend.Page) error {
 	return w.Work(0, func() error {
@@ -37,27 +41,27 @@ func render(w *response, r *http.Request, status int, page frontend.Page) error 
 	})
 }
 
-func (h *Hub) homePage(w *response, r *http.Request) error {
-	page := h.page(r, "home")
-	page.Preview = h.preview(r, homeInvitation())
+func (h *Hub) homePage(w *response, r *http.Request, language *words.Language) error {
+	page := h.page(r, language, "home")
+	page.Preview = h.preview(r, language, homeInvitation())
 	return render(w, r, http.StatusOK, page)
 }
 
-func (h *Hub) practicePage(w *response, r *http.Request) error {
-	return render(w, r, http.StatusOK, h.page(r, "practice"))
+func (h *Hub) practicePage(w *response, r *http.Request, language *words.Language) error {
+	return render(w, r, http.StatusOK, h.page(r, language, "practice"))
 }
 
 // learnPage is the one page that the site itself may frame: a room shows it over its lobby.
-func (h *Hub) learnPage(w *response, r *http.Request) error {
+func (h *Hub) learnPage(w *response, r *http.Request, language *words.Language) error {
 	for name, value := range securityHeaders(append([]string{ownOrigin}, h.config.FrameAncestors...)) {
 		w.Header().Set(name, value)
 	}
-	return render(w, r, http.StatusOK, h.page(r, "learn"))
+	return render(w, r, http.StatusOK, h.page(r, language, "learn"))
 }
 
-func (h *Hub) missingPage(w *response, r *http.Request, why *room.Error) error {
-	page := h.page(r, "missing")
-	page.Message = refusal.In(words.OfPage(r), why).Message
+func (h *Hub) missingPage(w *response, r *http.Request, language *words.Language, why *room.Error) error {
+	page := h.page(r, language, "missing")
+	page.Message = refusal.In(language, why).Message
 	return render(w, r, errcode.Status(why.Code), page)
 }
 
@@ -80,42 +84,29 @@ func cleanRoomPath(r *http.Request) string {
 // roomPage serves the page even while the room cannot be loaded: a racer who reloads in an outage
 // needs it to play on. It serves it to an address that guesses, too: only the socket sees who has a seat.
 func (h *Hub) roomPage(name string) http.Handler {
-	return h.pageRoute(func(w *response, r *http.Request) error {
+	return h.pageRoute(func(w *response, r *http.Request, language *words.Language) error {
 		if clean := cleanRoomPath(r); clean != "" {
 			redirect(w, rootFrom(r)+clean)
 			return nil
 		}
-		page := h.page(r, name)
-		page.Code, _ = token.ParseCode(r.PathValue("code"))
-		page.SignsIn = name == "room" && h.config.Identify != nil
-		page.Round, _ = strconv.Atoi(r.PathValue("round"))
-		says, roomsTag := plainInvitation(), ""
-		found, err := h.findRoom(r.Context(), h.clientOf(r, ""))
-		if err == nil {
-			switch name {
-			case "room":
-				says = invitationTo(r.Context(), found, words.OfPage(r))
-			case "wall":
-				ctx, cancel := context.WithTimeout(r.Context(), previewWait) // the wall's script makes up for a late answer
-				defer cancel()
-				roomsTag = languageOf(ctx, found)
+		says := plainInvitation()
+		if found, err := h.findRoom(r.Context(), h.clientOf(r, "")); err == nil {
+			if name == "room" || name == "wall" {
+				says = invitationTo(r.Context(), found, language)
 			}
 			found.Release()
 		} else if why := failure.Explain(err); why.Final() && !errors.Is(err, errGuessing) {
-			return h.missingPage(w, r, why)
+			return h.missingPage(w, r, language, why)
 		}
-		switch name {
-		case "room":
-			page.Preview = h.preview(r, says)
-		case "wall":
-			page.Language = words.OfWall(r, roomsTag).Tag()
+		if name == "wall" { // its script makes up for a room that was too slow to name its language
+			language = cmp.Or(words.OfWall(r), says.language, language)
+		}
+		page := h.page(r, language, name)
+		page.Code, _ = token.ParseCode(r.PathValue("code"))
+		page.Round, _ = strconv.Atoi(r.PathValue("round"))
+		if name == "room" {
+			page.Preview, page.SignsIn = h.preview(r, language, says), h.config.Identify != nil
 		}
 		return render(w, r, http.StatusOK, page)
 	})
-}
-
-// languageOf is "" if the room has none, or does not answer in time.
-func languageOf(ctx context.Context, found *live.Room) string {
-	tag, _ := live.Read(ctx, found, func(v *live.View) string { return v.Header(room.Viewer{}, v.Now).Settings.Language })
-	return tag
 }

@@ -98,7 +98,8 @@ func (who *identity) nameIn(found *live.Room) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), identifyTimeout)
 	defer cancel()
-	who.Name = cmp.Or(words.Find(languageOf(ctx, found)), words.English()).FriendlyName(token.Number())
+	tag, _ := live.Read(ctx, found, func(v *live.View) string { return v.Header(room.Viewer{}, v.Now).Settings.Language })
+	who.Name = cmp.Or(words.Find(tag), words.English()).FriendlyName(token.Number())
 }
 
 // stamp puts the portal's word in place of whatever a racer's hello says of itself, and returns its id.

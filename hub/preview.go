@@ -78,8 +78,8 @@ func dare(race *room.Race, challenger room.Racer, language *words.Language) word
 	return words.Say("preview.challenge.seconds", "time", tenths(strconv.Itoa(seconds)))
 }
 
-func (h *Hub) preview(r *http.Request, says invitation) *frontend.Preview {
-	language := cmp.Or(says.language, words.OfPage(r))
+func (h *Hub) preview(r *http.Request, readers *words.Language, says invitation) *frontend.Preview {
+	language := cmp.Or(says.language, readers)
 	return &frontend.Preview{
 		Title: cmp.Or(says.ownTitle, language.Render(says.title)), Description: language.Render(says.description),
 		Picture: language.Text("preview.picture"), SiteRoot: h.siteRoot(r),

@@ -11,6 +11,7 @@ import (
 	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/internal/errcode"
+	"github.com/sliderace/sliderace/internal/words"
 )
 
 // An apiFunc writes its answer, or returns why it cannot.
@@ -74,7 +75,7 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 		}
 	}
 	path, query := r.URL.Path, (&url.URL{RawQuery: r.URL.RawQuery}).String()
-	switch {
+	switch tidy := strings.ToLower(strings.TrimSuffix(path, "/")); {
 	case len(allowed) > 0:
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
 		h.refuse(w, r, refusal.New(errcode.BadMethod, "refusal.request.method", "methods", strings.Join(allowed, ", ")))
@@ -82,15 +83,13 @@ func (h *Hub) noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request
 		h.refuse(w, r, refusal.New(errcode.NoRoute, "refusal.request.noRoute"))
 	case cleanRoomPath(r) != "":
 		redirect(w, rootFrom(r)+cleanRoomPath(r))
-	case strings.EqualFold(strings.TrimSuffix(path, "/"), "/learn"):
-		redirect(w, rootFrom(r)+"learn"+query)
-	case strings.EqualFold(strings.TrimSuffix(path, "/"), "/practice"):
-		redirect(w, rootFrom(r)+"practice"+query)
+	case tidy == "/learn" || tidy == "/practice":
+		redirect(w, rootFrom(r)+tidy[1:]+query)
 	case strings.HasPrefix(path, "/r/") && len(path) > len("/r/") && strings.HasSuffix(path, "/"):
 		redirect(w, rootFrom(r)+strings.Trim(r.URL.EscapedPath(), "/")+query)
 	default:
-		h.pageRoute(func(w *response, r *http.Request) error {
-			return h.missingPage(w, r, refusal.New(errcode.NoRoute, "refusal.request.noPage"))
+		h.pageRoute(func(w *response, r *http.Request, language *words.Language) error {
+			return h.missingPage(w, r, language, refusal.New(errcode.NoRoute, "refusal.request.noPage"))
 		}).ServeHTTP(w, r)
 	}
 }

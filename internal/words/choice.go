@@ -19,10 +19,8 @@ func OfPage(r *http.Request) *Language {
 	return cmp.Or(inAddress(r), picked(r, deviceCookie), Match(r.Header.Get("Accept-Language")))
 }
 
-// OfWall is as OfPage, but what was picked on this wall, and then its room's language, come before the device's.
-func OfWall(r *http.Request, roomsTag string) *Language {
-	return cmp.Or(inAddress(r), picked(r, wallCookie), Find(roomsTag), OfPage(r))
-}
+// OfWall gives the language in a wall's address, or else the one that was picked on that wall, or nil.
+func OfWall(r *http.Request) *Language { return cmp.Or(inAddress(r), picked(r, wallCookie)) }
 
 // inAddress takes "es-MX" for Spanish, but no other language that its readers might know.
 func inAddress(r *http.Request) *Language {
