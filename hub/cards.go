@@ -6,8 +6,6 @@ import (
 	"encoding/base64"
 	"net/http"
 
-	"rsc.io/qr"
-
 	"github.com/sliderace/sliderace/hub/internal/live"
 	"github.com/sliderace/sliderace/hub/internal/refusal"
 	"github.com/sliderace/sliderace/internal/errcode"
@@ -47,11 +45,11 @@ func (h *Hub) getCards(w *response, r *http.Request, found *live.Room) error {
 			if !withQR {
 				continue
 			}
-			picture, err := qr.Encode(list[i].URL, qr.M)
+			svg, err := drawQRCode(list[i].URL)
 			if err = cmp.Or(err, w.Yield()); err != nil {
 				return err
 			}
-			list[i].QR = "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(drawQRCode(picture))
+			list[i].QR = "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
 		}
 		writeJSON(w, http.StatusOK, map[string][]shown{"cards": list})
 		return nil

@@ -1,22 +1,12 @@
 package hub
 
 import (
-	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"path"
 	"strings"
-
-	"rsc.io/qr"
-
-	"github.com/sliderace/sliderace/hub/internal/refusal"
-	"github.com/sliderace/sliderace/hub/internal/roomlog"
-	"github.com/sliderace/sliderace/hub/internal/token"
-	"github.com/sliderace/sliderace/internal/errcode"
 )
-
-const maxLinkBytes = 300
 
 // shareBase is the site's root, ending in a slash, for other devices; or "" if the address that the
 // client used will do for them too.
@@ -82,48 +72,4 @@ func rootFrom(r *http.Request) string {
 func redirect(w http.ResponseWriter, relative string) {
 	w.Header().Set("Location", relative)
 	w.WriteHeader(http.StatusFound)
-}
-
-// getQRCode does not look the room up, so it tells a guesser nothing.
-func (h *Hub) getQRCode(w *response, r *http.Request) error {
-	code, ok := token.ParseCode(r.PathValue("code"))
-	if !ok {
-		return roomlog.ErrNoRoom
-	}
-	link := r.URL.Query().Get("link")
-	if link == "" {
-		link = h.roomLink(r, code)
-	}
-	parsed, err := url.Parse(link)
-	if err != nil || len(link) > maxLinkBytes || parsed.Scheme != "http" && parsed.Scheme != "https" ||
-		!strings.HasSuffix(link, "/r/"+code) {
-		return refusal.New(errcode.BadMessage, "refusal.request.link")
-	}
-	w.Header().Set("Content-Type", "image/svg+xml")
-	w.Header().Set("Cache-Control", "private, max-age=3600")
-	return w.Work(0, func() error {
-		picture, err := qr.Encode(link, qr.M)
-		if err == nil {
-			_, err = w.Write(drawQRCode(picture))
-		}
-		return err
-	})
-}
-
-func drawQRCode(picture *qr.Code) []byte {
-	const margin = 4 // the quiet zone that scanners need
-	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %[1]d %d %[2]d" shape-rendering="crispEdges">`+
-		`<path fill="#fff" d="M%[1]d %[1]dh%[2]dv%[2]dH%[1]dz"/><path d="`, -margin, picture.Size+2*margin)
-	for y := range picture.Size {
-		for x := 0; x < picture.Size; x++ {
-			from := x
-			for picture.Black(x, y) {
-				x++
-			}
-			if x > from {
-				svg = fmt.Appendf(svg, "M%d %dh%dv1H%[1]dz", from, y, x-from)
-			}
-		}
-	}
-	return append(svg, `"/></svg>`...)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,9 +13,7 @@ import (
 // tellOfMatch says how the match stands between rounds, and what the player's part in it is. It reports
 // false, and says nothing, while only some of a frame's events have been applied.
 func (n *roomNews) tellOfMatch() (told bool) {
-	atOnce, cancel := context.WithCancel(context.Background())
-	cancel()
-	return n.seat.Wait(atOnce, func(now room.Snapshot) bool {
+	return ifWhole(n.seat, func(now room.Snapshot) bool {
 		if now.Phase == room.Results && n.resultsOf != now.Round {
 			return false
 		}
@@ -27,7 +24,7 @@ func (n *roomNews) tellOfMatch() (told bool) {
 		n.sayIfNew(&n.score, score)
 		n.sayIfNew(&n.part, partLine(now, self))
 		return true
-	}) == nil
+	})
 }
 
 func (n *roomNews) sayIfNew(last *string, line string) {

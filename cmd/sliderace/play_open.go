@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"time"
 
@@ -93,12 +92,9 @@ func ghostsLine(now room.Snapshot, ghosts []room.Ghost) string {
 	return "Ghosts: " + firstFew(told)
 }
 
-// showTableOnce follows each run, and the news of its end. It passes over a room that is in the midst of
-// a frame, whose places may not fit each other yet.
+// showTableOnce follows each run, and the news of its end.
 func (g *roomGame) showTableOnce() {
-	atOnce, cancel := context.WithCancel(context.Background())
-	cancel()
-	_ = g.seat.Wait(atOnce, func(now room.Snapshot) bool {
+	ifWhole(g.seat, func(now room.Snapshot) bool {
 		self := racerIn(now, g.seat.ID())
 		if run := (runKey{now.Round, self.Runs}); now.Open != nil && isDone(self) && g.tableAfter != run {
 			g.tableAfter = run

@@ -76,7 +76,15 @@ func leaveSeat(seat *client.Client) bool {
 		sent = sent || seat.Send(map[string]string{"type": "leave"}) == nil
 		return false
 	})
-	return isRefusal(err, "left")
+	return isRefusal(err, errcode.Left)
+}
+
+// ifWhole looks at the room now, and reports what look does. In the midst of a frame, whose events may
+// not fit each other yet, it reports false without a look.
+func ifWhole(seat *client.Client, look func(room.Snapshot) bool) bool {
+	atOnce, cancel := context.WithCancel(context.Background())
+	cancel()
+	return seat.Wait(atOnce, look) == nil
 }
 
 func isRefusal(err error, code string) bool {

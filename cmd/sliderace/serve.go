@@ -11,7 +11,6 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -149,16 +148,6 @@ func newServer(handler http.Handler, logger *slog.Logger) *http.Server {
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute,
 		IdleTimeout: 2 * time.Minute,
 	}
-}
-
-// withoutHandshakes drops the line that anyone can cause by not speaking TLS.
-type withoutHandshakes struct{ slog.Handler }
-
-func (h withoutHandshakes) Handle(ctx context.Context, record slog.Record) error {
-	if strings.HasPrefix(record.Message, "http: TLS handshake error") {
-		return nil
-	}
-	return h.Handler.Handle(ctx, record)
 }
 
 // greet speaks to a person, unless a program collects the log.

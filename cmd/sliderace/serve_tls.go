@@ -92,6 +92,16 @@ func toHTTPS(publicURL string) http.Handler {
 	})
 }
 
+// withoutHandshakes drops the line that anyone can cause by not speaking TLS.
+type withoutHandshakes struct{ slog.Handler }
+
+func (h withoutHandshakes) Handle(ctx context.Context, record slog.Record) error {
+	if strings.HasPrefix(record.Message, "http: TLS handshake error") {
+		return nil
+	}
+	return h.Handler.Handle(ctx, record)
+}
+
 // watchCertificate asks for the certificate now and then, as a browser would, because the library that
 // renews it tells nobody of a failure.
 func watchCertificate(ctx context.Context, issuer *autocert.Manager, domain string, logger *slog.Logger) {
