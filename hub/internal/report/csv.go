@@ -5,11 +5,13 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/sliderace/sliderace/internal/stored"
+	"github.com/sliderace/sliderace/room"
 )
 
 // formulaStart finds where a spreadsheet could begin a formula: at the start of a cell, or after
@@ -24,109 +26,103 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
-	write := func(cells ...[]any) {
-		var texts []string
-		for _, cell := range slices.Concat(cells...) {
-			texts = append(texts, csvText(cell))
-		}
-		_ = out.Write(texts) // out.Error reports it
-	}
-	// These come last, so that every other column is where programs expect it.
-	columns := slices.DeleteFunc(slices.Clone(extras), func(e extra) bool { return !r.extras[e.heading] })
-	anyOpen := r.hasOpenRounds()
-	ifOpen := func(cells ...[]any) []any {
-		if !anyOpen {
-			return nil
-		}
-		return slices.Concat(cells...)
-	}
 	table := r.matchTable()
-	ofMatch := r.matchColumns(table)
-	section := func(name any, rows [][]any, about []any, rule string, when []any, of round, last ...fields) {
-		last = append(last, make([]fields, len(rows)-len(last))...)
-		for i, row := range rows {
-			write([]any{name}, row, about, []any{rule}, extraCells(columns, of.Results, i), when,
-				ifOpen(r.openCells(of.ClosedAt), extraCells(runExtras, of.Results, i)), last[i].under(ofMatch))
+	columns := r.csvColumns(table)
+	write := func(cells []any) { _ = out.Write(stored.Each(cells, csvText)) } // out.Error reports it
+	section := func(name any, rule string, rows []fields, shared fields) {
+		for _, row := range rows {
+			maps.Copy(row, shared)
+			row["export.heading.round"], row["export.heading.rule"], row["export.heading.title"] = name, rule, r.Title
+			write(row.under(columns))
 			rule = ""
 		}
 	}
 
-	write(r.headings("export.heading.round"), r.headings(resultHeadings...),
-		r.headings("export.heading.counts", "export.heading.board", "export.heading.limit", "export.heading.seed", "export.heading.rule"),
-		r.extraHeadings(columns), r.when(r.text("export.heading.lesson"), r.text("export.heading.date"), r.text("export.heading.title")),
-		ifOpen(r.headings("export.heading.open", "export.heading.closed"), r.extraHeadings(runExtras)), r.headings(ofMatch...))
-	today := r.when(len(r.LessonStarts), nil, r.Title)
-	section(r.text("export.overall"), r.overallRows(), make([]any, 4), r.overallRule(), today, round{}, stored.Each(r.Standings, r.standingFields)...)
+	write(r.headings(columns...))
+	today := fields{"export.heading.lesson": len(r.LessonStarts)}
+	section(r.text("export.overall"), r.overallRule(), r.overallRows(), today)
 	if table != nil {
-		rows := stored.Each(table.rows, func(row fields) []any { return row.under(resultHeadings) })
-		section(table.name, rows, make([]any, 4), table.rule, today, round{}, table.rows...)
+		section(table.name, table.rule, table.rows, today)
 	}
 	if r.hasTerm() {
-		section(r.text("export.term"), r.termRows(), make([]any, 4), r.totalsRule(), r.when(nil, nil, r.Title), round{})
+		section(r.text("export.term"), r.totalsRule(), r.termRows(), nil)
 	}
 	for _, number := range r.missing {
-		lost := [][]any{{nil, nil, r.text("export.outcome.missing"), nil, nil, nil, nil, r.missingNote(number)}}
-		section(number, lost, make([]any, 4), "", r.when(r.lessonOf(number), nil, r.Title), round{})
+		lost := fields{"export.heading.result": r.text("export.outcome.missing"), "export.heading.notes": r.missingNote(number)}
+		section(number, "", []fields{lost}, fields{"export.heading.lesson": r.lessonOf(number)})
 	}
 	err := r.eachRound(func(round round) error {
-		counts := r.text("export.counts.yes")
-		if round.Voided {
-			counts = r.text("export.counts.voided")
-		}
-		rows := r.rows(round)
-		var last []fields
-		for i := 0; i < len(rows) && ofMatch != nil; i++ {
-			last = append(last, r.resultFields(round, i))
-		}
-		section(round.Round, rows, []any{counts, round.size(), round.LimitSeconds, round.Seed}, r.roundRule(round),
-			r.when(round.Lesson, date(round.StartedAt), r.Title), round, last...)
+		section(round.Round, r.roundRule(round), r.roundRows(round), r.roundFields(round))
 		return out.Error()
 	})
 	out.Flush()
 	return cmp.Or(err, out.Error())
 }
 
-// matchColumns are the CSV's last: those that matches and goals add to any of its sections.
-func (r *Report) matchColumns(table *matchTable) (ids []string) {
-	all := slices.DeleteFunc([]string{"export.heading.team", "export.heading.opponent", "export.heading.goal", "export.heading.together"},
-		func(id string) bool { return !r.extras[id] })
-	if all = append(all, r.standingColumns()...); table != nil {
-		all = append(all, table.headings...)
+// csvColumns puts the optional ones last, so that every other is where programs expect it.
+func (r *Report) csvColumns(table *matchTable) []string {
+	ids := slices.Concat([]string{"export.heading.round"}, resultHeadings,
+		[]string{"export.heading.counts", "export.heading.board", "export.heading.limit", "export.heading.seed", "export.heading.rule"},
+		r.filled.having(extraHeadings...))
+	if len(r.LessonStarts) > 1 {
+		ids = append(ids, "export.heading.lesson", "export.heading.date")
 	}
-	for _, id := range all {
-		if !slices.Contains(ids, id) && !slices.Contains(resultHeadings, id) {
+	if r.Title != "" {
+		ids = append(ids, "export.heading.title")
+	}
+	if r.hasOpenRounds() {
+		ids = slices.Concat(ids, []string{"export.heading.open", "export.heading.closed"}, runHeadings)
+	}
+	ofMatch := slices.Concat(r.filled.having(sideHeadings...), r.filled.having("export.heading.goal", "export.heading.together"), r.standingColumns())
+	if table != nil {
+		ofMatch = append(ofMatch, table.headings...)
+	}
+	for _, id := range ofMatch {
+		if !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	}
 	return ids
 }
 
-// overallRows lists the standings under resultHeadings.
-func (r *Report) overallRows() [][]any {
-	var rows [][]any
-	for _, s := range r.Standings {
-		rows = append(rows, []any{r.place(s), s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, r.overallNotes(s)})
+// roundFields are the same in all of a round's rows.
+func (r *Report) roundFields(round round) fields {
+	all := fields{
+		"export.heading.counts": r.text("export.counts.yes"), "export.heading.board": round.size(), "export.heading.limit": round.LimitSeconds,
+		"export.heading.seed": round.Seed, "export.heading.lesson": round.Lesson, "export.heading.date": date(round.StartedAt),
 	}
+	if round.Voided {
+		all["export.heading.counts"] = r.text("export.counts.voided")
+	}
+	if round.open() {
+		all["export.heading.open"], all["export.heading.closed"] = r.openKind(), minute(round.ClosedAt)
+	}
+	if round.Goal != 0 {
+		all["export.heading.goal"], all["export.heading.together"] = round.Goal, round.Together
+	}
+	return all
+}
+
+func (r *Report) overallRows() []fields {
+	asInTheRoundColumn := func(round int) (number int, homework bool) { return round, false }
+	rows := stored.Each(r.Standings, func(s room.Standing) fields {
+		row := totalsRow(s, r.place(s), r.overallNotes(s, asInTheRoundColumn))
+		maps.Copy(row, r.standingFields(s))
+		return row
+	})
 	return append(rows, r.absentRows(r.absentUnseated(), false)...)
 }
 
-func (r *Report) termRows() [][]any {
-	var rows [][]any
-	for _, s := range r.Term {
-		rows = append(rows, []any{s.Place, s.Name, nil, inSeconds(s.TotalMs), nil, s.Points, nil, r.aboutRacer(s)})
-	}
+func (r *Report) termRows() []fields {
+	rows := stored.Each(r.Term, func(s room.Standing) fields { return totalsRow(s, s.Place, r.aboutRacer(s)) })
 	return append(rows, r.absentRows(r.class.unseated(), false)...)
 }
 
-// when gives a row's last cells: two in a room with more than one lesson, and one in a room with a title.
-func (r *Report) when(lesson, date, title any) (cells []any) {
-	if len(r.LessonStarts) > 1 {
-		cells = append(cells, lesson, date)
+func totalsRow(s room.Standing, place any, notes string) fields {
+	return fields{
+		"export.heading.place": place, "export.heading.name": s.Name, "export.heading.time": inSeconds(s.TotalMs),
+		"export.heading.points": s.Points, "export.heading.notes": notes,
 	}
-	if r.Title != "" {
-		cells = append(cells, title)
-	}
-	return cells
 }
 
 func csvText(cell any) string {

@@ -73,14 +73,6 @@ func (r *Report) openFacts(round round) string {
 	return r.text("export.open.facts", "kind", r.openKind(), "closed", minute(round.ClosedAt))
 }
 
-// openCells are a CSV row's last two, in a room that has open rounds.
-func (r *Report) openCells(closedAt time.Time) []any {
-	if closedAt.IsZero() {
-		return make([]any, 2)
-	}
-	return []any{r.openKind(), minute(closedAt)}
-}
-
 func (r *Report) homeworkHeadings(all []homework) []any {
 	if len(all) == 0 {
 		return nil

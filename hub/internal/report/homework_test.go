@@ -106,3 +106,18 @@ func TestHomeworkTakesNoRoundsNumber(t *testing.T) {
 	source.LessonStarts, source.Voided = []int{0}, []int{3}
 	equal(t, "the sheets", readXLSX(t, source).GetSheetList()[1:], []string{"Round 1", "Homework 1", "Homework 2 (voided)", "Round 2", "Homework 3"})
 }
+
+func TestAFlagPointsToItsRoundByTheNumberInTheSameFile(t *testing.T) {
+	source := homework()
+	for record := range source.Records {
+		record.Results[0].Flags = []string{"Too quick."}
+	}
+	const csvNotes = 8
+	overall := readCSV(t, source)[1:3]
+	equal(t, "the CSV's notes", []string{overall[0][csvNotes], overall[1][csvNotes]},
+		[]string{"Flagged in round 4.", "Did not come to this lesson. Flagged in round 5."})
+	rows, err := readXLSX(t, source).GetRows("Overall")
+	must(t, err)
+	equal(t, "the workbook's", []string{rows[4][6], rows[5][6]},
+		[]string{"Flagged in round 1.", "Did not come to this lesson. Flagged in homework 1."})
+}

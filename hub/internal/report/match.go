@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sliderace/sliderace/internal/stored"
 	"github.com/sliderace/sliderace/room"
 )
 
@@ -54,13 +53,6 @@ func (r *Report) matchRule() string {
 	return sentences(rule, others)
 }
 
-// fields are some of a row's cells, by the ids of their headings.
-type fields map[string]any
-
-func (f fields) under(headings []string) []any {
-	return stored.Each(headings, func(id string) any { return f[id] })
-}
-
 func (r *Report) teamName(team int) any {
 	switch {
 	case team == 0:
@@ -92,29 +84,6 @@ func (r *Report) standingFields(s room.Standing) fields {
 	}
 	if s.AverageMs != 0 {
 		all["export.heading.average"] = inSeconds(s.AverageMs)
-	}
-	return all
-}
-
-// resultColumns are those that a match adds to a round.
-func resultColumns(results []room.Result) (ids []string) {
-	if slices.ContainsFunc(results, func(r room.Result) bool { return r.Team != 0 }) {
-		ids = append(ids, "export.heading.team")
-	}
-	if slices.ContainsFunc(results, func(r room.Result) bool { return r.Opponent != 0 }) {
-		ids = append(ids, "export.heading.opponent")
-	}
-	return ids
-}
-
-// resultFields are those of a round's row. Its first rows are the results.
-func (r *Report) resultFields(of round, row int) fields {
-	all := fields{}
-	if of.Goal != 0 {
-		all["export.heading.goal"], all["export.heading.together"] = of.Goal, of.Together
-	}
-	if row < len(of.Results) {
-		all["export.heading.team"], all["export.heading.opponent"] = r.teamName(of.Results[row].Team), of.opponents[of.Results[row].Opponent]
 	}
 	return all
 }

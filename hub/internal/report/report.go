@@ -74,10 +74,10 @@ type Report struct {
 	Source
 	class    *register
 	outlines []outline
-	absent   []string        // the listed pupils who have not come to the present lesson
-	missing  []int           // the rounds that finished, and whose records are lost
-	flagged  map[int][]int   // the rounds in which each racer has a flag
-	extras   map[string]bool // the headings of those that any round fills
+	absent   []string      // the listed pupils who have not come to the present lesson
+	missing  []int         // the rounds that finished, and whose records are lost
+	flagged  map[int][]int // the rounds in which each racer has a flag
+	filled   fields        // has the optional headings that any round fills
 }
 
 // An outline is what the standings show of a round.
@@ -136,7 +136,7 @@ func New(source Source) (*Report, error) {
 	if source.Lesson != 0 && source.Lesson != len(source.LessonStarts) {
 		source = source.withoutMatch()
 	}
-	r := &Report{Source: source, class: newRegister(source.Term, source.Pupils), flagged: map[int][]int{}, extras: map[string]bool{}}
+	r := &Report{Source: source, class: newRegister(source.Term, source.Pupils), flagged: map[int][]int{}, filled: fields{}}
 	for round, last := source.Span(); round <= last; round++ {
 		r.missing = append(r.missing, round)
 	}
@@ -150,14 +150,11 @@ func New(source Source) (*Report, error) {
 		if r.lessonOf(record.Round) == len(r.LessonStarts) && record.ClosedAt.IsZero() {
 			raced = append(raced, r.class.without(names, raced)...)
 		}
-		for _, e := range extrasOf(results) {
-			r.extras[e.heading] = true
-		}
-		for _, id := range resultColumns(results) {
-			r.extras[id] = true
+		for _, result := range results {
+			r.addOptional(r.filled, result, nil)
 		}
 		if record.Goal != 0 {
-			r.extras["export.heading.goal"], r.extras["export.heading.together"] = true, true
+			r.filled["export.heading.goal"], r.filled["export.heading.together"] = record.Goal, record.Together
 		}
 		r.outlines = append(r.outlines, r.outline(record, results))
 	}

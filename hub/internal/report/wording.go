@@ -46,7 +46,7 @@ func (r *Report) totalsRule() string {
 }
 
 func (r *Report) scoring() string {
-	if r.extras["export.heading.boards"] {
+	if r.filled["export.heading.boards"] != nil {
 		return sentences(r.text("export.rule.scoring"), r.text("export.rule.rushScoring"))
 	}
 	return r.text("export.rule.scoring")
@@ -127,33 +127,6 @@ func (r *Report) facts(round round) string {
 		"day", at.Day(), "month", r.text(months[at.Month()-1]), "year", at.Year(), "time", at.Format("15:04"))
 }
 
-var resultHeadings = []string{
-	"export.heading.place", "export.heading.name", "export.heading.result", "export.heading.time",
-	"export.heading.moves", "export.heading.points", "export.heading.distance", "export.heading.notes",
-}
-
-// rows lists a round under resultHeadings. A cell is a string, an int, seconds, or nil for none.
-func (r *Report) rows(round round) [][]any {
-	var rows [][]any
-	for _, result := range round.Results {
-		var took, distance any = inSeconds(result.Ms), nil
-		if !result.Solved {
-			took, distance = nil, result.Distance
-		}
-		var points any = result.Points
-		if round.Voided {
-			points = nil
-		}
-		outcome := r.outcome(scoreOf(result, round.WinBy), round.open())
-		rows = append(rows, []any{result.Place, result.Name, outcome, took, result.Moves, points, distance, r.notes(result)})
-	}
-	return append(rows, r.absentRows(round.Absent, round.open())...)
-}
-
-func (r *Report) absentRows(names []string, open bool) [][]any {
-	return stored.Each(names, func(name string) []any { return []any{nil, name, r.outcome(wasAbsent, open), nil, nil, nil, nil, nil} })
-}
-
 // place is nil until a round counts: before that everybody would be first.
 func (r *Report) place(standing room.Standing) any {
 	if r.countedToday() == 0 {
@@ -196,8 +169,8 @@ func (r *Report) notes(result room.Result) string {
 	return sentences(append(all, r.runNotes(result)...)...)
 }
 
-// overallNotes points to the rounds in which the racer has a flag.
-func (r *Report) overallNotes(standing room.Standing) string {
+// overallNotes points to the rounds in which the racer has a flag, by the numbers that the file gives them.
+func (r *Report) overallNotes(standing room.Standing, numberOf func(round int) (number int, homework bool)) string {
 	all := []string{r.aboutRacer(standing)}
 	if standing.Racer == r.Match.Champion {
 		all = slices.Insert(all, 0, r.text("export.note.champion"))
@@ -206,7 +179,7 @@ func (r *Report) overallNotes(standing room.Standing) string {
 		all = append(all, r.text("export.note.notToday"))
 	}
 	for _, round := range r.flagged[standing.Racer] {
-		if number, homework := r.numberOf(round); homework {
+		if number, homework := numberOf(round); homework {
 			all = append(all, r.text("export.note.flaggedInHomework", "round", number))
 		} else {
 			all = append(all, r.text("export.note.flaggedIn", "round", number))

@@ -91,7 +91,7 @@ func (r *Report) overallTable(yield func([]any) bool) {
 				row = append(row, inSeconds(int(s)))
 			}
 		}
-		if !yield(append(row, r.overallNotes(standing))) {
+		if !yield(append(row, r.overallNotes(standing, r.numberOf))) {
 			return
 		}
 	}
@@ -104,9 +104,13 @@ func (r *Report) overallTable(yield func([]any) bool) {
 }
 
 func (r *Report) matchSheet(table *matchTable) sheet {
+	return r.sheetOf(table.name, []string{table.rule}, table.headings, table.rows)
+}
+
+func (r *Report) sheetOf(part string, about, headings []string, rows []fields) sheet {
 	return sheet{
-		title: r.sheetTitle(table.name), about: []string{table.rule}, headings: r.headings(table.headings...), names: nameColumns(table.headings),
-		rows: slices.Values(stored.Each(table.rows, func(row fields) []any { return row.under(table.headings) })),
+		title: r.sheetTitle(part), about: about, headings: r.headings(headings...), names: nameColumns(headings),
+		rows: slices.Values(stored.Each(rows, func(row fields) []any { return row.under(headings) })),
 	}
 }
 
@@ -151,7 +155,10 @@ func (r *Report) termSheet() sheet {
 }
 
 func (r *Report) termRow(p progress, lessons []lesson, homework []homework) []any {
-	row := []any{unlessZero(p.Place), p.Name, p.Points, nil, len(p.Lessons), nil}
+	row := []any{nil, p.Name, p.Points, nil, len(p.Lessons), nil}
+	if p.Place != 0 {
+		row[0] = p.Place
+	}
 	if p.Racer != 0 {
 		row[3] = inSeconds(p.TotalMs)
 	}
@@ -178,16 +185,10 @@ func (r *Report) roundSheet(round round) sheet {
 		rule = sentences(r.text("export.note.voided"), rule)
 	}
 	const afterName, afterResult = 2, 3
-	columns, ofMatch, rows := extrasOf(round.Results), resultColumns(round.Results), r.rows(round)
-	ids := slices.Insert(slices.Clone(resultHeadings), afterResult, stored.Each(columns, func(e extra) string { return e.heading })...)
-	ids = slices.Insert(ids, afterName, ofMatch...)
-	for i, row := range rows {
-		row = slices.Insert(row, afterResult, extraCells(columns, round.Results, i)...)
-		rows[i] = slices.Insert(row, afterName, r.resultFields(round, i).under(ofMatch)...)
-	}
-	return sheet{
-		title: r.sheetTitle(r.roundTitle(round.Round, round.Voided)),
-		about: []string{rule, sentences(r.goalFacts(round), r.facts(round), r.openFacts(round))}, rows: slices.Values(rows),
-		headings: r.headings(ids...), names: nameColumns(ids),
-	}
+	rows := r.roundRows(round)
+	filled := merged(rows)
+	headings := slices.Concat(resultHeadings[:afterName], filled.having(sideHeadings...), resultHeadings[afterName:afterResult],
+		filled.having(extraHeadings...), filled.having(runHeadings...), resultHeadings[afterResult:])
+	about := []string{rule, sentences(r.goalFacts(round), r.facts(round), r.openFacts(round))}
+	return r.sheetOf(r.roundTitle(round.Round, round.Voided), about, headings, rows)
 }
