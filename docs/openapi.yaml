@@ -6,6 +6,7 @@ info:
   license: { name: MIT, identifier: MIT }
 paths:
   /api/rooms:
+    parameters: [{ $ref: "#/components/parameters/lang" }]
     post:
       summary: Create a room
       security: [{}, { hostKey: [] }]
@@ -24,6 +25,7 @@ paths:
                 properties: { code: { type: string }, hostToken: { type: string }, url: { type: string } }
         default: { $ref: "#/components/responses/refusal" }
   /api/challenges:
+    parameters: [{ $ref: "#/components/parameters/lang" }]
     post:
       summary: Create a room that is open for 14 days, with the sender's run in it
       security: [{}, { hostKey: [] }]
@@ -60,7 +62,7 @@ paths:
                 properties: { code: { type: string }, hostToken: { type: string }, url: { type: string }, token: { type: string } }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: The snapshot that a spectator may see
       responses:
@@ -77,14 +79,13 @@ paths:
         "204": { description: The room is gone }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/results:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: Every finished round, and the standings
       security: [{ hostToken: [] }]
       parameters:
         - { name: format, in: query, schema: { enum: [json, csv, xlsx], default: json } }
         - { name: lesson, in: query, description: A number or "present", schema: { type: string } }
-        - { name: lang, in: query, schema: { type: string, default: en } }
       responses:
         "200":
           description: The results
@@ -95,7 +96,7 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/term:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: Each pupil's progress over all lessons, or with a seat's token that pupil's own
       security: [{ hostToken: [] }, { seatToken: [] }]
@@ -107,7 +108,7 @@ paths:
               schema: { $ref: "#/components/schemas/term" }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/cards:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: The pupils' cards
       parameters: [{ name: qr, in: query, schema: { type: boolean } }]
@@ -129,7 +130,7 @@ paths:
                       properties: { pupil: { type: integer }, name: { type: string }, card: { type: string }, url: { type: string }, qr: { type: string } }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/host-token:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     post:
       summary: Replace the host's token
       security: [{ hostToken: [] }]
@@ -141,7 +142,7 @@ paths:
               schema: { type: object, required: [hostToken], properties: { hostToken: { type: string } } }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/roster:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     put:
       summary: Replace the class list
       parameters:
@@ -161,7 +162,7 @@ paths:
         "204": { description: The room has no class list }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/roster/preview:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     post:
       summary: Read a class list without storing it
       parameters:
@@ -182,17 +183,11 @@ paths:
                 required: [table]
                 properties:
                   names: { $ref: "#/components/schemas/names" }
-                  problem:
-                    type: object
-                    required: [code, message]
-                    properties:
-                      code: { $ref: "messages.schema.json#/$defs/errorCode" }
-                      message: { type: string }
-                      phrase: { $ref: "messages.schema.json#/$defs/phrase" }
+                  problem: { $ref: "#/components/schemas/refusal" }
                   table: { $ref: "#/components/schemas/fileTable" }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/rounds/{round}:
-    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/round" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/round" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: A finished round, with every move
       security: [{}, { hostToken: [] }]
@@ -204,7 +199,7 @@ paths:
               schema: { $ref: "#/components/schemas/record" }
         default: { $ref: "#/components/responses/refusal" }
   /api/rooms/{code}/rounds/{round}/par:
-    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/round" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/round" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: A finished round's shortest solution
       security: [{}, { hostToken: [] }]
@@ -212,6 +207,7 @@ paths:
         "200": { $ref: "#/components/responses/par" }
         default: { $ref: "#/components/responses/refusal" }
   /api/par:
+    parameters: [{ $ref: "#/components/parameters/lang" }]
     post:
       summary: The shortest solution of a board that the caller has solved
       requestBody:
@@ -230,6 +226,7 @@ paths:
         "200": { $ref: "#/components/responses/par" }
         default: { $ref: "#/components/responses/refusal" }
   /api/hint:
+    parameters: [{ $ref: "#/components/parameters/lang" }]
     get:
       summary: The taught method's next step for a board
       parameters: [{ name: board, in: query, required: true, schema: { type: string, maxLength: 1000 } }]
@@ -241,7 +238,7 @@ paths:
               schema: { $ref: "messages.schema.json#/$defs/hint" }
         default: { $ref: "#/components/responses/refusal" }
   /r/{code}/qr.svg:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: The QR code of a link to the room
       parameters: [{ name: link, in: query, schema: { type: string } }]
@@ -249,7 +246,7 @@ paths:
         "200": { description: The picture, content: { image/svg+xml: {} } }
         default: { $ref: "#/components/responses/refusal" }
   /ws/{code}:
-    parameters: [{ $ref: "#/components/parameters/code" }]
+    parameters: [{ $ref: "#/components/parameters/code" }, { $ref: "#/components/parameters/lang" }]
     get:
       summary: The WebSocket, whose frames are in messages.schema.json
       responses:
@@ -281,6 +278,7 @@ components:
   parameters:
     code: { name: code, in: path, required: true, schema: { type: string } }
     round: { name: round, in: path, required: true, schema: { type: integer, minimum: 1 } }
+    lang: { name: lang, in: query, description: "The language of a refusal's message, and of an export", schema: { type: string, default: en } }
     charset: { name: charset, in: query, description: The encoding of a class list, schema: { type: string } }
     columns: { name: columns, in: query, explode: false, description: The parts of a name in spoken order, schema: { type: array, maxItems: 8, items: { type: integer, minimum: 1, maximum: 256 } } }
     keep: { name: keep, in: query, explode: false, description: Rows that are pupils, schema: { type: array, maxItems: 5000, items: { type: integer, minimum: 1 } } }
@@ -295,13 +293,7 @@ components:
       description: Why the request was refused
       content:
         application/json:
-          schema:
-            type: object
-            required: [code, message]
-            properties:
-              code: { $ref: "messages.schema.json#/$defs/errorCode" }
-              message: { type: string }
-              phrase: { $ref: "messages.schema.json#/$defs/phrase" }
+          schema: { $ref: "#/components/schemas/refusal" }
     names:
       description: The names, in the file's order
       content:
@@ -327,6 +319,13 @@ components:
         application/json:
           schema: { type: object, required: [status], properties: { status: { type: string } } }
   schemas:
+    refusal:
+      type: object
+      required: [code, message]
+      properties:
+        code: { $ref: "messages.schema.json#/$defs/errorCode" }
+        message: { type: string }
+        phrase: { $ref: "messages.schema.json#/$defs/phrase" }
     names: { type: array, items: { type: string } }
     fileTable:
       type: object

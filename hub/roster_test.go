@@ -33,3 +33,19 @@ func TestAnUnsureClassListIsShownAndTakenOnceChosen(t *testing.T) {
 	site.Ask("PUT "+roster+"?charset=windows-1250&columns=2,1&skip=1", created.HostToken, list).Into(&answer)
 	expect(t, "the names", strings.Join(answer.Names, ","), "Michał Bąk,Jan Nowak,Jan Nowak,Ewa Lis")
 }
+
+func TestALongClassListIsTakenWholeThoughItsTableIsCut(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	created := site.CreateRoom()
+	var list strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&list, "Wolfgang Amadeus Mo%c%c%czart\n", "abdefghkps"[i/100], "abdefghkps"[i/10%10], "abdefghkps"[i%10])
+	}
+	var answer struct {
+		Names []string
+		Table classlist.Table
+	}
+	site.Ask("POST /api/rooms/"+created.Code+"/roster/preview", created.HostToken, list.String()).Into(&answer)
+	expect(t, "the names, and the rows", fmt.Sprint(len(answer.Names), len(answer.Table.Rows)+answer.Table.MoreRows, answer.Table.MoreRows > 0), "1000 1000 true")
+}

@@ -1,9 +1,7 @@
 package compat
 
 import (
-	"encoding/json"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -23,43 +21,33 @@ var scripts = map[string]func(*recorder){
 	"open":            openRounds,
 	"matches":         matches,
 	"places":          placesInARound,
+	"settings":        everySetting,
+	"closing":         aRivalDropsOut,
+	"head-starts":     headStarts,
+	"averages":        averageThenFirstTo,
+	"challenges":      challenges,
+	"class-lists":     classListChoices,
+	"cards":           termWithCards,
+	"portal":          signedInClass,
 }
+
+// configs are those of the conversations that need one.
+var configs = map[string]hub.Config{"portal": portal}
 
 func TestRecordedClientsGetWhatTheyGotThen(t *testing.T) {
 	t.Parallel()
 	for name, script := range scripts {
 		requireRecorded(t, filepath.Join("testdata", "conversations", name+".jsonl"), func() map[string][]byte {
-			r := newRecorder(t, hubtest.Start(t, hub.Config{}))
-			r.loose, r.unsteady = times, []string{"elapsedMs", "flags"}
+			r := newRecorder(t, hubtest.Start(t, configs[name]))
+			r.loose, r.unsteady = times, []string{"elapsedMs", "flags", "won"}
 			script(r)
 			return map[string][]byte{"": r.withVariables()}
 		})
 	}
-	// The storage event takes a failing log, which the tests of faults have.
-	covered := []string{"server storage"}
 	for _, path := range glob(t, "testdata/conversations/*.jsonl") {
-		covered = append(covered, messagesIn(t, path)...)
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			replay(t, hubtest.Start(t, hub.Config{}), path)
+			replay(t, hubtest.Start(t, configs[strings.TrimSuffix(filepath.Base(path), ".jsonl")]), path)
 		})
 	}
-	for message := range describedMessages(t) {
-		if !slices.Contains(covered, message) {
-			t.Errorf("no conversation has the %s; add a script, and %s", strings.Replace(message, " ", " message ", 1), howToRecord)
-		}
-	}
-}
-
-func messagesIn(t *testing.T, path string) (messages []string) {
-	for _, s := range parseSteps(t, read(t, path)) {
-		var sent struct{ Type string }
-		switch {
-		case s.Gets != nil:
-			messages = append(messages, "server "+s.Gets["type"].(string))
-		case json.Unmarshal(s.Sends, &sent) == nil:
-			messages = append(messages, "client "+sent.Type)
-		}
-	}
-	return messages
 }

@@ -43,6 +43,27 @@ func matches(r *recorder) {
 	r.get("host", "room", `"match":{"rounds":0}`)
 }
 
+func averageThenFirstTo(r *recorder) {
+	created := r.create(`{"width":3,"height":3,"depth":4,"countdownSeconds":1,"standingsBy":"ao5"}`)
+	r.host("host", created)
+	r.seat("Ada", created.Code)
+	r.seat("Bob", created.Code)
+	lookAtMatch := func() {
+		r.ask(200, "GET /api/rooms/"+created.Code, "", "")
+		r.ask(200, "GET /api/rooms/"+created.Code+"/results", created.HostToken, "")
+	}
+	for round := 1; round <= 5; round++ {
+		winRound(r, "host", "Ada", "Bob", round)
+	}
+	lookAtMatch()
+	created = r.create(`{"width":3,"height":3,"depth":4,"countdownSeconds":1,"firstTo":1}`)
+	r.host("host", created)
+	r.seat("Cy", created.Code)
+	r.seat("Dee", created.Code)
+	winRound(r, "host", "Dee", "Cy", 1)
+	lookAtMatch()
+}
+
 // A duel takes two rounds won, and has had one.
 type duel struct{ client.CreatedRoom }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sliderace/sliderace/hub/client"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
+	"github.com/sliderace/sliderace/puzzle"
 )
 
 // openRounds sets homework, and sends a challenge.
@@ -38,14 +39,39 @@ func openRounds(r *recorder) {
 	r.ask(201, "POST /api/challenges", "", fmt.Sprintf(`{"name":"Cy","seed":"homework","width":3,"height":3,"depth":6,"letters":%q,"at":[1,2,3,4,5,6]}`, solution))
 }
 
-// A homework is past its deadline, and waits only for the run that is on.
-type homework struct {
-	client.CreatedRoom
-	token, solution string
+// challenges sends a solo rush to a friend, and then the same run on from that room.
+func challenges(r *recorder) {
+	r.loose = append([]string{"progress"}, times...)
+	boards, err := puzzle.Rush("rush", puzzle.Size{Width: 3, Height: 3})
+	must(r.t, err)
+	created, token := r.createBy("POST /api/challenges", `{"name":"Ada","seed":"rush","width":3,"height":3,"style":"uniform","rush":true,`+
+		`"limitSeconds":60,"hints":1,"language":"de",`+timedSolve(r, boards[0])+`}`)
+	r.seat("Bob", created.Code)
+	r.send("Bob", `{"type":"begin","round":1}`)
+	r.get("Bob", "ghosts")
+	r.host("host", created)
+	r.send("host", `{"type":"end"}`)
+	r.get("Bob", "over")
+	r.createBy("POST /api/challenges", fmt.Sprintf(`{"room":%q,"round":1,"token":%q}`, created.Code, token))
 }
 
-func beginHomework(r *recorder) homework {
-	c := homework{CreatedRoom: r.create(`{"kind":"classroom","width":3,"height":3,"depth":6,"countdownSeconds":1,"openSeconds":3600}`)}
+// timedSolve gives a challenge's letters, a second apart.
+func timedSolve(r *recorder, board puzzle.Board) string {
+	letters, at := hubtest.Solution(r.t, board.Tiles()), []int{}
+	for i := range letters {
+		at = append(at, 1000*(i+1))
+	}
+	return hubtest.Member("letters", letters) + "," + hubtest.Member("at", at)
+}
+
+// An overdue round is an open one that is past its deadline, and waits only for the run that is on.
+type overdue struct {
+	client.CreatedRoom
+	who, token, solution string
+}
+
+func beginHomework(r *recorder) overdue {
+	c := overdue{who: "Max", CreatedRoom: r.create(`{"kind":"classroom","width":3,"height":3,"depth":6,"countdownSeconds":1,"openSeconds":3600}`)}
 	r.host("Max's teacher", c.CreatedRoom)
 	r.send("Max's teacher", `{"type":"start","seed":"homework"}`)
 	r.get("Max's teacher", "room", `"open"`)
@@ -62,12 +88,26 @@ func beginHomework(r *recorder) homework {
 	return c
 }
 
-func (c homework) carryOn(r *recorder) {
+func beginChallenge(r *recorder) overdue {
+	board, err := puzzle.ScrambleDepth("dare", puzzle.Size{Width: 3, Height: 3}, 6)
+	must(r.t, err)
+	c := overdue{who: "Pia"}
+	c.CreatedRoom, _ = r.createBy("POST /api/challenges", `{"name":"Ron","seed":"dare","width":3,"height":3,"depth":6,`+timedSolve(r, board)+`}`)
+	r.host("Ron", c.CreatedRoom)
+	c.token = r.seat(c.who, c.Code)
+	r.send(c.who, `{"type":"begin","round":1}`)
+	c.solution = hubtest.Solution(r.t, r.get(c.who, "go").Tiles)
+	r.send("Ron", `{"type":"openFor","seconds":0}`)
+	r.get(c.who, "room", `"leftMs":0`)
+	return c
+}
+
+func (c overdue) carryOn(r *recorder) {
 	r.loose = append([]string{"clientMs", "progress"}, times...)
-	r.hello("Max", c.Code, `"role":"racer","token":%q`, c.token)
-	r.get("Max", "welcome", `"phase":"racing"`)
-	r.get("Max", "ghosts")
-	r.move("Max", 1, 0, c.solution, 100_000)
-	r.get("Max", "over")
+	r.hello(c.who, c.Code, `"role":"racer","token":%q`, c.token)
+	r.get(c.who, "welcome", `"phase":"racing"`)
+	r.get(c.who, "ghosts")
+	r.move(c.who, 1, 0, c.solution, 100_000)
+	r.get(c.who, "over")
 	r.ask(200, "GET /api/rooms/"+c.Code+"/rounds/1", c.HostToken, "")
 }

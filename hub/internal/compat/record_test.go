@@ -13,6 +13,11 @@ var recording = flag.Bool("record", false, "add to testdata what it lacks")
 
 const howToRecord = "run: go test ./hub/internal/compat -record"
 
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "8") // replays mostly wait for countdowns
+	m.Run()
+}
+
 // root is the repository's.
 var root = filepath.Join("..", "..", "..")
 

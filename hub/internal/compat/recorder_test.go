@@ -22,11 +22,12 @@ type recorder struct {
 	// loose names the fields whose values differ each time, and unsteady those that may be absent too.
 	loose, unsteady []string
 	secrets         []string // values and their variables, in turn
+	rooms           []client.CreatedRoom
 }
 
 // times are the fields that a clock decides.
 var times = []string{"ms", "serverMs", "totalMs", "durationMs", "startedAt", "at", "inMs", "leftMs", "hostAwayInMs", "playedAt", "expiresAt",
-	"closesAt", "closedAt", "begunAt"}
+	"closesAt", "closedAt", "begunAt", "elapsedMs", "times", "averageMs"}
 
 func newRecorder(t *testing.T, site *hubtest.Site) *recorder {
 	return &recorder{stage: newStage(t, site), secrets: []string{site.URL, "<site>"}}
@@ -105,10 +106,21 @@ func (r *recorder) ask(want int, route, bearer, body string) any {
 
 func (r *recorder) create(settings string) (created client.CreatedRoom) {
 	r.t.Helper()
-	r.convert(r.ask(201, "POST /api/rooms", "", settings), &created)
+	created, _ = r.createBy("POST /api/rooms", settings)
+	return created
+}
+
+// createBy also gives the token of a challenge's sender.
+func (r *recorder) createBy(route, body string) (created client.CreatedRoom, token string) {
+	r.t.Helper()
+	answer := r.ask(201, route, "", body)
+	r.convert(answer, &created)
+	token, _ = answer.(object)["token"].(string)
 	r.noteSecret("room", created.Code)
 	r.noteSecret("hostToken", created.HostToken)
-	return created
+	r.noteSecret("token", token)
+	r.rooms = append(r.rooms, created)
+	return created, token
 }
 
 // hello opens a socket and says hello, with more members of that JSON object.
@@ -135,6 +147,11 @@ func (r *recorder) send(who, format string, args ...any) {
 	frame := fmt.Appendf(nil, format, args...)
 	r.sockets[who].SendRaw(websocket.MessageText, frame)
 	r.write(step{Who: who, Sends: frame})
+}
+
+func (r *recorder) drop(who string) {
+	r.sockets[who].Drop()
+	r.write(step{Who: who, Drops: true})
 }
 
 // get awaits an event whose JSON, with its keys in order, holds each of the texts.

@@ -26,6 +26,7 @@ type step struct {
 	Who      string               `json:"who,omitempty"`
 	Opens    string               `json:"opens,omitempty"`
 	Sends    json.RawMessage      `json:"sends,omitempty"`
+	Drops    bool                 `json:"drops,omitempty"`
 	Gets     object               `json:"gets,omitempty"`
 	ClosedBy websocket.StatusCode `json:"closedBy,omitempty"`
 }
@@ -116,7 +117,7 @@ func replay(t *testing.T, site *hubtest.Site, path string) {
 func (s stage) repeat(was step, known bindings) (err error) {
 	switch {
 	case was.Ask != "":
-		status, media, answer := s.request(known.fill(was.Ask), known.fill(was.Bearer), was.Body)
+		status, media, answer := s.request(known.fill(was.Ask), known.fill(was.Bearer), known.fill(was.Body))
 		if status != was.Status || media != was.Media {
 			return fmt.Errorf("%s: got %d %s %v, want %d %s", was.Ask, status, media, answer, was.Status, was.Media)
 		}
@@ -127,6 +128,8 @@ func (s stage) repeat(was step, known bindings) (err error) {
 		s.dial(was.Who, known.fill(was.Opens))
 	case was.Sends != nil:
 		s.sockets[was.Who].SendRaw(websocket.MessageText, []byte(known.fill(string(was.Sends))))
+	case was.Drops:
+		s.sockets[was.Who].Drop()
 	case was.Gets != nil:
 		_, err = s.await(was.Who, was.Gets["type"], func(event object) []string { return known.compare("event", was.Gets, event) })
 	default:

@@ -254,3 +254,60 @@ func twoLessons(r *recorder) {
 	r.ask(200, "POST "+api+"/host-token", created.HostToken, "")
 	r.dismissed("teacher", "replaced")
 }
+
+func everySetting(r *recorder) {
+	r.ask(200, "GET /api/rooms/"+r.create("").Code, "", "")
+	r.loose = append([]string{"teamNames"}, times...)
+	created := r.create(`{"kind":"friends","width":3,"height":3,"style":"uniform","countdownSeconds":1,"limitSeconds":90,"finishSeconds":60,` +
+		`"classic":true,"hideBoards":false,"locked":false,"winBy":"moves","standingsBy":"points","names":"free","title":"Friday","depth":4,` +
+		`"rush":false,"hints":true,"headStarts":false,"openSeconds":0,"teams":2,"firstTo":0,"knockout":false,"goal":0,"reactions":false,` +
+		`"language":"es","pauseSeconds":0,"shareReplays":true,"seed":"unused"}`)
+	api := "GET /api/rooms/" + created.Code
+	r.host("host", created)
+	r.seat("Ada", created.Code)
+	r.seat("Bob", created.Code)
+	winRound(r, "host", "Ada", "Bob", 1)
+	r.send("host", `{"type":"rename","racer":1,"name":"Augusta"}`)
+	r.get("host", "results", `"Augusta"`)
+	r.send("host", `{"type":"erase","racer":2}`)
+	r.dismissed("Bob", "left")
+	r.ask(200, api, "", "")
+	r.loose = append(r.loose, "name")
+	r.send("host", `{"type":"addBot","level":"casual"}`)
+	r.get("host", "racers", `"bot":true`)
+	r.ask(200, api+"/results?lang=es", created.HostToken, "")
+	for _, page := range []string{"/learn", "/practice?lang=ar", "/r/" + created.Code + "/qr.svg?link=" + created.URL} {
+		r.ask(200, "GET "+page, "", "")
+	}
+	r.loose, r.unsteady = []string{"state"}, []string{"moves", "letters"}
+	r.ask(200, "POST /api/par", "", `{"width":2,"height":2,"tiles":[1,2,0,3],"letters":"L"}`)
+}
+
+func aRivalDropsOut(r *recorder) {
+	r.unsteady = []string{"flags"}
+	created := r.create(`{"width":3,"height":3,"depth":4,"countdownSeconds":1,"hideBoards":true}`)
+	r.host("host", created)
+	r.seat("Ada", created.Code)
+	r.seat("Bob", created.Code)
+	r.send("host", `{"type":"start","seed":"closing"}`)
+	solution := hubtest.Solution(r.t, r.get("Ada", "go").Tiles)
+	r.move("Bob", 1, 0, solution[:1], 0)
+	r.move("Ada", 1, 0, solution, 0)
+	r.get("Bob", "ranking", `"finished":1`)
+	r.get("host", "room", `"won":true`)
+	r.drop("Bob")
+	r.get("host", "room", `"reason":"away"`)
+}
+
+// headStarts ends at the go, since the board there depends on how long the first round took.
+func headStarts(r *recorder) {
+	created := r.create(`{"width":3,"height":3,"countdownSeconds":1,"headStarts":true}`)
+	r.host("host", created)
+	r.seat("Ada", created.Code)
+	r.seat("Bob", created.Code)
+	winRound(r, "host", "Ada", "Bob", 1)
+	r.send("host", `{"type":"start","seed":"further on"}`)
+	r.get("Ada", "go", `"round":2`)
+	r.loose = []string{"tiles"}
+	r.get("Bob", "go", `"scramble"`)
+}

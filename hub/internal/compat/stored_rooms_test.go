@@ -5,7 +5,23 @@ import (
 
 	"github.com/sliderace/sliderace/hub/client"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
+	"github.com/sliderace/sliderace/room"
 )
+
+// readAtRest reads all of a room, unless it has a round on, which the years would end.
+func readAtRest(r *recorder, created client.CreatedRoom) {
+	now := r.site.Snapshot(created.Code)
+	if now.Phase == room.Countdown || now.Phase == room.Racing {
+		return
+	}
+	paths := []string{"", "/results", "/term"}
+	for round := 1; round <= now.Round; round++ {
+		paths = append(paths, fmt.Sprint("/rounds/", round))
+	}
+	for _, path := range paths {
+		r.ask(200, "GET /api/rooms/"+created.Code+path, created.HostToken, "")
+	}
+}
 
 // A competition is a classroom whose plan is played to its end.
 type competition struct {

@@ -23,26 +23,27 @@ const keep = 200 * 365 * 24 * time.Hour
 type store struct {
 	file string
 	// open starts a hub on the folder. Once that hub has stopped, save completes the file.
-	open func(t *testing.T, dir string) (site *hubtest.Site, save func())
+	open func(t *testing.T, dir string, config hub.Config) (site *hubtest.Site, save func())
 }
 
 var (
-	embedded = store{"rooms.db", func(t *testing.T, dir string) (*hubtest.Site, func()) {
-		return hubtest.Start(t, hub.Config{DataDir: dir, KeepResults: keep, KeepEmpty: keep}), func() {}
+	embedded = store{"rooms.db", func(t *testing.T, dir string, config hub.Config) (*hubtest.Site, func()) {
+		config.DataDir, config.KeepResults, config.KeepEmpty = dir, keep, keep
+		return hubtest.Start(t, config), func() {}
 	}}
-	inRedis = store{"dump.rdb", func(t *testing.T, dir string) (*hubtest.Site, func()) {
+	inRedis = store{"dump.rdb", func(t *testing.T, dir string, config hub.Config) (*hubtest.Site, func()) {
 		redis := redistest.Start(t, fmt.Sprintf("dir %q", dir))
-		site := hubtest.Start(t, hub.Config{Redis: hub.Redis{URL: redis.URL}, KeepResults: keep, KeepEmpty: keep})
-		return site, func() {
+		config.Redis.URL, config.KeepResults, config.KeepEmpty = redis.URL, keep, keep
+		return hubtest.Start(t, config), func() {
 			redis.Do("del", "sliderace:{0}:instances") // or tests would differ in the hour that it lasts
 			redis.Do("save")
 		}
 	}}
-	migrated = store{"rooms.db", func(t *testing.T, dir string) (*hubtest.Site, func()) {
-		to := hub.Redis{URL: redistest.Start(t).URL}
-		_, err := hub.Migrate(t.Context(), dir, to)
+	migrated = store{"rooms.db", func(t *testing.T, dir string, config hub.Config) (*hubtest.Site, func()) {
+		config.Redis.URL = redistest.Start(t).URL
+		_, err := hub.Migrate(t.Context(), dir, config.Redis)
 		must(t, err)
-		return hubtest.Start(t, hub.Config{Redis: to}), nil
+		return hubtest.Start(t, config), nil
 	}}
 )
 
@@ -79,24 +80,42 @@ func (s store) reopen(t *testing.T, packed []byte) *hubtest.Site {
 	must(t, err)
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, s.file), data, 0o600))
-	site, _ := s.open(t, dir)
+	site, _ := s.open(t, dir, hub.Config{})
 	return site
 }
 
+// unsteadyInStores are the fields that depend on when a store is opened.
+var unsteadyInStores = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs", "closing", "won", "expiresAt", "playedAt"}
+
 // record fills a store. The conversation begins with what the hub that wrote it answered before it
-// stopped, and goes on with a hub that has opened a copy.
+// stopped, and goes on with a hub that has opened a copy. The rooms at rest come last, since those
+// with a round on do not wait for long.
 func (s store) record(t *testing.T) (packed, conversation []byte) {
 	dir := t.TempDir()
-	site, save := s.open(t, dir)
+	site, save := s.open(t, dir, portal)
 	unrecorded := newRecorder(t, site)
+	signedInClass(unrecorded)
+	site.Stop()
+	save()
+
+	site, save = s.open(t, dir, hub.Config{})
+	unrecorded.stage = newStage(t, site)
+	for _, script := range []func(*recorder){everySetting, secondThoughts, matches, averageThenFirstTo, challenges, termWithCards} {
+		script(unrecorded)
+	}
+	atRest := newRecorder(t, site)
+	atRest.unsteady = unsteadyInStores
+	for _, created := range unrecorded.rooms {
+		readAtRest(atRest, created)
+	}
 	competition, race := holdCompetition(unrecorded), beginRace(unrecorded)
 	class, homework := beginSecondLesson(unrecorded), beginHomework(unrecorded)
-	duel := beginDuel(unrecorded)
+	duel, challenge := beginDuel(unrecorded), beginChallenge(unrecorded)
 	rush := beginSecondRound(unrecorded, "Hal", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"rush":true,"plan":[{"depth":14}]}`)
 	headStart := beginSecondRound(unrecorded, "Ivy", `{"width":3,"height":3,"countdownSeconds":1,"hints":true,"headStarts":true}`)
 
 	r := newRecorder(t, site)
-	r.unsteady = []string{"connected", "elapsedMs", "leftMs", "hostAway", "hostAwayInMs", "closing", "won", "expiresAt", "playedAt"}
+	r.unsteady = unsteadyInStores
 	competition.read(r)
 	race.read(r)
 	class.read(r)
@@ -113,10 +132,11 @@ func (s store) record(t *testing.T) (packed, conversation []byte) {
 	r.stage = newStage(t, s.reopen(t, file.Bytes()))
 	race.carryOn(r)
 	homework.carryOn(r)
+	challenge.carryOn(r)
 	class.carryOn(r)
 	rush.carryOn(r)
 	headStart.carryOn(r)
 	duel.carryOn(r)
 	competition.carryOn(r)
-	return file.Bytes(), r.conversation()
+	return file.Bytes(), append(r.conversation(), atRest.conversation()...)
 }

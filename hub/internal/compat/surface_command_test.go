@@ -1,9 +1,11 @@
 package compat
 
 import (
+	"go/ast"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"sync"
@@ -12,7 +14,9 @@ import (
 
 var (
 	commandLine = regexp.MustCompile(`(?m)^  ([a-z][\w-]*)  +\S`)
-	flagLine    = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)(=?).*?(?:\(\$(\w+)\)\.)?$`)
+	flagLine    = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)(=?)(\S*).*?(?:\(\$(\w+)\)\.)?$`)
+	// Where a flag has no default, its help shows a word in capitals.
+	defaultValue = regexp.MustCompile(`[a-z\d]`)
 )
 
 // commands is shared by the tests, to build the program once.
@@ -21,7 +25,7 @@ var commands struct {
 	surface []string
 }
 
-// commandSurface lists the commands, flags and variables in the real program's help.
+// commandSurface lists the commands, flags, defaults and variables in the real program's help.
 func commandSurface(t *testing.T) []string {
 	commands.Lock()
 	defer commands.Unlock()
@@ -43,8 +47,11 @@ func commandSurface(t *testing.T) []string {
 		command := match[1]
 		surface = append(surface, "command "+command)
 		for _, match := range flagLine.FindAllStringSubmatch(help(command), -1) {
-			short, long, takesValue, variable := match[1], match[2], match[3], match[4]
+			short, long, takesValue, value, variable := match[1], match[2], match[3], match[4], match[5]
 			surface = append(surface, strings.Join([]string{"flag", command, long + takesValue}, " "))
+			if defaultValue.MatchString(value) {
+				surface = append(surface, strings.Join([]string{"default", command, long, strings.Trim(value, `"`)}, " "))
+			}
 			if short != "" {
 				surface = append(surface, strings.Join([]string{"flag", command, short}, " "))
 			}
@@ -54,5 +61,15 @@ func commandSurface(t *testing.T) []string {
 		}
 	}
 	commands.surface = surface
+	return surface
+}
+
+// loadReportSurface lists the fields that load --json prints.
+func loadReportSurface(t *testing.T) (surface []string) {
+	inspect(t, "cmd/sliderace/internal/load", func(node ast.Node) {
+		if field, ok := node.(*ast.Field); ok && field.Tag != nil {
+			surface = append(surface, "output load --json "+jsonName(reflect.StructTag(text(field.Tag))))
+		}
+	})
 	return surface
 }

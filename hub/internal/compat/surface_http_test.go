@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"fmt"
 	"go/ast"
 	"net/http"
 	"net/http/httptest"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/sliderace/sliderace/hub"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
+	"github.com/sliderace/sliderace/internal/errcode"
 )
 
 var (
@@ -42,6 +44,13 @@ func servedRoutes(t *testing.T) (isAPI map[string]bool) {
 func routeSurface(t *testing.T) (surface []string) {
 	for route := range servedRoutes(t) {
 		surface = append(surface, "route "+route)
+	}
+	return surface
+}
+
+func errorSurface() (surface []string) {
+	for _, code := range errcode.All() {
+		surface = append(surface, "error "+code, fmt.Sprintf("refusal %s status %d, final %t", code, errcode.Status(code), errcode.Final(code)))
 	}
 	return surface
 }

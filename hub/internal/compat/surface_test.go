@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -11,7 +12,8 @@ const surfaceFile = "testdata/surface.txt"
 
 func TestNothingPublicDisappears(t *testing.T) {
 	t.Parallel()
-	present := slices.Concat(goSurface(t), commandSurface(t), routeSurface(t), messageSurface(t), errorSurface(t), metricSurface(t))
+	present := slices.Concat(goSurface(t), commandSurface(t), loadReportSurface(t), routeSurface(t), errorSurface(), metricSurface(t),
+		slices.Collect(maps.Keys(readDescriptions(t).parts())))
 	slices.Sort(present)
 	present = slices.Compact(present)
 	requireRecorded(t, surfaceFile, func() map[string][]byte { return map[string][]byte{"": lines(present)} })

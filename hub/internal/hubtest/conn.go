@@ -89,7 +89,7 @@ func (c *Conn) read() {
 		_, frame, err := c.ws.Read(context.Background())
 		var events []client.Event
 		if err == nil {
-			if problem := CheckServerFrame(frame); problem != nil {
+			if problem := checkServerFrame(frame); problem != nil {
 				c.t.Errorf("%.2000s: %v", frame, problem)
 			}
 			err = json.Unmarshal(frame, &events)
@@ -111,7 +111,7 @@ func (c *Conn) read() {
 func (c *Conn) Say(format string, args ...any) {
 	c.t.Helper()
 	frame := fmt.Appendf(nil, format, args...)
-	if err := CheckClientFrame(frame); err != nil {
+	if err := checkClientFrame(frame); err != nil {
 		c.t.Errorf("%s: %v", frame, err)
 	}
 	c.SendRaw(websocket.MessageText, frame)

@@ -2,8 +2,10 @@ package hubtest
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"mime"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -20,6 +22,7 @@ const (
 	docsURL      = "file:///docs/"
 	openAPIFile  = "openapi.yaml"
 	messagesFile = "messages.schema.json"
+	jsonSchema   = "/content/application~1json/schema" // within a request's body or a response
 )
 
 // descriptions are the project's own, made strict: a field that they don't name is an error.
@@ -81,42 +84,71 @@ func (d *descriptions) check(location string, data []byte) error {
 	return schema.Validate(value)
 }
 
-// CheckClientFrame holds a frame to the schema.
-func CheckClientFrame(frame []byte) error {
+func checkClientFrame(frame []byte) error {
 	return described().check(messagesFile+"#/$defs/clientFrame", frame)
 }
 
-// CheckServerFrame holds a frame to the schema.
-func CheckServerFrame(frame []byte) error {
+func checkServerFrame(frame []byte) error {
 	return described().check(messagesFile+"#/$defs/serverFrame", frame)
 }
 
 var parameter = regexp.MustCompile(`\{\w+\}`)
 
-// checkAnswer holds an answer to the OpenAPI description. Outside it there are only pages, and the
-// refusals of routes that don't exist.
-func checkAnswer(method, path string, answer Answer) error {
-	d := described()
+// checkExchange holds an answer to the OpenAPI description, and its request too if that succeeded.
+// Outside the description there are only pages, and the refusals of routes that don't exist.
+func checkExchange(method string, address *url.URL, body string, answer Answer) error {
+	d, method := described(), strings.ToLower(method)
 	for template, item := range child(d.openAPI, "paths") {
-		operation := child(item, strings.ToLower(method))
-		if operation == nil || !regexp.MustCompile("^"+parameter.ReplaceAllString(template, "[^/]+")+"$").MatchString(path) {
+		operation := child(item, method)
+		if operation == nil || !regexp.MustCompile("^"+parameter.ReplaceAllString(template, "[^/]+")+"$").MatchString(address.Path) {
 			continue
 		}
+		at := "#/paths/" + strings.ReplaceAll(template, "/", "~1") + "/" + method
 		status := strconv.Itoa(answer.Status)
-		if child(operation, "responses", status) == nil && answer.Status >= 400 {
+		if answer.Status < 300 {
+			if err := cmp.Or(d.checkQuery(address.Query(), child(item), operation), d.checkRequestBody(at, operation, body)); err != nil {
+				return err
+			}
+		} else if child(operation, "responses", status) == nil && answer.Status >= 400 {
 			status = "default"
 		}
-		response := child(operation, "responses", status)
-		at := "#/paths/" + strings.ReplaceAll(template, "/", "~1") + "/" + strings.ToLower(method) + "/responses/" + status
-		if ref, ok := response["$ref"].(string); ok {
-			at, response = ref, child(d.openAPI, strings.Split(ref, "/")[1:]...)
-		}
+		at, response := d.follow(at+"/responses/"+status, child(operation, "responses", status))
 		return d.checkBody(at, response, answer)
 	}
-	if strings.HasPrefix(path, "/api/") && answer.Status < 400 {
+	if strings.HasPrefix(address.Path, "/api/") && answer.Status < 400 {
 		return fmt.Errorf("%s does not describe this route", openAPIFile)
 	}
 	return nil
+}
+
+// follow gives what a node of the OpenAPI description refers to, and where that is; or else its arguments.
+func (d *descriptions) follow(at string, node map[string]any) (string, map[string]any) {
+	if ref, ok := node["$ref"].(string); ok {
+		return ref, child(d.openAPI, strings.Split(ref, "/")[1:]...)
+	}
+	return at, node
+}
+
+func (d *descriptions) checkQuery(query url.Values, pathAndOperation ...map[string]any) error {
+	for _, node := range pathAndOperation {
+		parameters, _ := node["parameters"].([]any)
+		for _, listed := range parameters {
+			if _, p := d.follow("", child(listed)); p["in"] == "query" {
+				query.Del(p["name"].(string))
+			}
+		}
+	}
+	if len(query) > 0 {
+		return fmt.Errorf("%s does not describe ?%s", openAPIFile, query.Encode())
+	}
+	return nil
+}
+
+func (d *descriptions) checkRequestBody(at string, operation map[string]any, body string) error {
+	if body == "" || child(operation, "requestBody", "content", "application/json") == nil {
+		return nil
+	}
+	return d.check(openAPIFile+at+"/requestBody"+jsonSchema, []byte(body))
 }
 
 func (d *descriptions) checkBody(at string, response map[string]any, answer Answer) error {
@@ -126,7 +158,7 @@ func (d *descriptions) checkBody(at string, response map[string]any, answer Answ
 	case response == nil || content == nil && len(answer.Body) > 0:
 		return fmt.Errorf("%s does not describe %d %s", openAPIFile, answer.Status, kind)
 	case content["schema"] != nil:
-		return d.check(openAPIFile+at+"/content/application~1json/schema", answer.Body)
+		return d.check(openAPIFile+at+jsonSchema, answer.Body)
 	}
 	return nil
 }

@@ -159,7 +159,7 @@ func (s *Site) Ask(route, token, body string, headers ...string) Answer {
 	if answer.Body, err = io.ReadAll(response.Body); err != nil {
 		s.T.Fatal(err)
 	}
-	if err := checkAnswer(method, request.URL.Path, answer); err != nil {
+	if err := checkExchange(method, request.URL, body, answer); err != nil {
 		s.T.Errorf("%s: %v", route, err)
 	}
 	return answer
