@@ -57,6 +57,7 @@ func TestAChallengeIsAnsweredAfterARestart(t *testing.T) {
 }
 
 func TestAChallengesMovesAreChecked(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	for want, changes := range map[string]map[string]any{
 		"moves that solve":    {"letters": "", "at": nil},
@@ -78,6 +79,7 @@ func TestAChallengesMovesAreChecked(t *testing.T) {
 }
 
 func TestARaceBecomesAChallengeOnTheServersWord(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	for _, settings := range []string{`"style":"swaps"`, `"rush":true`, `"kind":"classroom"`} {
 		created := site.CreateRoom(settings)

@@ -55,6 +55,7 @@ func TestNamesAreGivenInTheRoomsLanguageAndKept(t *testing.T) {
 }
 
 func TestALanguageWithoutACatalogueIsRefusedByName(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	const cause = `"tlh"`
 	if answer := site.Ask("POST /api/rooms", "", `{"language":"tlh"}`); answer.Status != 400 || !strings.Contains(string(answer.Body), "zh-Hans") {
@@ -105,6 +106,7 @@ func TestExportsAreEnglishUnlessAskedAndTheirTimesStayNumbers(t *testing.T) {
 }
 
 func TestAPersonWhomThePortalHasNotNamedGetsANameInTheRoomsLanguage(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{Identify: func(*http.Request) (hub.Person, error) { return hub.Person{ID: "1", Name: "\u200b"}, nil }})
 	created := site.CreateRoom(`"language":"zh-Hans"`)
 	site.Join(created.Code, "racer")

@@ -44,6 +44,7 @@ func TestAKnockoutGoesOnOverARestart(t *testing.T) {
 }
 
 func TestTheTallyReachesEveryViewerOfABigRoom(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	created := site.CreateRoom(`"teams":2,"rush":true`)
 	var racers []*hubtest.Conn
@@ -63,6 +64,7 @@ func TestTheTallyReachesEveryViewerOfABigRoom(t *testing.T) {
 }
 
 func TestASpectatorsReactionsCrossInstancesAtALimitedRate(t *testing.T) {
+	t.Parallel()
 	config := hub.Config{Redis: hub.Redis{URL: redistest.Start(t).URL}}
 	here, there := hubtest.Start(t, config), hubtest.Start(t, config)
 	code := here.CreateRoom().Code

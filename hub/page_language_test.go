@@ -22,6 +22,7 @@ func inPage(page hubtest.Answer, before string) string {
 }
 
 func TestTheAddressBeatsTheCookieWhichBeatsTheBrowser(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	room := "/r/" + site.CreateRoom().Code
 	for _, c := range []struct{ query, cookie, accepted, want string }{
@@ -55,6 +56,7 @@ func TestTheAddressBeatsTheCookieWhichBeatsTheBrowser(t *testing.T) {
 }
 
 func TestATidiedAddressKeepsItsLanguage(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	for _, path := range []string{"/learn/", "/Practice", "/r/" + site.CreateRoom().Code + "/"} {
 		if to := site.Ask("GET "+path+"?lang=de", "", "").Header.Get("Location"); !strings.HasSuffix(to, "?lang=de") {
@@ -64,6 +66,7 @@ func TestATidiedAddressKeepsItsLanguage(t *testing.T) {
 }
 
 func TestALanguagesTextsDependOnTheirAddressAlone(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	tags := []string{`"none"`}
 	for _, l := range words.All() {
@@ -79,6 +82,7 @@ func TestALanguagesTextsDependOnTheirAddressAlone(t *testing.T) {
 }
 
 func TestTheWallAndAPreviewAreInTheRoomsLanguage(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	room := "GET /r/" + site.CreateRoom(`"language":"es"`).Code
 	// A page does not wait for a room that is slow to answer.
@@ -102,6 +106,7 @@ func TestTheWallAndAPreviewAreInTheRoomsLanguage(t *testing.T) {
 }
 
 func TestTheAPIIsEnglishUnlessItsAddressAsks(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	created := site.CreateRoom(`"language":"de"`)
 	for _, route := range []string{"GET /api/nowhere?", "GET /api/rooms/" + created.Code + "/results?format=csv&"} {

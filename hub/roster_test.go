@@ -11,6 +11,7 @@ import (
 )
 
 func TestAnUnsureClassListIsShownAndTakenOnceChosen(t *testing.T) {
+	t.Parallel()
 	site := hubtest.Start(t, hub.Config{})
 	created := site.CreateRoom(`"kind":"classroom","names":"list"`)
 	roster := "/api/rooms/" + created.Code + "/roster"

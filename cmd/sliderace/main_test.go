@@ -2,10 +2,16 @@ package main
 
 import (
 	"context"
+	"flag"
 	"io"
 	"strings"
 	"testing"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "8") // these tests mostly wait for countdowns
+	m.Run()
+}
 
 // outcome is what a command line did.
 type outcome struct {

@@ -45,6 +45,7 @@ func selfSigned(t *testing.T) (cert, key []byte, client *http.Client) {
 }
 
 func TestASchoolsOwnCertificateServesARoomAndCanBeReplaced(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	certFile, keyFile := filepath.Join(dir, "cert.pem"), filepath.Join(dir, "key.pem")
 	cert, key, client := selfSigned(t)

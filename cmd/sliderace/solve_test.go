@@ -32,6 +32,7 @@ func TestSolveCarriesOnPastABadLine(t *testing.T) {
 }
 
 func TestSolveNeedsNoCache(t *testing.T) {
+	t.Parallel()
 	file := filepath.Join(t.TempDir(), "not a folder")
 	if err := os.WriteFile(file, nil, 0o600); err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package client_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,10 @@ import (
 	"github.com/sliderace/sliderace/room"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "8") // these tests mostly wait for countdowns
+	goleak.VerifyTestMain(m)
+}
 
 func join(t *testing.T, url string, options client.Options) *client.Client {
 	t.Helper()
