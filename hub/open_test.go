@@ -9,6 +9,7 @@ import (
 	"github.com/sliderace/sliderace/hub"
 	"github.com/sliderace/sliderace/hub/client"
 	"github.com/sliderace/sliderace/hub/internal/hubtest"
+	"github.com/sliderace/sliderace/room"
 )
 
 func TestAnOpenRoundsBoardReachesOnlyThoseWhoHaveBegun(t *testing.T) {
@@ -64,6 +65,27 @@ func TestAnOpenRoundsBoardReachesOnlyThoseWhoHaveBegun(t *testing.T) {
 		expect(t, "those with results", len(again.Await("over").Results), 2)
 		awaitRounds(site, "race", "open", "none")
 	})
+}
+
+func TestARemovedPupilsHomeworkIsExportedOnlyIfThePupilCameBack(t *testing.T) {
+	c := openContest(t, `"kind":"classroom","depth":4,"openSeconds":3600`, "Ada", "Bob")
+	c.Ask("PUT /api/rooms/"+c.created.Code+"/roster", c.created.HostToken, "Ada\nBob\n").Into(new(any))
+	c.order(`{"type":"start"}`, func(s room.Snapshot) bool { return s.Open != nil })
+	for _, pupil := range c.racers {
+		pupil.Say(`{"type":"begin","round":1}`)
+	}
+	for _, pupil := range c.racers {
+		pupil.Move(1, 0, hubtest.Solution(t, pupil.Await("go").Tiles))
+		c.host.Say(`{"type":"remove","racer":%d}`, c.host.Await("finish").Racer)
+		pupil.AwaitClose()
+	}
+	c.Racer(c.created.Code, "Bob")
+	c.host.Say(`{"type":"end"}`)
+	c.host.Await("over")
+	csv := string(c.export("format=csv").Body)
+	if !strings.Contains(csv, "\n1,1,Bob,solved,") || !strings.Contains(csv, "\n1,,Ada,not done,") {
+		t.Errorf("the CSV is %s", csv)
+	}
 }
 
 var tellsOfBoard = regexp.MustCompile(`the secret|"scramble":|"tiles":|"distance":|"letters":|"type":"(moves|go|ghosts)"`)

@@ -44,3 +44,19 @@ func TestWhoeverHasSolvedABoardCanAskForItsPar(t *testing.T) {
 		expect(t, fmt.Sprintf("%.80s", body), site.Ask("POST /api/par", "", body).Outcome(), want)
 	}
 }
+
+func TestAClassroomsSolutionIsTheHostsAlone(t *testing.T) {
+	c := openContest(t, `"kind":"classroom","depth":4`, "Ada")
+	c.play()
+	for token, want := range map[string]int{c.created.HostToken: 4, c.racers[0].Welcome.Token: 0, "": 0} {
+		var par struct {
+			Moves   int
+			Letters string
+		}
+		hubtest.Eventually(t, "par is found", func() bool {
+			c.Ask("GET /api/rooms/"+c.created.Code+"/rounds/1/par", token, "").Into(&par)
+			return par.Moves == 4
+		})
+		expect(t, "its letters", len(par.Letters), want)
+	}
+}

@@ -171,6 +171,9 @@ func TestTheHostKeyGuardsNewRooms(t *testing.T) {
 	site := hubtest.Start(t, hub.Config{HostKey: "open sesame"})
 	expect(t, "no key", site.Ask("POST /api/rooms", "", "").Outcome(), "401 bad_host_key")
 	expect(t, "a wrong key", site.Ask("POST /api/rooms", "open barley", "").Outcome(), "401 bad_host_key")
+	challenge, _ := soloSolve(t, nil)
+	expect(t, "a challenge without it", site.Ask("POST /api/challenges", "", challenge).Outcome(), "401 bad_host_key")
+	expect(t, "a challenge with it", site.Ask("POST /api/challenges", "open sesame", challenge).Outcome(), "201")
 	created, err := client.Server{URL: site.URL, HostKey: "open sesame"}.CreateRoom(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -297,6 +300,22 @@ func TestAFloodIsRefusedThenCutOffWhileOthersRace(t *testing.T) {
 	expect(t, "closes for flooding", site.Metric(`sliderace_closes_total{reason="flood"}`), 1)
 	ada.Move(1, 0, letters)
 	expect(t, "who finished", ada.Await("finish").Racer, ada.Welcome.You)
+}
+
+func TestHintsHaveARateOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	ada := site.Racer(site.CreateRoom(`"hints":true`).Code, "Ada")
+	const asked = 95 // too few for the rate of frames
+	for range asked {
+		ada.SendRaw(websocket.MessageText, []byte(`{"type":"hint","round":1}`))
+	}
+	for range asked {
+		if ada.Await("error").Code == "rate_limited" {
+			return
+		}
+	}
+	t.Error("none was one too many")
 }
 
 func TestASocketThatNeverSaysHelloIsClosed(t *testing.T) {

@@ -117,3 +117,29 @@ func TestAReplacedHostTokenWorksOnNoInstance(t *testing.T) {
 		expect(t, "the new one's", site.Host(created).Welcome.Host, true)
 	}
 }
+
+func TestGuessingCardsIsSlowedAndLocksNoClassmateOut(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{})
+	created := site.CreateRoom(`"kind":"classroom","names":"cards"`)
+	site.Ask("PUT /api/rooms/"+created.Code+"/roster", created.HostToken, "Ada\n").Into(new(any))
+	guesser := site.Dial(created.Code)
+	hubtest.Eventually(t, "a guess is kept waiting", func() bool {
+		sent := time.Now()
+		guesser.Say(`{"type":"hello","role":"racer","card":"3333-3333"}`)
+		if code := guesser.Await("error").Code; code != "bad_card" {
+			t.Fatalf("a guess gets %s", code)
+		}
+		return time.Since(sent) >= 2*time.Second
+	})
+	site.Join(created.Code, "racer", hubtest.Member("card", cardsOf(site, created)[0].Card))
+}
+
+func TestAClassIsKeptForAsLongAsTheOperatorSays(t *testing.T) {
+	t.Parallel()
+	site := hubtest.Start(t, hub.Config{KeepResults: 72 * time.Hour})
+	var results hubtest.Results
+	class := createClass(site, person("Ada"))
+	site.Ask("GET /api/rooms/"+class.Code+"/results?lesson=1", class.HostToken, "").Into(&results)
+	expect(t, "the time that it has left", time.Until(results.ExpiresAt).Round(24*time.Hour), 72*time.Hour)
+}
