@@ -1,4 +1,4 @@
-import { hostOf, openWall, Pupils, sampleNames } from "../harness/classroom.js";
+import { answer, hostOf, openWall, Pupils, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, PROJECTOR, test as base } from "../harness/fixtures.js";
 import { button, join, press, racing, solution } from "../harness/play.js";
 import { expectToFit } from "../harness/wall.js";
@@ -264,12 +264,17 @@ test("a classroom's knockout puts no child beside a zero or a last place", async
   await expect(wall.locator("#standings .name")).toHaveText(["Ada"]);
 });
 
-test("in a duel, even a wrong move is ahead of none", async ({ arena, server, device }) => {
-  const { wall, send, code } = await arena({ knockout: true, depth: 1 }, ["Bob"]);
+test("in a class's duel, even a wrong move is ahead of none, and nobody is said to have none or to give up", async ({ arena, server, device }) => {
+  const { wall, send, code } = await arena({ kind: "classroom", knockout: true, depth: 1 }, ["Bob"]);
   const ada = await device();
   await join(ada, server, code, "Ada");
   await send({ type: "start" });
   await racing(ada);
   await press(ada, { U: "D", L: "R" }[await solution(ada)]);
   await expect(wall.locator("#featured")).toContainText("Ada is ahead");
+  await expect.poll(async () => (await wall.locator(".side-moves").allTextContents()).sort()).toEqual(["", "1 move"]);
+  await button(ada, "Give up").click();
+  await answer(ada, "Give up");
+  await expect(wall.locator(".side").filter({ hasText: "Ada" }).locator(".side-figure")).toBeEmpty();
+  await expect(wall.locator(".side-stamp")).toHaveText(["", ""]);
 });

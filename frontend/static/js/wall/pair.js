@@ -98,7 +98,7 @@ class Side {
         : [racer?.team ? teamEmblem(racer.team) : avatar({ ...racer, id, name }), nameTag({ ...racer, name }), needed > 1 && winDots(wins, needed)],
     );
     const solved = racer?.state === "solved";
-    const out = !discreet && (racer?.state === "gaveUp" ? t("score.gaveUp") : racer && (racer.state === "waiting" || !(racer.connected || racer.bot)) && t("wall.duel.absent"));
+    const out = !discreet && (racer?.state === "gaveUp" ? !field.classroom && t("score.gaveUp") : racer && (racer.state === "waiting" || !(racer.connected || racer.bot)) && t("wall.duel.absent"));
     setText(this.#stamp, solved ? t("verdict.solved") : out || (point && !discreet ? t("wall.match.point") : ""));
     this.#scoreShown = !discreet || field.places.has(id) || (!solved && !race.rush);
     this.#meter.style.visibility = discreet ? "hidden" : "";
@@ -113,7 +113,8 @@ class Side {
     const racer = room.racers.get(this.id);
     const shown = racer && racer.state !== "waiting" && this.#scoreShown;
     setText(this.#figure, shown ? figureOf(room, racer) : "");
-    setText(this.#moves, shown ? facts(t("score.moves", { count: racer.moves }), helpText({ headStart: racer.headStart })) : "");
+    const classroom = room.info?.settings.kind === "classroom";
+    setText(this.#moves, shown ? facts((racer.moves > 0 || !classroom) && t("score.moves", { count: racer.moves }), helpText({ headStart: racer.headStart })) : "");
   }
 }
 

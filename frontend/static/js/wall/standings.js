@@ -77,7 +77,7 @@ export function matchScore(racer, info) {
   const { match, champion, settings } = info;
   switch (rankingFormat(info)) {
     case "firstTo":
-      return t("match.wins", { count: racer.wins ?? 0 });
+      return racer.wins || settings.kind !== "classroom" ? t("match.wins", { count: racer.wins ?? 0 }) : "";
     case "ao5":
       return racer.averageMs ? formatTime(racer.averageMs) : match?.over ? t("wall.match.noAverage") : "";
     case "knockout":
