@@ -168,6 +168,7 @@ test("a class's rushes are played in teams, which the teacher moves, shuffles an
   await endRound(page);
   await expect(title(page)).toHaveText("3 teams share the win!");
   await expect(standings(page).locator(".team-emblem")).toHaveCount(12);
+  await expect(standings(page).locator("caption")).toHaveText("These are each racer's own points.");
   await expectAccessible(page);
   await button(page, "Balance").click();
   await expect(page.getByRole("dialog")).toContainText("scores start from 0");

@@ -52,7 +52,7 @@ function planFields(editor, settings) {
       clashes(editor.rounds, { winBy: winBy.value, standingsBy: standingsBy.value, style: style.value, headStarts: settings.headStarts }) || spoilsFormat(editor.rounds, winBy.value, format);
     for (const each of [...editor.selects, winBy, standingsBy, style]) disableRefused(each, refused);
     setText(limits, sentences(t("console.plan.kindHelp"), t(settings.headStarts ? "console.plan.headStartsClash" : "console.plan.rushClash"), FORMAT_LIMITS[format] && t(FORMAT_LIMITS[format])));
-    setText(scoring, sentences(standingsRule(standingsBy.value === "time" ? "time" : "points"), t("standings.pointsRule")));
+    setText(scoring, sentences(format === "points" && standingsRule({ standingsBy: standingsBy.value === "time" ? "time" : "points" }), t("standings.pointsRule")));
   };
   refresh();
   const main = el(

@@ -49,7 +49,7 @@ export function drawResults(state) {
     tabs.map(({ round, text }) => el("label", {}, el("input", { type: "radio", name: "sheet", value: round }), text)),
   );
   const round = report.rounds.find(({ round }) => round === sheet);
-  refill(byId("sheet"), [reportKey, sheet, pars.get(sheet)], () => (round ? roundSheet(state, report, round) : state.lessonShown ? [] : overallSheet(state, report)));
+  refill(byId("sheet"), [reportKey, sheet, pars.get(sheet), state.room.info?.settings.goal], () => (round ? roundSheet(state, report, round) : state.lessonShown ? [] : overallSheet(state, report)));
   for (const radio of byId("sheet-tabs").querySelectorAll("input")) radio.checked = Number(radio.value) === sheet;
 }
 

@@ -37,7 +37,7 @@ export function overallSheet({ room }, report) {
   const { boards } = totals(results);
   return [
     classLine(boards > 0 && t("console.totals.rushBoards", { count: boards }), hintsText(results)),
-    counted.length > 0 ? (byMatch ?? standingsTable(racers, { standingsBy, mark })) : el("p", { class: "notice" }, t("console.sheet.noneCounts")),
+    counted.length > 0 ? (byMatch ?? standingsTable(racers, { ...room.info?.settings, standingsBy }, { mark })) : el("p", { class: "notice" }, t("console.sheet.noneCounts")),
     !byMatch && el("p", { class: "soft small" }, sentences(t("standings.pointsRule"), standingsBy === "points" && counted.some(({ rush }) => !rush) && t("console.sheet.totalTime"))),
     absentees(t("console.sheet.neverJoined"), absent),
   ];

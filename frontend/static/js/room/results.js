@@ -77,13 +77,13 @@ function mayChallenge(state, { settings }) {
 /** @param {State} state @param {RoomInfo} info */
 export function drawStandings(state, info) {
   const { room } = state;
-  const { standingsBy } = info.settings;
+  const { standingsBy, teams, goal } = info.settings;
   const plain = isPlain(state);
   const shown = shortened(listedStandings(state), (racer) => racer.id === room.you);
   setText(byId("standings-title"), (info.match ? matchHasEnded(info) : info.final) ? t("standings.final") : t("room.results.runningScore"));
-  const options = { you: room.you, standingsBy, plain, note: voidedText(info), others: room.racers.values() };
+  const options = { you: room.you, plain, note: voidedText(info), others: room.racers.values() };
   const byMatch = Boolean(info.match?.rounds) && !info.teams;
-  refill(byId("standings-table"), [shown, standingsBy, room.you, info.voided, plain, info.match], () => [byMatch ? matchTable(shown, info, options) : standingsTable(shown, options)]);
+  refill(byId("standings-table"), [shown, standingsBy, teams, goal, room.you, info.voided, plain, info.match], () => [byMatch ? matchTable(shown, info, options) : standingsTable(shown, info.settings, options)]);
 }
 
 /** A pupil gets the leaders, and an own row once that has points. @param {State} state */

@@ -10,6 +10,7 @@ import { NameFitter } from "./name-fitter.js";
 import { flagText, hasSolved, helpText } from "./scores.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+/** @typedef {Pick<Settings, "standingsBy" | "teams" | "goal">} Scoring */
 
 /** A time is within this of the racer's own measure, unless their connection broke. */
 const USUAL_DELAY_MS = 500;
@@ -109,20 +110,22 @@ function marks(result) {
   return [broke && mark("↻", broke), flags.length > 0 && mark("⚑", flagText(result))];
 }
 
-/** @param {Settings["standingsBy"]} standingsBy */
-export function standingsRule(standingsBy) {
-  return standingsBy === "time"
-    ? t("standings.byTime")
-    : t("standings.byPoints");
+/**
+ * What the standings decide. With teams or a goal, that is no winner.
+ * @param {Scoring} scoring @param {boolean} [timed] whether the total time can break a tie
+ */
+export function standingsRule({ standingsBy, teams, goal }, timed = true) {
+  if (teams || goal) return standingsBy === "time" ? "" : t("standings.own");
+  return t(standingsBy === "time" ? "standings.byTime" : timed ? "standings.byPoints" : "standings.byPointsAlone");
 }
 
 /**
- * @param {Pick<Racer, "id" | "name" | "bot" | "points" | "totalMs" | "standing">[]} racers best first
- * @param {{you?: number, standingsBy: Settings["standingsBy"], note?: string, others?: Iterable<{name: string}>, plain?: boolean, mark?: (id: number) => Child}} options
+ * @param {Pick<Racer, "id" | "name" | "bot" | "points" | "totalMs" | "standing">[]} racers best first @param {Scoring} scoring
+ * @param {{you?: number, note?: string, others?: Iterable<{name: string}>, plain?: boolean, mark?: (id: number) => Child}} options
  *   `plain` leaves out a time that only breaks ties, and `mark` goes before a name
  */
-export function standingsTable(racers, { you, standingsBy, others = [], note, plain, mark }) {
-  const byTime = standingsBy === "time";
+export function standingsTable(racers, scoring, { you, others = [], note, plain, mark }) {
+  const byTime = scoring.standingsBy === "time";
   // A rush counts its whole limit for everyone, so after rushes alone the total time says nothing.
   const timed = byTime || (!plain && (racers.length === 1 || racers.some(({ totalMs }) => totalMs !== racers[0].totalMs)));
   const rows = racers.map((racer) =>
@@ -132,7 +135,7 @@ export function standingsTable(racers, { you, standingsBy, others = [], note, pl
     ]),
   );
   const headings = [...(timed ? [t("standings.totalTime")] : []), t("standings.points")];
-  const caption = sentences(timed ? standingsRule(standingsBy) : t("standings.byPointsAlone"), note);
+  const caption = sentences(standingsRule(scoring, timed), note);
   return fitted(table(t("standings.title"), headings, rows, caption), [...racers, ...others]);
 }
 

@@ -39,18 +39,15 @@ export class Standings {
   /** @param {State} state @param {RoomInfo} info */
   draw(state, info) {
     const standings = allStandings(state);
-    const { kind, standingsBy } = info.settings;
     const format = rankingFormat(info);
     const rows = rowsOf(info, standings ?? [], allResults(state) ?? []);
     // With no solve at all, the only order would be that of joining.
     byId("overall").hidden = standings !== null && format !== "knockout" && !standings.some(hasSolved);
     const classTitle = rows.some(({ place }) => !place) ? "wall.pages.leadersAndSolvers" : "standings.leaders";
-    setText(byId("standings-title"), t(kind === "classroom" ? classTitle : hasEnded(info) ? "standings.final" : "standings.title"));
+    setText(byId("standings-title"), t(info.settings.kind === "classroom" ? classTitle : hasEnded(info) ? "standings.final" : "standings.title"));
     // A rush counts its whole limit for everyone, so after rushes alone the total time breaks no tie.
-    const timed = standingsBy === "time" || !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
-    const shared = (info.settings.teams || info.settings.goal) && standingsBy !== "time";
-    const plain = shared ? t("wall.match.rule.own") : timed ? standingsRule(standingsBy) : t("standings.byPointsAlone");
-    const rule = format ? format !== "knockout" && t(format === "ao5" && !hasEnded(info) ? "standings.bySolves" : RULES[format]) : plain;
+    const timed = !info.race?.rush || new Set(standings?.map(({ totalMs }) => totalMs)).size > 1;
+    const rule = format ? format !== "knockout" && t(format === "ao5" && !hasEnded(info) ? "standings.bySolves" : RULES[format]) : standingsRule(info.settings, timed);
     setText(byId("standings-rule"), sentences(rule, voidedText(info)));
 
     byId("standings").classList.toggle("averaged", format === "ao5");
