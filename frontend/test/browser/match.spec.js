@@ -110,6 +110,8 @@ test("a knockout tells each racer of their own duel, a bye, being out and having
   await join(late, server, room.code, "Dev");
   await expect(strip(late)).toContainText("You are not in this knockout");
   await expect(late.getByRole("list", { name: "Final", exact: true }).locator(".name")).toHaveText(["Ada", "Bob"]);
+  await expect(late.locator("#who-is-ready")).toHaveText("0 of 2 ready");
+  await expect(cy.locator("#ready")).toBeHidden();
 
   await host({ type: "start", round: 3 });
   await racing(ada);
@@ -121,6 +123,7 @@ test("a knockout tells each racer of their own duel, a bye, being out and having
   await expect(verdict(ada)).toContainText("You beat Bob!");
   await expect(verdict(ada)).toContainText("Bob did not play.");
   await expect(strip(ada)).toContainText("You are the champion!");
+  await expect(ada.locator("#who-is-ready")).toHaveText("0 of 4 ready");
   await expectAccessible(ada);
 
   await host({ type: "void", round: 3 });

@@ -5,7 +5,7 @@ import { RoomCues, soundMoves } from "../sound/cues.js";
 import { Speaker } from "../sound/speaker.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { Reactions } from "../ui/reactions.js";
-import { asksWhoIsReady, isRematch, readyText } from "../ui/ready.js";
+import { asksWhoIsReady, isAskedIfReady, isRematch, readyText } from "../ui/ready.js";
 import { t } from "../words.js";
 import { command } from "./session.js";
 import { isCountingDown, isPlaying } from "./state.js";
@@ -42,7 +42,7 @@ export class FeelView {
     const asks = asksWhoIsReady(info);
     const ready = Boolean(room.me?.ready);
     const button = byId("ready");
-    button.hidden = !asks || room.host;
+    button.hidden = !asks || room.host || !isAskedIfReady(room, room.you);
     button.classList.toggle("primary", !ready && !info.hostAway);
     button.setAttribute("aria-pressed", String(ready));
     setText(button, t(isRematch(info) ? "ready.rematchButton" : "ready.button"));
