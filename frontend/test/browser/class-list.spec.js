@@ -50,6 +50,10 @@ test("the list is edited a pupil at a time, and a new file says who would come a
   await expect(teacher.getByText("1 pupil will be added: Finn")).toBeVisible();
   await expect(teacher.getByText("1 pupil will go off the list: Rob")).toBeVisible();
   await teacher.getByLabel("Paste the names").fill("Gus");
+  for (const next of ["Throw away the names that you typed?", "Class list"]) {
+    await teacher.keyboard.press("Escape");
+    await expect(teacher.getByRole("dialog", { name: next })).toBeVisible();
+  }
   await expect(teacher.getByText("Everyone who is on the list stays.")).toBeVisible();
   await answer(teacher, "Use these names");
   await expect.poll(freeNames).toEqual(["Ada", "Rob", "Eve", "Gus"]);

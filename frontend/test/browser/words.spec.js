@@ -486,7 +486,7 @@ test("the server's words: missing pages, and refusals by HTTP and by socket", as
   await click(teacher, "console.list.title");
   await teacher.locator("textarea").fill(`${ADA.toLowerCase()}\n${ADA}`);
   await expect(teacher.getByRole("alert")).toContainText(ADA);
-  await click(teacher, "dialog.cancel");
+  await click(teacher, "dialog.cancel", "console.list.discard.action");
   await join(pupil, server, room.code, ADA);
   await click(pupil, "room.rename.button");
   await pupil.getByRole("dialog").getByRole("textbox").fill(" ");

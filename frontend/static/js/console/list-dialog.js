@@ -25,13 +25,23 @@ export async function editList(state) {
 async function bringIn(state, pasted) {
   const picker = new ListPicker(state, pasted);
   for (let stored = false; !stored; ) {
-    if (!isHosting(state) || !(await ask({ title: t("console.list.title"), action: t("console.list.use"), wide: true }, picker.element))) return;
+    if (!(await askForList(state, picker))) return;
     const { additions, path, body } = picker.chosen();
     stored = additions ? await addAll(state, additions) : await hostRequest(state, path, { method: "PUT", body }).then(() => true, (error) => (showFailure(error), false));
   }
   const names = state.room.info?.settings.names;
   if (names === "list" || names === "cards") toast(t("console.list.saved"));
   else if (changeSettings(state, { names: "list" })) toast(t("console.list.inUse"));
+}
+
+/** Resolves with whether to use the names. Typed ones go only after a question, however the dialog was left. @param {State} state @param {ListPicker} picker */
+async function askForList(state, picker) {
+  const discard = { title: t("console.list.discard.title"), action: t("console.list.discard.action"), cancel: t("console.list.discard.back"), danger: true };
+  while (isHosting(state)) {
+    if (await ask({ title: t("console.list.title"), action: t("console.list.use"), wide: true }, picker.element)) return true;
+    if (!picker.hasText || !isHosting(state) || (await ask(discard))) break;
+  }
+  return false;
 }
 
 /** Returns whether all were sent. @param {State} state @param {string[]} names */

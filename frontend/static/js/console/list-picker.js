@@ -88,6 +88,11 @@ export class ListPicker {
     return { additions, path: `/roster?${this.#query()}`, body: this.#body };
   }
 
+  /** Whether closing it would lose what was typed or pasted. */
+  get hasText() {
+    return this.#text.value.trim() !== "";
+  }
+
   get #present() {
     return this.#state.room.info?.host?.roster ?? [];
   }
