@@ -157,6 +157,8 @@ test("a live round asks first, waits for a run that is on, and loses no result",
   await button(teacher, "Start round 1").click();
   await answer(teacher, "Close it and start");
   await expect(title(teacher)).toHaveText("Waiting for Bob");
+  await teacher.reload();
+  await expect(button(teacher, "Don't start it")).toBeVisible();
   await solve(bob);
   await expect(teacher.locator("#next-step")).toHaveText("Round 1 of 2");
   await expect(title(teacher)).toContainText("left");

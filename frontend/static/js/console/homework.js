@@ -1,5 +1,7 @@
 // Who has done the homework, and what the host does once it has closed.
 
+import { page } from "../page.js";
+import { tabStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { hasRun } from "../ui/open-rounds.js";
 import { t } from "../words.js";
@@ -25,7 +27,13 @@ export function closeThen(state, what) {
   const { open, round = 0, race } = state.room.info ?? {};
   if (!open || !race) return;
   if (state.room.closesInMs() > 0 && !command(state, { type: "openFor", round, seconds: 0 })) return;
-  state.sequel = { what, round, closesAt: open.closesAt, by: Date.now() + race.limitSeconds * 1000 + SPARE_MS };
+  setSequel(state, { what, round, closesAt: open.closesAt, by: Date.now() + race.limitSeconds * 1000 + SPARE_MS });
+}
+
+/** It outlasts a reload. @param {State} state @param {Sequel | null} sequel */
+export function setSequel(state, sequel) {
+  state.sequel = sequel;
+  tabStore.set(`sequel.${page.code}`, sequel ?? undefined);
 }
 
 /** A console that wakes hours later must not start a round. @param {State} state */
@@ -34,7 +42,7 @@ export function followUp(state) {
   if (!sequel || !info) return;
   const extended = info.open && info.open.leftMs > 0 && info.open.closesAt !== sequel.closesAt;
   if (info.open && info.round === sequel.round && !extended) return;
-  state.sequel = null;
+  setSequel(state, null);
   if (extended || info.round !== sequel.round || Date.now() > sequel.by) return toast(t("console.homework.notStarted"));
   command(state, sequel.what === "start" ? { type: "start", round: info.round + 1 } : { type: "newLesson", lesson: (info.lesson ?? 1) + 1 });
 }

@@ -63,7 +63,7 @@ export function initialState({ token, linked }) {
     closed: null,
     asked: {},
     wallOpened: tabStore.get(`wall.${page.code}`, false),
-    sequel: null,
+    sequel: tabStore.get(`sequel.${page.code}`, null),
     clockOffMs: 0,
     stuck: new StuckWatch(),
     hintsSent: new Map(),

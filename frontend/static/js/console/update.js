@@ -6,7 +6,7 @@ import { tabStore } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { say, t } from "../words.js";
 import { sendHint } from "./hints.js";
-import { closeThen, followUp } from "./homework.js";
+import { closeThen, followUp, setSequel } from "./homework.js";
 import { dayOf } from "./lesson.js";
 import { findPar, refreshReport, showLesson, takeReport } from "./report.js";
 import { changeSettings, close, noteLinkKept, noteTitle, rememberHosting, replaceToken, roomIsGone, takeToken, turnAway } from "./session.js";
@@ -35,7 +35,7 @@ function apply(state, action, loop) {
       closeThen(state, action.what);
       break;
     case "noSequel":
-      state.sequel = null;
+      setSequel(state, null);
       break;
     case "connect":
       state.connection = action.connection;
