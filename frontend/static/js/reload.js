@@ -3,8 +3,8 @@
 import { browserStore, tabStore } from "./storage.js";
 
 const ANSWER_MS = 5000;
-/** By name or id. A card's code is a secret, and is not among them. */
-const KEPT_FIELDS = ["name", "code-input"];
+/** By name or id. A card's code is a secret, so what is kept leaves the storage as soon as the page is back. */
+const KEPT_FIELDS = ["name", "card", "code-input"];
 
 /** @type {Set<HTMLInputElement>} */
 const typedIn = new Set();

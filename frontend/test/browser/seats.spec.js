@@ -1,5 +1,6 @@
 // Pupils find their own seats on whichever devices they are given.
 
+import { wordsIn } from "../harness/catalogue.js";
 import { answer, hostOf, openWall, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, LAPTOP, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
 import { button, join, pickName, solve } from "../harness/play.js";
@@ -122,12 +123,15 @@ test("a card takes its seat, typed or by its link, and is not kept", async ({ se
   }
   await expectAccessible(phone);
   await phone.getByLabel("The code on your card").fill(` ${ada.card.toLowerCase()}`);
-  await button(phone, "Join the race").click();
+  await phone.locator("#language").click();
+  await answer(phone, "Español");
+  await expect(phone.locator('html[lang="es"] [name="card"]')).toHaveValue(` ${ada.card.toLowerCase()}`);
+  await phone.locator('[name="card"]').press("Enter");
   await isSeatedAs(phone, "Ada");
 
   await tablet.goto(cardLink(ada));
   await isSeatedAs(tablet, "Ada");
-  await expect(phone.getByText("That seat is now on another device")).toBeVisible();
+  await expect(phone.getByText(wordsIn("es")("room.door.moved"))).toBeVisible();
   await tablet.goto(cardLink(bob));
   await isSeatedAs(tablet, "Bob");
   await expect(tablet).toHaveURL(link);

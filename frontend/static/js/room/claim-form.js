@@ -23,6 +23,7 @@ export class ClaimForm {
   /** The way that the reader has turned to, or begun to type in. Until then the room's state decides. @type {Way | undefined} */
   #chosen;
   #typedName = takeTyped("name");
+  #typedCard = takeTyped("card");
   #drawnFor = "";
   /** @type {number | undefined} */
   #lesson;
@@ -46,6 +47,7 @@ export class ClaimForm {
     this.#show = show;
     this.#chosen = door.refused?.way === "pick" ? undefined : door.refused?.way;
     if (this.#typedName) this.#chosen ??= "new";
+    if (this.#typedCard) this.#chosen ??= "card";
     setText(this.#problem, door.problem ?? "");
   }
 
@@ -108,7 +110,7 @@ export class ClaimForm {
     const { snapshot, refused, suggestion, answer } = this.#door;
     const card = way === "card";
     const input = el("input", { name: card ? "card" : "name", dir: card && "ltr", autocomplete: "off", autocorrect: "off", autocapitalize: card && "characters", spellcheck: "false", enterkeyhint: "go", "aria-describedby": "door-problem" });
-    input.value = refused?.way === way ? refused.text : card ? "" : (this.#typedName ?? (ways.includes("pick") ? "" : suggestion));
+    input.value = refused?.way === way ? refused.text : card ? (this.#typedCard ?? "") : (this.#typedName ?? (ways.includes("pick") ? "" : suggestion));
     input.addEventListener("input", () => (this.#chosen = way));
     const typed = card || snapshot.settings.names === "free";
     const begins = card ? 0 : roundToBegin(snapshot);
