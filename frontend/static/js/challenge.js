@@ -2,6 +2,7 @@
 
 import { withHostKey } from "./host-key.js";
 import { ApiError, createChallenge } from "./net/api.js";
+import { ownName, rememberOwnName } from "./own-name.js";
 import { page, shareUrl } from "./page.js";
 import { browserStore, knownRooms, noteRoom, randomText, rememberHostedRoom, rememberSeat } from "./storage.js";
 import { el } from "./ui/dom.js";
@@ -53,13 +54,13 @@ export function shareChallenge(code, { own, listed, solved } = { own: true, list
 
 /** @param {string} id @param {SoloSolve} solve */
 async function createWithName(id, solve) {
-  let [name, problem] = [browserStore.get("name", "") || (page.person ? page.suggestedName : ""), ""];
+  let [name, problem] = [ownName() || (page.person ? page.suggestedName : ""), ""];
   for (;;) {
     if (!name || problem) name = await askForName(name, problem);
     if (!name) return null;
     try {
       const code = await create(id, { ...solve, name });
-      if (code && !page.person) browserStore.set("name", name);
+      if (code) rememberOwnName(name);
       return code;
     } catch (error) {
       if (!(error instanceof ApiError) || error.code !== "bad_name") throw error;

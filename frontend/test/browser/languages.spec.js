@@ -155,4 +155,13 @@ test("a host who races changes the room's language in its settings, and download
   await openConsole(host, server, { code, hostToken: token });
   const { bytes } = await save(host, german("console.results.csv"));
   expect(String(bytes).split(/\r?\n/)[0].split(",")).toContain(textsOf("de")["export.heading.moves"]);
+
+  // The host never typed a name, so the German one is not offered in Spanish.
+  const [{ racers }, other] = await Promise.all([server.api(`/${code}`), server.createRoom()]);
+  await host.goto(`${server.url}r/${code}?lang=es`);
+  await expect(host.locator("#room")).toBeVisible();
+  await host.goto(`${server.url}r/${other.code}?lang=es`);
+  await expect(host.getByLabel(spanish("room.name.label"))).toHaveValue(await host.locator("body").getAttribute("data-suggested-name"));
+  await host.goto(`${server.url}r/${other.code}`);
+  await expect(host.getByLabel(german("room.name.label"))).toHaveValue(racers[0].name);
 });

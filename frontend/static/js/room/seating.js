@@ -1,6 +1,7 @@
 // Which seat this tab takes, and what follows when the seat is refused or lost.
 
 import { goToNewRoom } from "../new-room.js";
+import { ownName } from "../own-name.js";
 import { onwardUrl, page, siteUrl } from "../page.js";
 import { browserSeat, forgetRoom, forgetSeat, randomText, tabSeat, tabStore } from "../storage.js";
 import { isolate } from "../ui/scores.js";
@@ -36,11 +37,10 @@ async function firstAttempt(loop) {
   if (own) return { seat: own };
   if (known) return (await isHeldElsewhere(known.key)) ? takeOverOrJoin(loop, t("room.door.alreadyHere"), known) : { seat: known };
   const created = tabStore.get(`created.${page.code}`, /** @type {{botLevel?: string} | null} */ (null));
-  const { savedName } = loop.state;
-  if (!created) return atDoor(loop, {}, { name: savedName });
+  if (!created) return atDoor(loop, {}, { name: ownName() });
   tabStore.set(`created.${page.code}`, undefined);
   if (created.botLevel) loop.dispatch({ type: "raceBot", level: created.botLevel });
-  return { seat: newSeat({ name: savedName || page.suggestedName }) };
+  return { seat: newSeat({ name: ownName() || page.suggestedName }) };
 }
 
 /** A key leads to one seat, so each new attempt has its own. @param {Partial<Seat>} [fields] @returns {Seat} */

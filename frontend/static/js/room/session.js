@@ -1,8 +1,9 @@
 // The line to the room, and the seat that it holds.
 
 import { RoomState } from "../net/room-state.js";
+import { rememberOwnName } from "../own-name.js";
 import { page } from "../page.js";
-import { browserStore, noteRoom, rememberSeat } from "../storage.js";
+import { noteRoom, rememberSeat } from "../storage.js";
 import { toast } from "../ui/messages.js";
 import { t } from "../words.js";
 import { refusalText } from "./refusals.js";
@@ -42,6 +43,7 @@ export function takeSeat(state, seat, connection) {
   state.seat = seat;
   state.connection = connection;
   state.leaving = false;
+  state.lastName = seat.token ? seat.name : "";
   // Nothing of the last racer at this page is left for the next.
   Object.assign(state, { room: new RoomState(), run: null, dealtFor: "", hint: null, record: { round: 0 }, tries: [], picks: [] });
   state.door = { kind: "waiting" };
@@ -74,12 +76,12 @@ export function knockAgain(state) {
   if (!isConnected(state)) state.connection?.reconnect();
 }
 
-/** @param {State} state */
+/** Coming back to a seat is no choice of its name. @param {State} state */
 export function rememberName(state) {
   const { room, seat } = state;
   const name = room.me?.name;
-  if (!name || !seat) return;
-  if (name !== seat.name) rememberSeat(page.code, Object.assign(seat, { name }));
-  const ownChoice = !seat.guest && !seat.pupil && !page.person && room.info?.settings.names === "free";
-  if (ownChoice && name !== state.savedName) browserStore.set("name", (state.savedName = name));
+  if (!name || !seat || name === state.lastName) return;
+  state.lastName = name;
+  rememberSeat(page.code, Object.assign(seat, { name }));
+  if (!seat.guest && !seat.pupil && room.info?.settings.names === "free") rememberOwnName(name);
 }

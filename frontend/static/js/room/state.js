@@ -33,7 +33,7 @@ const BLIP_MS = 600;
  * @property {number} lostAt when a tick first found the connection down, by performance.now(), or 0
  * @property {boolean} leaving whether the racer chose Leave, and the server has yet to answer
  * @property {boolean} toConsole whether the host leaves only to host without racing
- * @property {string} savedName the name that this browser last raced under
+ * @property {string} lastName the seat's, as the room last told it
  * @property {string} botToRace the level of a bot to race as soon as the seat is taken, or ""
  * @property {number} roundToBegin the open round whose run begins as soon as the seat is taken, or 0
  * @property {string} botLevel the level that the host last chose
@@ -90,7 +90,7 @@ export function initialState() {
     lostAt: 0,
     leaving: false,
     toConsole: false,
-    savedName: browserStore.get("name", ""),
+    lastName: "",
     botToRace: "",
     roundToBegin: 0,
     botLevel: "casual",
