@@ -1,6 +1,7 @@
 // The console's formats and its editor of rounds, and a rush as the teacher sees it.
 
 import { answer, endRound, openConsole, seat } from "../harness/classroom.js";
+import { misfits, SMALL_PHONE } from "../harness/fit.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { button, join, press, racing, solution } from "../harness/play.js";
 import { FIRST_OFFER, FULL_RACES } from "../../static/js/ui/plans.js";
@@ -68,6 +69,8 @@ test("in a rush the teacher sees boards, sends a stuck pupil a hint, and adds a 
 
   await teacher.clock.fastForward(15_000);
   await expect(seat(teacher, "Ada")).toContainText("stuck");
+  await teacher.setViewportSize(SMALL_PHONE.viewport);
+  expect(await misfits(teacher)).toEqual([]);
   await expectAccessible(teacher);
   await button(teacher, "Send a hint to Ada").click();
   await expect(seat(teacher, "Ada")).toContainText("hint sent");
