@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { LANGUAGES, textsOf } from "../harness/catalogue.js";
 import "../harness/english.js";
 import { overallMedallists, resultScore, roundMedallists } from "../../static/js/ui/scores.js";
 import { ShortNames } from "../../static/js/ui/short-names.js";
@@ -21,6 +22,14 @@ test("no form of one name is a form of another", () => {
   assert.deepEqual(forms.filter((form, i) => forms.indexOf(form) !== i), []);
   assert.ok(!new ShortNames(all.slice(0, 2)).forms("José García García").includes("José G."));
   assert.equal(names.forms("Maximiliana2").at(-1), "Max…2");
+});
+
+test("a bot's name is shortened to its level, in every language", () => {
+  for (const texts of LANGUAGES.map(textsOf)) {
+    const name = texts["names.bot.beginner"];
+    assert.equal(new ShortNames([name, texts["names.bot.expert"]]).forms(name)[1], texts["bot.beginner"]);
+  }
+  assert.deepEqual(new ShortNames(["Bot Novato", "Novato"]).forms("Bot Novato"), ["Bot Novato"]);
 });
 
 test("medals go to all who share a place, and to nobody without a solve", () => {

@@ -2,6 +2,8 @@
 
 /** A cut in the middle of a word saves room only if it drops this many letters. */
 const SMALLEST_GAP = 3;
+/** The word that all bots' names share, in each language. Their level is what tells them apart. */
+const BOT = /^(?:bot|robot|روبوت) (?=\D)|[ -]bot(?= |$)|机器人/i;
 
 /** @typedef {{letters: string[], keys: string[], key: string}} Word `keys` are the letters without case and accents, which are easily overlooked. */
 
@@ -61,9 +63,9 @@ export class ShortNames {
   }
 }
 
-/** Leaves out such as "de la" and "van". @param {string} name @returns {Word[]} */
+/** Leaves out such as "de la" and "van", and the word for a bot. @param {string} name @returns {Word[]} */
 function wordsOf(name) {
-  return name.replace(/ \p{Ll}{1,3}(?= )/gu, "").split(" ").map((word) => {
+  return (name.replace(BOT, "") || name).replace(/ \p{Ll}{1,3}(?= )/gu, "").split(" ").map((word) => {
     const letters = word.match(/.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/gu) ?? [];
     const keys = letters.map((letter) => letter.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase());
     return { letters, keys, key: keys.join("") };
