@@ -19,10 +19,17 @@ async function fits(page, selector) {
   expect.soft(await misfits(page), selector).toEqual([]);
 }
 
-test("German fits at 360 px in Learn, a friends' room and its replay", async ({ server, device }) => {
+test("German fits at 360 px in Learn, alone, a friends' room and its replay", async ({ server, device }) => {
   const [page, room] = await Promise.all([device(GERMAN_PHONE).then(lendFont), server.createRoom({ depth: 4, seed: "2024" })]);
   await page.goto(`${server.url}learn`);
   await fits(page, ".tile");
+
+  // Here it is French that has the longest heading.
+  await page.clock.install();
+  await page.goto(`${server.url}?size=3x3&rush=1&lang=fr`);
+  await page.locator(".tile.movable").first().click();
+  await page.clock.fastForward(60_000);
+  await fits(page, ".verdict strong");
 
   await openConsole(page, server, room);
   await page.goto(`${server.url}r/${room.code}`);

@@ -51,7 +51,9 @@ export function showVerdict(verdict) {
     announce(sentences(title, ...lines));
     const button = action && el("button", { class: "button primary", onclick: () => act(action.run) }, action.text);
     const others = more.map(({ text, run }) => el("button", { class: "button small", onclick: run }, text));
-    return [el("div", {}, el("strong", {}, title), ...lines.map((line) => el("p", {}, line)), button, ...others, link && el("a", { href: link.href }, link.text))];
+    const heading = el("strong", {}, title);
+    heading.style.setProperty("--letters", String(title.length));
+    return [el("div", {}, heading, ...lines.map((line) => el("p", {}, line)), button, ...others, link && el("a", { href: link.href }, link.text))];
   });
 }
 
