@@ -30,9 +30,9 @@ function unbacked() {
   return [...document.body.querySelectorAll("*")].filter((element) => hasText(element) && isSeen(element) && !isSolid(element)).map((element) => element.textContent);
 }
 
-test("a knockout of 11: the draw, the duels, a spectator's pick, the bracket and the champion", async ({ arena }) => {
+test("a knockout of 11: the draw, the duels, a spectator's pick, the bracket and the champion; and a draw of 64", async ({ arena, server, launch }) => {
   const names = sampleNames(11);
-  const { wall, send, racers, now } = await arena({ knockout: true, countdownSeconds: 30 }, names);
+  const { wall, send, racers, code, now } = await arena({ knockout: true, countdownSeconds: 30 }, names);
   await send({ type: "start" });
   await heading(wall, "The draw");
   await expect(wall.locator("#draw .first .name")).toHaveCount(11);
@@ -72,6 +72,14 @@ test("a knockout of 11: the draw, the duels, a spectator's pick, the bracket and
   await heading(wall, `${names[(await now()).champion - 1]} is the champion!`);
   await expect(wall.locator("body")).not.toContainText(/class|pupil/i);
   await expectAccessible(wall);
+
+  await launch(new Pupils(server, code, sampleNames(64).slice(11)));
+  await wall.setViewportSize(PROJECTOR.viewport);
+  await send({ type: "settings", settings: { countdownSeconds: 30 } });
+  await send({ type: "start" });
+  await expect(wall.locator("#draw .name")).toHaveCount(64);
+  await expect.poll(() => wall.locator("#draw .bracket").evaluate((bracket) => parseFloat(getComputedStyle(bracket).fontSize))).toBeGreaterThan(24);
+  await expect(wall.locator("#draw .name").last()).toBeInViewport({ ratio: 1 });
 });
 
 test("a team rush of 28: who is on which team, the teams pulling ahead, and the winners", async ({ arena }) => {

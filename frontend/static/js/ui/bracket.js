@@ -23,7 +23,7 @@ export function stageReached(bracket, racer, champion) {
 }
 
 /** What decided a duel, in a few words about its winner. A solve goes without saying. @param {Duel} duel */
-export function decidedBy({ winner, by }) {
+function decidedBy({ winner, by }) {
   const id = winner && by && DECIDED_BY[by];
   return id ? t(id) : "";
 }
@@ -41,8 +41,9 @@ export function isReached(duels) {
  * @param {number} [looks.from] the first stage that is shown
  * @param {boolean} [looks.squeezed] whether the stages that nobody has reached are narrow
  * @param {boolean} [looks.mirrored] whether the halves meet in the middle, which is half as high and twice as wide
+ * @param {number} [looks.rows] in place of the tree, lists the duels of `from` alone, so many to a column
  */
-export function bracketView(bracket, { highlight, from = 0, mirrored = false, squeezed = false } = {}) {
+export function bracketView(bracket, { highlight, from = 0, mirrored = false, squeezed = false, rows = 0 } = {}) {
   const { stages, seeds } = bracket;
   const scored = stages.flat().some(({ wins, winner }) => wins[0] + wins[1] > (winner ? 1 : 0));
   /** @param {number} stage @param {Duel[]} duels @param {boolean} [turned] */
@@ -55,13 +56,12 @@ export function bracketView(bracket, { highlight, from = 0, mirrored = false, sq
     return element;
   };
   const columns = stages.flatMap((duels, stage) => {
-    if (stage < from) return [];
+    if (stage < from || (rows && stage > from)) return [];
     const half = duels.length / 2;
     return mirrored && half >= 1 ? [column(stage, duels.slice(0, half)), column(stage, duels.slice(half), true)] : [column(stage, duels)];
   });
-  const view = el("div", { class: mirrored ? "bracket mirrored" : "bracket", role: "group", tabindex: 0, "aria-label": t("bracket.title") }, ...columns);
-  view.style.setProperty("--stages", String(columns.length));
-  view.style.setProperty("--duels", String(columns[0].lastElementChild?.children.length));
+  const view = el("div", { class: rows ? "bracket listed" : mirrored ? "bracket mirrored" : "bracket", role: "group", tabindex: 0, "aria-label": t("bracket.title") }, ...columns);
+  view.style.setProperty("--duels", String(rows || columns[0].lastElementChild?.children.length));
   new NameFitter(view).fit(seeds.map(({ name = "" }) => ({ name })));
   return view;
 }
