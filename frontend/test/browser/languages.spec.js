@@ -120,7 +120,10 @@ test("a classroom begins in its teacher's language, and its wall, teams and card
 
   const wall = await openWall(await device({ ...LAPTOP, locale: "de" }), server, code);
   await isIn(wall, "es");
+  await wall.locator("#stream").click();
   await roomLanguage(teacher).selectOption("zh-Hans");
+  await expect(wall.locator("#team-lists .team-badge").first()).toHaveText(chinese("team.1"));
+  await answer(wall, spanish("dialog.cancel"));
   await isIn(wall, "zh-Hans");
   const [team] = (await server.api(`/${code}`)).teamNames;
   expect(Object.values(textsOf("zh-Hans"))).toContain(team);

@@ -3,7 +3,7 @@
 import { forSharing } from "../bidi.js";
 import { page, shareUrl } from "../page.js";
 import { byId, el, onClicks, setText } from "../ui/dom.js";
-import { ask, askToCopy } from "../ui/messages.js";
+import { afterClosing, ask, askToCopy } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { formatDate, sentences, t } from "../words.js";
 import { saveFile } from "./download.js";
@@ -16,7 +16,7 @@ import { roomName } from "./title.js";
 const SOON_MS = 48 * 3_600_000;
 
 /** @param {State} state */
-export function hostLink({ token }) {
+function hostLink({ token }) {
   return `${shareUrl(`r/${page.code}/host`)}#${token}`;
 }
 
@@ -44,14 +44,7 @@ export function drawHostLink({ linkKept, linkReplaced, report }, info) {
 /** The link is copied, never shown, in case this screen is on the projector. @param {Loop} loop */
 async function offerHostLink(loop) {
   /** @param {string} text @param {(loop: Loop) => unknown} run */
-  const button = (text, run) => {
-    /** @param {{currentTarget: HTMLElement}} event */
-    const onclick = ({ currentTarget }) => {
-      currentTarget.closest("dialog")?.close();
-      run(loop);
-    };
-    return el("button", { class: "button small", type: "button", onclick }, text);
-  };
+  const button = (text, run) => el("button", { class: "button small", type: "button", onclick: afterClosing(() => run(loop)) }, text);
   await askToCopy(
     { title: t("console.hostLink.title"), action: t("link.keepAction"), link: hostLink(loop.state), secret: true },
     el("p", { class: "soft" }, t("console.hostLink.text")),

@@ -27,21 +27,15 @@ export async function askForEdits(state) {
   const count = el("p", { class: "soft small", role: "status" });
   const { adder, add } = pupilAdder(state, bringIn);
   const many = el("button", { class: "button small", type: "button", onclick: () => bringIn() }, t("console.list.bringIn"));
-  // A name that was typed but not yet added must not be lost.
-  const closed = ask({ title: t("console.list.title"), action: t("dialog.done"), cancel: null, wide: true, onAction: add }, adder, el("div", { class: "row apart wrap" }, count, many), list);
-
   /** @type {Map<number, PupilRow>} */
   const rows = new Map();
-  let revision = -1;
   const draw = () => {
-    if (!list.isConnected) return;
-    requestAnimationFrame(draw);
-    if (revision === state.revision) return;
-    revision = state.revision;
     const pupils = state.room.info?.host?.pupils ?? [];
     setText(count, t("console.list.count", { count: pupils.length }));
     drawRows(state, list, rows, pupils);
   };
+  // A name that was typed but not yet added must not be lost.
+  const closed = ask({ title: t("console.list.title"), action: t("dialog.done"), cancel: null, wide: true, onAction: add, draw }, adder, el("div", { class: "row apart wrap" }, count, many), list);
   draw();
   await closed;
   return pasted;

@@ -3,7 +3,7 @@
 import { el } from "../ui/dom.js";
 import { banText, lossText, returnText } from "../ui/expelling.js";
 import { field, select } from "../ui/fields.js";
-import { ask } from "../ui/messages.js";
+import { afterClosing, ask } from "../ui/messages.js";
 import { hasRun } from "../ui/open-rounds.js";
 import { duringRound, roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
@@ -29,14 +29,7 @@ export function openSeat(loop, racer, board) {
   const { info } = state.room;
   if (!info) return;
   /** @param {string} text @param {string} help @param {() => unknown} run */
-  const choice = (text, help, run) => {
-    /** @param {{currentTarget: HTMLElement}} event */
-    const onclick = ({ currentTarget }) => {
-      currentTarget.closest("dialog")?.close();
-      run();
-    };
-    return el("button", { class: "button choice", type: "button", onclick }, text, el("small", {}, help));
-  };
+  const choice = (text, help, run) => el("button", { class: "button choice", type: "button", onclick: afterClosing(run) }, text, el("small", {}, help));
   const late = racer.state === "waiting" && roundIsOn(info) && !info.open && !racer.bot;
   const mayRepeat = state.room.closesInMs() > 0 && hasRun(racer) && !racer.mayRerun;
   const pupil = pupilOf(info, racer);

@@ -2,7 +2,7 @@
 
 import { nameTag } from "../ui/badges.js";
 import { byId, el, onClicks, refill } from "../ui/dom.js";
-import { ask } from "../ui/messages.js";
+import { afterClosing, ask } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { isolate } from "../ui/scores.js";
 import { teamBadge, TeamBars } from "../ui/teams.js";
@@ -70,11 +70,7 @@ export function moveToTeam(state, { id, name, team: present }) {
   const { info } = room;
   if (!info) return;
   const choices = teamsOf(info).map((team) => {
-    /** @param {{currentTarget: HTMLElement}} event */
-    const onclick = ({ currentTarget }) => {
-      currentTarget.closest("dialog")?.close();
-      command(state, { type: "setTeam", racer: id, team });
-    };
+    const onclick = afterClosing(() => command(state, { type: "setTeam", racer: id, team }));
     return team !== present && el("button", { class: "button", type: "button", onclick }, teamBadge(team));
   });
   ask(

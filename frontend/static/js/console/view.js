@@ -4,7 +4,7 @@ import { page, siteUrl } from "../page.js";
 import { byId, closeDialogs, el, onClicks, refill } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
-import { closeOutdated } from "../ui/messages.js";
+import { drawDialogs } from "../ui/messages.js";
 import { takeTeamNames } from "../ui/teams.js";
 import { t } from "../words.js";
 import { drawFormats, setUpFormats } from "./formats.js";
@@ -66,7 +66,7 @@ export class ConsoleView {
   draw(state) {
     if (state.revision === this.#revision) return;
     this.#revision = state.revision;
-    closeOutdated();
+    drawDialogs();
     const { info } = state.room;
     const hosting = isHosting(state);
     byId("door").hidden = hosting;

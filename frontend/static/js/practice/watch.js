@@ -37,8 +37,7 @@ export function watch(id, kind) {
   beginPlaying(state, round);
   const loop = new Loop(state, updatePlaying, WatchView);
   loop.dispatch({ type: "frame" });
-  if (round.rush) return;
-  if (solve.unfinished) return setText(byId("par-note"), t("practice.watch.unfinished"));
+  if (round.rush || solve.unfinished) return;
   const { letters } = solve;
   onClicks({ "par-again": () => askForPar(loop, round, letters) });
   askForPar(loop, round, letters);
@@ -59,20 +58,22 @@ class WatchView {
   draw(state) {
     drawTransport(state);
     this.#theatre.draw(state, this.#round);
+    if (!this.#round.rush) drawParNote(state, this.#round);
   }
 }
 
 /** @param {ReplayLoop} loop @param {Replay} round @param {string} letters */
 async function askForPar(loop, round, letters) {
-  byId("par-again").hidden = true;
-  setText(byId("par-note"), "");
   loop.dispatch({ type: "par", par: { state: "searching" } });
-  const par = await fetchSoloPar(round, letters).catch(() => null);
-  loop.dispatch({ type: "par", par });
-  byId("par-again").hidden = par !== null;
-  const extra = letters.length - (par?.moves ?? 0);
-  const found = extra > 0 ? t("practice.watch.extra", { count: extra }) : t("practice.watch.perfect");
-  setText(byId("par-note"), !par ? t("practice.watch.noAnswer") : par.state === "found" ? found : t("practice.watch.none"));
+  loop.dispatch({ type: "par", par: await fetchSoloPar(round, letters).catch(() => null) });
+}
+
+/** @param {State} state @param {Replay} round */
+function drawParNote({ par }, { results: [{ solved, moves }] }) {
+  const extra = moves - (par?.moves ?? 0);
+  const notes = { searching: "", none: t("practice.watch.none"), found: extra > 0 ? t("practice.watch.extra", { count: extra }) : t("practice.watch.perfect") };
+  byId("par-again").hidden = !solved || par !== null;
+  setText(byId("par-note"), !solved ? t("practice.watch.unfinished") : par ? notes[par.state] : t("practice.watch.noAnswer"));
 }
 
 /** @param {Solve} solve @returns {Replay} */

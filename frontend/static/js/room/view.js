@@ -6,7 +6,7 @@ import { page } from "../page.js";
 import { byId, onClicks, setText } from "../ui/dom.js";
 import { liftBans } from "../ui/expelling.js";
 import { invite } from "../ui/invite.js";
-import { closeOutdated, toast } from "../ui/messages.js";
+import { drawDialogs, toast } from "../ui/messages.js";
 import { roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { takeTeamNames } from "../ui/teams.js";
 import { t } from "../words.js";
@@ -102,7 +102,7 @@ export class RoomView {
   /** @param {State} state */
   draw(state) {
     const { info } = state.room;
-    closeOutdated();
+    drawDialogs();
     document.body.classList.toggle("in-race", Boolean(info && !state.door && roundIsOn(info) && !isPractising(state) && !isOutsideRun(state)));
     if (!info || state.door) return;
     const focused = document.activeElement;

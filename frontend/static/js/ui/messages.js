@@ -7,8 +7,8 @@ import { byId, el } from "./dom.js";
 /** Less than this, out of sight, is only padding. */
 const ROW_PX = 16;
 
-/** The open dialogs that can be outdated, each with its `holds`. @type {Map<HTMLDialogElement, () => boolean>} */
-const passing = new Map();
+/** The open dialogs, for what in them follows the state. @type {Map<HTMLDialogElement, Pick<DialogWords, "holds" | "draw">>} */
+const openDialogs = new Map();
 
 /** A short note that goes by itself. @param {string} text */
 export function toast(text) {
@@ -24,7 +24,7 @@ export function announce(text) {
   byId("announcer").replaceChildren(el("p", {}, text));
 }
 
-/** @typedef {{title: string, action: string, cancel?: string | null, danger?: boolean, wide?: boolean, holds?: () => boolean}} DialogWords `holds` is whether the question still makes sense */
+/** @typedef {{title: string, action: string, cancel?: string | null, danger?: boolean, wide?: boolean, holds?: () => boolean, draw?: () => void}} DialogWords `holds` is whether the question still makes sense, and `draw` keeps its content up to date */
 
 /**
  * Shows a dialog around a form. Resolves with the form's data, or with null if it was cancelled.
@@ -32,7 +32,7 @@ export function announce(text) {
  * @param {import("./dom.js").Child[]} content
  * @returns {Promise<FormData | null>}
  */
-export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, holds, onAction }, ...content) {
+export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, holds, draw, onAction }, ...content) {
   const actions = el(
     "div",
     { class: "actions" },
@@ -44,19 +44,30 @@ export function ask({ title, action, cancel = t("dialog.cancel"), danger, wide, 
   const dialog = document.body.appendChild(el("dialog", { class: wide && "wide", "aria-label": title }, form));
   dialog.showModal();
   actions.prepend(moreBelow(dialog, form));
-  if (holds) passing.set(dialog, holds);
+  openDialogs.set(dialog, { holds, draw });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
-      passing.delete(dialog);
+      openDialogs.delete(dialog);
       resolve(dialog.returnValue === "yes" ? new FormData(form) : null);
       dialog.remove();
     });
   });
 }
 
-/** Cancels the dialogs whose questions no longer hold. A view calls it before it draws. */
-export function closeOutdated() {
-  for (const [dialog, holds] of passing) if (!holds()) dialog.close();
+/** Draws the open dialogs, and cancels those whose questions no longer hold. A view calls it before it draws. */
+export function drawDialogs() {
+  for (const [dialog, { holds, draw }] of openDialogs) {
+    if (holds?.() === false) dialog.close();
+    else draw?.();
+  }
+}
+
+/** For a button that closes its dialog, and then acts. @param {() => unknown} run */
+export function afterClosing(run) {
+  return (/** @type {{currentTarget: HTMLElement}} */ { currentTarget }) => {
+    currentTarget.closest("dialog")?.close();
+    run();
+  };
 }
 
 /** A phone draws no scroll bar, and a dialog's buttons stay in sight, so a long one looks complete. @param {HTMLElement} dialog @param {HTMLElement} form */

@@ -4,7 +4,7 @@ import { Loop } from "../loop.js";
 import { connectRoom } from "../net/connect-room.js";
 import { setUpLanguagePicker } from "../ui/language-picker.js";
 import { needsTicks } from "../ui/open-rounds.js";
-import { followRoomLanguage, THIS_WALL } from "./language.js";
+import { takeFollowedLanguage, THIS_WALL } from "./language.js";
 import { readOptions } from "./options.js";
 import { initialState } from "./state.js";
 import { update } from "./update.js";
@@ -12,7 +12,7 @@ import { WallView } from "./view.js";
 
 const CLOCK_MS = 100;
 
-const loop = new Loop(initialState(readOptions(location.search)), update, WallView);
+const loop = new Loop(initialState(readOptions(location.search), takeFollowedLanguage()), update, WallView);
 
 loop.dispatch({
   type: "connect",
@@ -23,5 +23,6 @@ loop.dispatch({
   }),
 });
 setUpLanguagePicker(THIS_WALL);
-followRoomLanguage(loop.state);
+// A change of language waits for a dialog to close, and for full screen to end.
+for (const type of ["close", "fullscreenchange"]) document.addEventListener(type, () => loop.dispatch({ type: "undisturbed" }), { capture: true });
 setInterval(() => needsTicks(loop.state.room) && loop.dispatch({ type: "tick" }), CLOCK_MS);

@@ -22,6 +22,8 @@ import { NO_FEATURE } from "./feature.js";
  * @property {Map<number, number>} boardsByRound how many the room solved in each round whose results this wall has seen
  * @property {boolean} holding whether a round has only just ended, so that the champions must wait
  * @property {{key: string, racers: Racer[] | null, results: Result[] | null}} whole a big room's standings and results, which are fetched since the wall follows only some racers; null meanwhile
+ * @property {string | null} followedLanguage the room's language that the wall last went by, or "" for none; null until it has
+ * @property {boolean} changingLanguage whether the wall is asking the server about a new one, or loading again for it
  * @property {number} revision goes up when more than the clocks is to be drawn
  */
 
@@ -32,13 +34,14 @@ import { NO_FEATURE } from "./feature.js";
  *   | {type: "spotlight" | "pick", racer: number}
  *   | {type: "turn", by: number}
  *   | {type: "whole", key: string, racers: Racer[], results: Result[]}
- *   | {type: "retryWhole" | "pause" | "pageDue" | "release" | "resize" | "reorder" | "recount" | "tick"}} Action
+ *   | {type: "served", wanted: string, served: string | null}
+ *   | {type: "retryWhole" | "retryLanguage" | "undisturbed" | "pause" | "pageDue" | "release" | "resize" | "reorder" | "recount" | "tick"}} Action
  */
 
 /** @typedef {import("../loop.js").Loop<State, Action>} Loop */
 
-/** @param {State["options"]} options @returns {State} */
-export function initialState(options) {
+/** @param {State["options"]} options @param {State["followedLanguage"]} followedLanguage @returns {State} */
+export function initialState(options, followedLanguage) {
   return {
     room: new RoomState(),
     options,
@@ -55,6 +58,8 @@ export function initialState(options) {
     boardsByRound: new Map(),
     holding: false,
     whole: { key: "", racers: null, results: null },
+    followedLanguage,
+    changingLanguage: false,
     revision: 0,
   };
 }

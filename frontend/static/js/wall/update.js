@@ -8,6 +8,7 @@ import { toast } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { say } from "../words.js";
 import { afterFinish, nextFeature, NO_FEATURE } from "./feature.js";
+import { followLanguage, takeServed } from "./language.js";
 import { lineupOf } from "./lineup.js";
 import { MOST_CHOSEN } from "./options.js";
 import { allResults } from "./state.js";
@@ -45,6 +46,7 @@ export function update(state, action, loop) {
   turnPages(state, loop);
   fetchWhole(state, loop);
   countBoards(state);
+  followLanguage(state, loop);
   state.revision++;
 }
 
@@ -78,6 +80,12 @@ function apply(state, action, loop) {
       break;
     case "retryWhole":
       state.whole.key = "";
+      break;
+    case "served":
+      takeServed(state, action, loop);
+      break;
+    case "retryLanguage":
+      state.changingLanguage = false;
       break;
     case "release":
       state.holding = false;
