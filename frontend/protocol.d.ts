@@ -9,8 +9,15 @@ interface Phrase {
   args?: Record<string, string | number | Phrase>;
 }
 
+interface Catalogue {
+  language: string;
+  direction?: "ltr" | "rtl";
+  languages: [tag: string, ownName: string][];
+  texts: Record<string, string>;
+}
+
 /** Set by static/words/LANGUAGE/PAGE.js, which the server makes from the language's catalogue. */
-declare const catalogue: { language: string; direction?: "ltr" | "rtl"; languages: [tag: string, ownName: string][]; texts: Record<string, string> };
+declare const catalogue: Catalogue;
 
 interface PlannedRound {
   width?: number;

@@ -110,11 +110,6 @@ export function rememberHostedRoom(code, token, kind) {
   browserStore.set("hosted", [{ code, token, kind, savedAt: Date.now() }, ...others]);
 }
 
-/** @param {string} code */
-export function forgetHostedRoom(code) {
-  browserStore.set("hosted", hostedRooms().filter((room) => room.code !== code));
-}
-
 /**
  * It says nothing of who raced in a classroom.
  * @typedef {object} KnownRoom
@@ -146,7 +141,7 @@ export function noteRoom(code, news) {
 
 /** For a room that is gone. @param {string} code */
 export function forgetRoom(code) {
-  forgetHostedRoom(code);
+  browserStore.set("hosted", hostedRooms().filter((room) => room.code !== code));
   tabStore.set(`seat.${code}`, undefined);
   browserStore.set("rooms", knownRooms().filter((room) => room.code !== code));
   for (const key of [`seat.${code}`, ...browserStore.keys(`tries.${code}.`), ...browserStore.keys(`run.${code}.`)]) browserStore.set(key, undefined);

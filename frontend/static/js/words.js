@@ -4,9 +4,9 @@ import { leftToRight, setApart } from "./bidi.js";
 import { verbatim } from "./verbatim.js";
 
 /** @typedef {Record<string, string | number | Phrase | undefined>} Args `count` chooses the plural or ordinal form. */
+/** @typedef {Record<string, string>} Texts by id */
 
 export const { language, languages } = catalogue;
-const { texts } = catalogue;
 const cardinals = new Intl.PluralRules(language);
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 const conjunction = new Intl.ListFormat(language);
@@ -22,36 +22,40 @@ const REGIONAL = globalThis.navigator?.languages?.find((tag) => tag.startsWith(`
 /** The digits themselves stay those of the tiles, in every language. */
 export const DECIMAL_SEPARATOR = new Intl.NumberFormat(REGIONAL, { numberingSystem: "latn" }).format(0.5).slice(1, -1);
 
-/** @param {string} id @param {unknown} count @returns {string | undefined} */
-function find(id, count) {
+/** @param {Texts} texts @param {string} id @param {unknown} count @returns {string | undefined} */
+function find(texts, id, count) {
   if (Object.hasOwn(texts, id)) return texts[id];
   const n = Number(count ?? 0);
   return texts[`${id}_${cardinals.select(n)}`] ?? texts[`${id}_other`] ?? texts[`${id}_ordinal_${ordinals.select(n)}`] ?? texts[`${id}_ordinal_other`];
 }
 
-/** A text. An id that the catalogue lacks stands for itself. @param {string} id @param {Args} [args] @returns {string} */
-export function t(id, args) {
-  return tNodes(id, args).join("");
+/**
+ * A text. An id that the catalogue lacks stands for itself.
+ * @param {string} id @param {Args} [args] @param {Texts} [texts] another language's, for a text that has no plural forms
+ * @returns {string}
+ */
+export function t(id, args, texts) {
+  return tNodes(id, args, texts).join("");
 }
 
 /**
  * A text whose arguments may be elements, as children for `el` or `fill`. An argument is never
  * searched for further arguments, so a racer may be called "{{name}}".
- * @param {string} id @param {Record<string, Args[string] | Node>} [args] @returns {(string | Node)[]}
+ * @param {string} id @param {Record<string, Args[string] | Node>} [args] @param {Texts} [texts] @returns {(string | Node)[]}
  */
-export function tNodes(id, args = {}) {
-  const parts = (find(id, args.count) ?? id).replace(FIGURE, leftToRight).split(ARGUMENT).map((part, i) => {
+export function tNodes(id, args = {}, texts = catalogue.texts) {
+  const parts = (find(texts, id, args.count) ?? id).replace(FIGURE, leftToRight).split(ARGUMENT).map((part, i) => {
     const arg = i % 2 ? args[part.slice(2, -2)] : undefined;
     if (arg === undefined || arg === null) return part;
     if (typeof arg !== "object") return setApart(String(arg));
-    return "nodeType" in arg ? arg : setApart(t(arg.id, arg.args));
+    return "nodeType" in arg ? arg : setApart(t(arg.id, arg.args, texts));
   });
   return parts.filter((part) => part !== "");
 }
 
 /** @param {Phrase} phrase @returns {boolean} */
 function isKnown({ id, args = {} }) {
-  return find(id, args.count) !== undefined && Object.values(args).every((arg) => typeof arg !== "object" || isKnown(arg));
+  return find(catalogue.texts, id, args.count) !== undefined && Object.values(args).every((arg) => typeof arg !== "object" || isKnown(arg));
 }
 
 /** What the server said: in the page's language, unless it is newer than the page. @param {{message: string, phrase?: Phrase}} said */

@@ -15,7 +15,7 @@ export const PSEUDO = "el-XA";
 const LOOK_ALIKES = { lower: "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýž", upper: "ÅƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ" };
 
 /** Replaces every ASCII letter outside {{...}}. */
-export function disguise(text) {
+function disguise(text) {
   return text.replace(/\{\{\w+\}\}|[A-Za-z]/g, (found) => {
     if (found.length > 1) return found;
     return LOOK_ALIKES[found < "a" ? "upper" : "lower"][parseInt(found, 36) - 10];

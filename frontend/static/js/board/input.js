@@ -1,5 +1,6 @@
 // Turns clicks, swipes, hovering and keys into the two things that a board understands: a cell, or a direction.
 
+import { OPPOSITE } from "../puzzle/rules.js";
 import { controls } from "./controls.js";
 
 const SWIPE_PX = 14;
@@ -7,8 +8,6 @@ const SWIPE_PX = 14;
 const KEYS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", KeyW: "U", KeyS: "D", KeyA: "L", KeyD: "R" };
 /** Where those letters lie elsewhere, as on a French keyboard, they work too. @type {Record<string, string>} */
 const LETTERS = { w: "U", s: "D", a: "L", d: "R" };
-/** @type {Record<string, string>} */
-const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 /** @typedef {import("./play-board.js").PlayBoard} PlayBoard */
 

@@ -74,7 +74,6 @@ export class PlayBoard extends HTMLElement {
   /** Marks stay until the next `load`, and their arrow until the next move. @param {Marks | null} marks */
   mark(marks) {
     this.#marks = marks;
-    this.classList.toggle("marked", marks !== null);
     this.#buttons.forEach((button, i) => {
       const lit = marks?.lit.includes(i + 1) ?? false;
       button.classList.toggle("lit", lit);

@@ -42,7 +42,7 @@ class CardsDialog {
   #withLink = checkbox("hostLink", false, t("console.cards.withLink"), t("console.cards.withLinkHelp"));
   #linkPage = el("div");
 
-  /** @param {State} state @param {Card[]} cards @param {import("./card-words.js").CardWords} words @param {number} pupil */
+  /** @param {State} state @param {Card[]} cards @param {Catalogue} words @param {number} pupil */
   constructor(state, cards, words, pupil) {
     this.#state = state;
     this.#cards = cards;

@@ -7,7 +7,7 @@ import { field } from "../ui/fields.js";
 import { ask } from "../ui/messages.js";
 import { formatDeadline } from "../ui/open-rounds.js";
 import { FIRST_OFFER, FULL_RACES, STEP_UP } from "../ui/plans.js";
-import { describeRules, duringRound, roundIsOn } from "../ui/rounds.js";
+import { betweenRounds, describeRules, duringRound } from "../ui/rounds.js";
 import { sentences, t } from "../words.js";
 import { clashes } from "./clashes.js";
 import { DeadlineFields } from "./deadline-fields.js";
@@ -41,7 +41,7 @@ export async function setHomework(state) {
   const listed = Boolean(info.host?.pupils?.length);
   const wayIn = names === "cards" ? "console.homework.byCard" : listed ? "console.homework.byName" : "console.homework.byAnyName";
   const notes = sentences(t("console.homework.oneRun"), names !== "generated" && t(wayIn), locked && !listed && t("console.homework.locked"));
-  const holds = () => state.room.info !== null && !roundIsOn(state.room.info);
+  const holds = betweenRounds(state.room);
   const content = [nearbyWarning(), game.element, deadline.element, el("p", { class: "soft small" }, notes)];
   await askUntilSent(state, { title: t("console.homework.set"), action: t("console.homework.setIt"), holds }, content, deadline, (openSeconds) => {
     const { width, height, limitSeconds, depth, rush } = game.round;

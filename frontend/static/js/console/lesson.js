@@ -2,7 +2,7 @@
 
 import { byId, el, onClicks, setText } from "../ui/dom.js";
 import { ask } from "../ui/messages.js";
-import { isVoided, roundInLesson, roundIsOn } from "../ui/rounds.js";
+import { isVoided, lastFinished, roundInLesson, roundIsOn } from "../ui/rounds.js";
 import { formatDate, sentences, t } from "../words.js";
 import { askToCloseFirst, howItWent } from "./homework-steps.js";
 import { command } from "./session.js";
@@ -73,7 +73,7 @@ export async function askForLesson(loop) {
 
 /** @param {State} state @param {RoomInfo} info */
 export function drawLesson(state, info) {
-  const played = info.round - Number(roundIsOn(info)) > 0;
+  const played = lastFinished(info) > 0;
   byId("lesson").hidden = info.settings.kind !== "classroom" || !(played || info.host?.pupils?.length);
   setText(byId("lesson-name"), t("lesson.name", { lesson: info.lesson ?? 1 }));
   byId("new-lesson", HTMLButtonElement).disabled = (roundIsOn(info) && !info.open) || !isUnderWay(state, info);

@@ -6,7 +6,7 @@ import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
 import { describeFormat, FormatCards, formatPicture } from "../ui/format-cards.js";
 import { formatOf, suggestedGoal } from "../ui/match-formats.js";
 import { ask } from "../ui/messages.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { betweenRounds, roundIsOn } from "../ui/rounds.js";
 import { sentences, t } from "../words.js";
 import { changeSettings, command } from "./session.js";
 import { TeamsView } from "./teams.js";
@@ -47,7 +47,7 @@ export async function chooseFormat(state) {
   const { room } = state;
   if (!room.info) return;
   const cards = new FormatCards(room.info, room);
-  const holds = () => room.info !== null && !roundIsOn(room.info);
+  const holds = betweenRounds(room);
   if (await ask({ title: t("console.match.choose"), action: t("dialog.save"), wide: true, holds }, cards.element)) cards.messages(room.info).every((message) => command(state, message));
 }
 

@@ -3,7 +3,7 @@
 import { fetchPar } from "../net/api.js";
 import { parseAnswer } from "../net/parse.js";
 import { page } from "../page.js";
-import { roundInLesson, roundIsOn } from "../ui/rounds.js";
+import { lastFinished, roundInLesson } from "../ui/rounds.js";
 import { hostRequest } from "./session.js";
 import { isHosting } from "./state.js";
 
@@ -17,7 +17,7 @@ export function refreshReport(state, loop) {
   const { info, racers } = state.room;
   if (!info || !isHosting(state) || state.fetchingReport) return;
   const lesson = lessonOnShow(state);
-  const finished = info.round - Number(roundIsOn(info));
+  const finished = lastFinished(info);
   // Until a lesson's first round is over, the report says only when the room expires, whoever joins.
   const names = roundInLesson(info, finished) > 0 && [...racers.values()].map(({ name }) => name);
   const match = names && info.match && [info.match, info.champion, [...racers.values()].map(({ team }) => team)];

@@ -1,6 +1,6 @@
 // One pupil's best in each lesson at one kind of round, as a small chart in which up is always better.
 
-import { el } from "../ui/dom.js";
+import { el, svg } from "../ui/dom.js";
 import { formatLimit, formatSize, formatTime } from "../ui/format.js";
 import { levelName } from "../ui/levels.js";
 import { facts, list, t } from "../words.js";
@@ -24,20 +24,13 @@ export function termChart({ lessons, kinds }, { kind: index, values }) {
     return { cx: MARGIN + across * (WIDTH - 2 * MARGIN), cy: MARGIN + down * (HEIGHT - 2 * MARGIN) };
   });
   const scores = values.map(({ value }) => scoreText(kind, value));
-  const chart = shape("svg", { viewBox: [0, 0, WIDTH, HEIGHT].join(" "), role: "img", "aria-label": list(scores) });
+  const chart = svg("svg", { viewBox: [0, 0, WIDTH, HEIGHT].join(" "), role: "img", "aria-label": list(scores) });
   chart.append(
-    shape("polyline", { points: points.flatMap(({ cx, cy }) => [cx, cy]).join(" ") }),
-    ...points.slice(points.length > MOST_DOTS ? -1 : 0).map((point) => shape("circle", { ...point, r: 2.5 })),
+    svg("polyline", { points: points.flatMap(({ cx, cy }) => [cx, cy]).join(" ") }),
+    ...points.slice(points.length > MOST_DOTS ? -1 : 0).map((point) => svg("circle", { ...point, r: 2.5 })),
   );
   const span = scores.length > 1 ? t("console.term.fromTo", { first: scores[0], last: scores.at(-1) }) : scores[0];
   return el("div", { class: "term-chart" }, chart, el("small", {}, el("b", {}, span), el("span", {}, kindText(kind))));
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
 }
 
 /** @param {Kind} kind @param {number} count */

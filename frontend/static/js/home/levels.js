@@ -3,7 +3,7 @@
 import { byId, el, onClicks, refill, setText } from "../ui/dom.js";
 import { sizeFields, sizeFrom } from "../ui/fields.js";
 import { formatSize } from "../ui/format.js";
-import { depthChoices, fitsSize, levelName } from "../ui/levels.js";
+import { depthChoices, fitsSize, kindName } from "../ui/levels.js";
 import { ask } from "../ui/messages.js";
 import { t } from "../words.js";
 
@@ -34,11 +34,6 @@ export function drawLevels(loop) {
   );
   if (hadFocus && !area.contains(document.activeElement)) area.querySelectorAll("button")[levels.findIndex(isChosen)]?.focus({ preventScroll: true });
   setText(byId("size"), formatSize(game));
-}
-
-/** @param {{depth: number, rush: boolean}} kind */
-export function kindName({ depth, rush }) {
-  return rush ? t("level.rush") : levelName(depth);
 }
 
 /** @param {Loop} loop */

@@ -4,10 +4,10 @@ import { asTaught, hintSentence } from "../board/hint.js";
 import { ao5, RUSH_SECONDS } from "../records.js";
 import { byId, el, onClicks, refill } from "../ui/dom.js";
 import { formatLimit, formatSize, formatTime } from "../ui/format.js";
+import { kindName } from "../ui/levels.js";
 import { ask } from "../ui/messages.js";
 import { sentences, t, tNodes } from "../words.js";
 import { dayName } from "./daily-view.js";
-import { kindName } from "./levels.js";
 
 /** @import { Loop, State } from "./state.js" */
 

@@ -22,7 +22,7 @@ const BLOCKED_AFTER = 2;
  */
 
 /** How long to wait before a retry. Jitter keeps a class from returning all at once. @param {number} failures */
-export function retryDelay(failures) {
+function retryDelay(failures) {
   return Math.min(400 * 1.5 ** failures, 4000) * (0.25 + 0.75 * Math.random());
 }
 

@@ -1,7 +1,7 @@
 // The attempts that count as dots, and their running averages as lines. As in every chart, better is higher.
 
-import { picture, svg, tick } from "../replay/plot.js";
-import { el } from "../ui/dom.js";
+import { picture, tick } from "../replay/plot.js";
+import { el, svg } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { t } from "../words.js";
 

@@ -1,14 +1,14 @@
 // Kinds, scores and attempts in words.
 
 import { formatSize, formatTenths, formatTime } from "../ui/format.js";
-import { levelName } from "../ui/levels.js";
+import { kindName } from "../ui/levels.js";
 import { facts, formatMoment, t } from "../words.js";
 
 /** @import { Kind, Solve } from "./solves.js" */
 
 /** @param {Kind} kind */
 export function kindText(kind) {
-  return facts(formatSize(kind), kind.rush ? t("level.rush") : levelName(kind.depth));
+  return facts(formatSize(kind), kindName(kind));
 }
 
 /** @param {Kind} kind @param {number | undefined} score @param {boolean} [average] */

@@ -4,6 +4,8 @@
 
 /** The column and row step of the tile that a letter slides. @type {Record<string, [number, number]>} */
 export const STEPS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
+/** The letter that takes a move back. @type {Record<string, string>} */
+export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 /** @param {Size} size */
 export function solvedTiles({ width, height }) {

@@ -1,10 +1,10 @@
 // Each racer's progress over time, better being higher: the distance from solved, or a rush's boards.
 
 import { nameTag, racerColour } from "../ui/badges.js";
-import { byId, el, fill, setText } from "../ui/dom.js";
+import { byId, el, fill, setText, svg } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { t } from "../words.js";
-import { picture, svg, tick } from "./plot.js";
+import { picture, tick } from "./plot.js";
 
 const SAMPLES = 160;
 const COLOURED = 5;

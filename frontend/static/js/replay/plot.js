@@ -1,14 +1,6 @@
 // What charts are drawn with. A plot's picture is 100 by 100, stretched to fit, and its labels are elements.
 
-import { el } from "../ui/dom.js";
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {Element[]} children */
-export function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
+import { el, svg } from "../ui/dom.js";
 
 /** @param {string} label @param {Element[]} shapes */
 export function picture(label, shapes) {

@@ -3,7 +3,7 @@
 import { page } from "../page.js";
 import { hostToken } from "../storage.js";
 import { leadingResults } from "../ui/leaders.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { lastFinished } from "../ui/rounds.js";
 
 export const MOST_BOARDS = 200;
 
@@ -65,11 +65,6 @@ export function lessonOfRound(room, round) {
   if (page.round > roundsBefore) return { lesson, roundsBefore, last: lastFinished(room) };
   const starts = (round?.lessonStarts ?? [0]).filter((start) => start < page.round);
   return { lesson: starts.length, roundsBefore: starts.at(-1) ?? 0, last: round?.lessonStarts?.[starts.length] ?? roundsBefore };
-}
-
-/** The number of the last round that is over. @param {RoomInfo} room */
-export function lastFinished(room) {
-  return room.round - Number(roundIsOn(room));
 }
 
 /** @param {RoomInfo} room */

@@ -1,9 +1,6 @@
 // One recorded run, which can be wound to any time.
 
-import { distance, isSolved, move, solvedTiles } from "../puzzle/rules.js";
-
-/** @type {Record<string, string>} */
-const UNDO = { U: "D", D: "U", L: "R", R: "L" };
+import { distance, isSolved, move, OPPOSITE, solvedTiles } from "../puzzle/rules.js";
 
 export class Track {
   /** How many of the letters `tiles` shows. */
@@ -76,6 +73,6 @@ export class Track {
       this.#solves.pop();
       this.tiles = solvedTiles({ width, height: this.tiles.length / width });
     }
-    move(this.tiles, width, UNDO[this.letters[--this.made]]);
+    move(this.tiles, width, OPPOSITE[this.letters[--this.made]]);
   }
 }

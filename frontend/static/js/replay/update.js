@@ -4,8 +4,9 @@ import { fetchPar, request } from "../net/api.js";
 import { parseAnswer } from "../net/parse.js";
 import { page } from "../page.js";
 import { hostToken } from "../storage.js";
+import { lastFinished } from "../ui/rounds.js";
 import { beginPlaying, pauseAt, updatePlaying } from "./playing.js";
-import { isShared, lastFinished } from "./state.js";
+import { isShared } from "./state.js";
 
 /** @import { Action, Loop, State } from "./state.js" */
 

@@ -4,7 +4,7 @@ import { ViewBoard } from "../board/view-board.js";
 import { solvedTiles } from "../puzzle/rules.js";
 import { el } from "../ui/dom.js";
 import { formatLimit, formatSize } from "../ui/format.js";
-import { levelName } from "../ui/levels.js";
+import { kindName } from "../ui/levels.js";
 import { formatDeadline } from "../ui/open-rounds.js";
 import { howToWin, roundName } from "../ui/rounds.js";
 import { isolate, solveScore } from "../ui/scores.js";
@@ -30,14 +30,13 @@ export function briefing({ race, open, settings }, challenger) {
   goal.setAttribute("role", "img");
   goal.setAttribute("aria-label", t("board.goalPicture"));
   goal.show(race, solvedTiles(race));
-  const level = race.rush ? t("level.rush") : Boolean(race.depth) && levelName(race.depth);
   const target = challenger?.state === "solved" && challenger;
   const game = el(
     "div",
     {},
     el("b", {}, target ? t("room.ghosts.toBeat", { score: solveScore(target, race.winBy) }) : t(race.rush ? "room.open.solveMany" : "board.task")),
     target && target.claimed && el("p", { class: "small" }, t("room.open.claimed", { name: isolate(target.name) })),
-    el("p", { class: "soft" }, facts(formatSize(race), level, howToWin(race), settings.hints && t("room.next.hints"))),
+    el("p", { class: "soft" }, facts(formatSize(race), Boolean(race.rush || race.depth) && kindName(race), howToWin(race), settings.hints && t("room.next.hints"))),
   );
   const rules = [
     t(race.rush ? "room.open.oneRush" : "room.open.oneRun", { time: formatLimit(race.limitSeconds) }),

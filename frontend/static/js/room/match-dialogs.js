@@ -5,7 +5,7 @@ import { el } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { FormatCards } from "../ui/format-cards.js";
 import { ask } from "../ui/messages.js";
-import { roundIsOn } from "../ui/rounds.js";
+import { betweenRounds } from "../ui/rounds.js";
 import { teamName } from "../ui/teams.js";
 import { t } from "../words.js";
 import { command } from "./session.js";
@@ -13,16 +13,11 @@ import { command } from "./session.js";
 /** @import { Loop, State } from "./state.js" */
 
 /** @param {State} state */
-function betweenRounds({ room }) {
-  return () => room.info !== null && !roundIsOn(room.info);
-}
-
-/** @param {State} state */
 export async function chooseFormat(state) {
   const { room } = state;
   if (!room.info) return;
   const cards = new FormatCards(room.info, room);
-  if (!(await ask({ title: t("format.title"), action: t("dialog.save"), wide: true, holds: betweenRounds(state) }, cards.element))) return;
+  if (!(await ask({ title: t("format.title"), action: t("dialog.save"), wide: true, holds: betweenRounds(state.room) }, cards.element))) return;
   for (const message of cards.messages(room.info)) command(state, message);
 }
 
@@ -40,7 +35,7 @@ export async function changeTeams(state) {
   };
   /** @type {HTMLElement} */
   const deal = el("div", { class: "row" }, dealer("shuffleTeams", t("team.shuffle")), dealer("balanceTeams", t("team.balance")));
-  const words = { title: t("room.match.changeTeams"), action: t("dialog.save"), holds: betweenRounds(state) };
+  const words = { title: t("room.match.changeTeams"), action: t("dialog.save"), holds: betweenRounds(state.room) };
   const form = await ask(words, el("div", { class: "team-moves" }, ...rows), deal, el("p", { class: "soft small" }, t("room.match.dealHelp")));
   for (const { id, team: before } of members) {
     const team = Number(form?.get(String(id)) ?? before);
@@ -50,12 +45,12 @@ export async function changeTeams(state) {
 
 /** @param {State} state */
 export async function restartMatch(state) {
-  const words = { title: t("match.restartTitle"), action: t("room.match.restart"), danger: true, holds: betweenRounds(state) };
+  const words = { title: t("match.restartTitle"), action: t("room.match.restart"), danger: true, holds: betweenRounds(state.room) };
   if (await ask(words, el("p", { class: "soft" }, t("format.note.restarts")))) command(state, { type: "newMatch" });
 }
 
 /** @param {Loop} loop */
 export async function hostWithoutRacing(loop) {
-  const words = { title: t("room.onlyHost.button"), action: t("room.door.openConsole"), holds: betweenRounds(loop.state) };
+  const words = { title: t("room.onlyHost.button"), action: t("room.door.openConsole"), holds: betweenRounds(loop.state.room) };
   if (await ask(words, el("p", { class: "soft" }, t("room.onlyHost.text")))) loop.dispatch({ type: "leave", toConsole: true });
 }

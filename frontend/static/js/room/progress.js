@@ -4,7 +4,7 @@ import { request } from "../net/api.js";
 import { page } from "../page.js";
 import { el } from "../ui/dom.js";
 import { formatLimit, formatSize, formatTime } from "../ui/format.js";
-import { levelName } from "../ui/levels.js";
+import { kindName } from "../ui/levels.js";
 import { ask } from "../ui/messages.js";
 import { roundIsOn } from "../ui/rounds.js";
 import { facts, sentences, t } from "../words.js";
@@ -60,6 +60,6 @@ function chart(values, kind) {
     bar.style.setProperty("--share", String(share));
     return el("li", {}, el("small", {}, t("lesson.name", { lesson })), bar, el("b", {}, kind.measure === "ms" ? formatTime(value, 1) : value));
   });
-  const rules = facts(kind.open && t("open.homework"), formatSize(kind), kind.rush ? t("level.rush") : levelName(kind.depth), kind.rush && formatLimit(kind.limitSeconds ?? 0));
+  const rules = facts(kind.open && t("open.homework"), formatSize(kind), kindName(kind), kind.rush && formatLimit(kind.limitSeconds ?? 0));
   return el("figure", { class: "stack" }, el("ol", { class: "term-bars plain-list" }, ...bars), el("figcaption", { class: "soft small" }, el("b", {}, rules), el("br"), t(CAPTIONS[kind.measure])));
 }

@@ -27,6 +27,14 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** As `el`, for a picture. @param {string} tag @param {Record<string, string | number>} attributes @param {Child[]} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
+}
+
 /** Replaces an element's children, leaving out false, null and undefined. @param {Element} element @param {Child[]} children */
 export function fill(element, ...children) {
   const present = children.filter((child) => child !== false && child !== null && child !== undefined);

@@ -1,7 +1,7 @@
 // The pictured cards from which a host picks a format. Their looks are in css/format-cards.css.
 
 import { sentences, t } from "../words.js";
-import { el, fill, setText } from "./dom.js";
+import { el, fill, setText, svg } from "./dom.js";
 import { field, select } from "./fields.js";
 import { beginsAgain, endsByItself, formatChange, formatOf, hasOwnPlan, suggestedGoal } from "./match-formats.js";
 import { roundIsOn } from "./rounds.js";
@@ -18,20 +18,12 @@ const CARDS = {
   ao5: { name: "format.ao5.name", help: "format.ao5.help", rule: "format.ao5.rule", tiles: [[14, 13, 10, 17, 7], [25, 10, 10, 20, 7], [36, 14, 10, 16, 7]], line: "M4 22l6 7m0-7l-6 7M50 4l6 7m0-7l-6 7" },
 };
 const FORMATS = /** @type {Format[]} */ (Object.keys(CARDS));
-const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {Format} format */
 export function formatPicture(format) {
   const { tiles, line } = CARDS[format];
-  /** @param {string} tag @param {Record<string, string | number>} attributes */
-  const shape = (tag, attributes) => {
-    const element = document.createElementNS(SVG, tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-    return element;
-  };
-  const picture = shape("svg", { class: "format-art", viewBox: "0 0 60 32", "aria-hidden": "true" });
-  fill(picture, line && shape("path", { d: line }), ...tiles.map(([x, y, width, height, fringe]) => shape("rect", { x, y, width, height, rx: 3, fill: `var(--fringe-${fringe})` })));
-  return picture;
+  const shapes = tiles.map(([x, y, width, height, fringe]) => svg("rect", { x, y, width, height, rx: 3, fill: `var(--fringe-${fringe})` }));
+  return svg("svg", { class: "format-art", viewBox: "0 0 60 32", "aria-hidden": "true" }, line && svg("path", { d: line }), ...shapes);
 }
 
 /** The name of a room's format, and how it is won. @param {Settings} settings */

@@ -21,6 +21,11 @@ export function levelName(depth = 0) {
   return t(LEVELS.find((level) => level.depth === depth)?.name ?? "level.deep", { count: depth });
 }
 
+/** "Rush", or else the level. @param {{depth?: number, rush?: boolean}} kind */
+export function kindName({ depth, rush }) {
+  return rush ? t("level.rush") : levelName(depth);
+}
+
 /** The depths to offer, easiest first: those with a name, and the one that is set. @param {number} [chosen] */
 export function depthChoices(chosen = 0) {
   return [...new Set([...LEVELS.map(({ depth }) => depth), chosen])].sort((a, b) => (a || Infinity) - (b || Infinity));

@@ -2,7 +2,7 @@
 
 import { facts, listWithAnd, sentences, t } from "../words.js";
 import { formatLimit, formatSize } from "./format.js";
-import { levelName } from "./levels.js";
+import { kindName } from "./levels.js";
 
 /** @typedef {Pick<Race, "width" | "height" | "limitSeconds" | "winBy"> & {depth?: number, rush?: boolean, headStarts?: boolean, finishSeconds?: number}} Rules */
 /** @typedef {Pick<RoomInfo, "round" | "roundsBefore" | "homeworkRounds">} Numbering */
@@ -102,9 +102,8 @@ export function howToWin({ winBy, rush }) {
 
 /** "3×3 · Easy · 3 min · Fastest time wins". A full scramble goes without saying. @param {Rules} race */
 export function describeRules(race) {
-  const level = race.rush ? t("level.rush") : Boolean(race.depth) && levelName(race.depth);
   const finish = race.finishSeconds && !race.rush ? t("round.finishRule", { time: formatLimit(race.finishSeconds) }) : false;
-  return facts(formatSize(race), level, formatLimit(race.limitSeconds), howToWin(race), race.headStarts && t("settings.headStarts"), finish);
+  return facts(formatSize(race), Boolean(race.rush || race.depth) && kindName(race), formatLimit(race.limitSeconds), howToWin(race), race.headStarts && t("settings.headStarts"), finish);
 }
 
 /** Says so if the first finish has shortened the clock. @param {RoomInfo} info */
@@ -127,6 +126,16 @@ export function roundIsOn({ phase }) {
 export function duringRound(room) {
   const round = room.info?.round;
   return () => room.info !== null && room.info.round === round && roundIsOn(room.info);
+}
+
+/** Returns a test of whether no round is on. @param {{info: RoomInfo | null}} room */
+export function betweenRounds(room) {
+  return () => room.info !== null && !roundIsOn(room.info);
+}
+
+/** The number of the last round that is over. @param {RoomInfo} info */
+export function lastFinished(info) {
+  return info.round - Number(roundIsOn(info));
 }
 
 /** Whether a round is on, or some other time is counted down to. @param {RoomInfo | null} info */

@@ -81,7 +81,7 @@ function overPar(extra) {
 }
 
 /** How much longer the racer's own outage made the time, or 0. @param {Result} result */
-export function offlineMs({ solved, reconnected, ms, clientMs = ms }) {
+function offlineMs({ solved, reconnected, ms, clientMs = ms }) {
   return solved && reconnected && ms - clientMs > USUAL_DELAY_MS ? ms - clientMs : 0;
 }
 

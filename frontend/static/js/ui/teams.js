@@ -2,7 +2,7 @@
 
 import { DECIMAL_SEPARATOR, t } from "../words.js";
 import { placeTile } from "./badges.js";
-import { el, outdateFills, refill } from "./dom.js";
+import { el, outdateFills, refill, svg } from "./dom.js";
 import { Items } from "./items.js";
 
 /** From team 1 on. The shapes are a fox, a moon, waves, a flame, a honeycomb, a whale's tail, a panda and a frog. */
@@ -16,7 +16,6 @@ const TEAMS = [
   { id: "team.7", fringe: 5, shape: "M9 5h6a4 4 0 1 1 6 4.5A10 9 0 1 1 3 9.5 4 4 0 1 1 9 5zM8 11a2 2.5 0 1 0 .01 0zM16 11a2 2.5 0 1 0 .01 0z" },
   { id: "team.8", fringe: 6, shape: "M2.5 10A4.5 4.5 0 1 1 11 8h2a4.5 4.5 0 1 1 8.5 2C27 16 20 21 12 21S-3 16 2.5 10zM5 14q7 8 14 0-7 3-14 0z" },
 ];
-const SVG = "http://www.w3.org/2000/svg";
 export const TEAMS_WON = { single: "team.won.single", pair: "team.won.pair", crowd: "team.won.crowd" };
 export const TEAMS_LEAD = { single: "wall.teams.lead.single", pair: "wall.teams.lead.pair", crowd: "wall.teams.lead.crowd" };
 
@@ -47,11 +46,9 @@ export function teamColour(team) {
 
 /** A tile with the team's shape. @param {number} team @param {boolean} [named] whether the team's name is beside it already */
 export function teamEmblem(team, named = false) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", TEAMS[team - 1].shape);
+  const shape = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: TEAMS[team - 1].shape }));
   const label = named ? { "aria-hidden": "true" } : { role: "img", "aria-label": teamName(team), title: teamName(team) };
-  const emblem = el("span", { class: "team-emblem", "data-team": team, ...label }, svg);
+  const emblem = el("span", { class: "team-emblem", "data-team": team, ...label }, shape);
   emblem.style.setProperty("--team", teamColour(team));
   return emblem;
 }

@@ -21,7 +21,7 @@ export function stillRacing(room) {
 /** "Ada, Bob, Cy and 4 more". @param {string[]} names those that are known @param {number} [count] of all */
 export function someNames(names, count = names.length) {
   const shown = names.slice(0, MOST_NAMES);
-  if (shown.length === 0) return t("round.waiting.racers", { count });
+  if (shown.length === 0) return t("round.racers", { count });
   return listWithAnd(count > shown.length ? [...shown, t("round.waiting.more", { count: count - shown.length })] : shown);
 }
 
