@@ -144,7 +144,8 @@ export function forgetRoom(code) {
   browserStore.set("hosted", hostedRooms().filter((room) => room.code !== code));
   tabStore.set(`seat.${code}`, undefined);
   browserStore.set("rooms", knownRooms().filter((room) => room.code !== code));
-  for (const key of [`seat.${code}`, ...browserStore.keys(`tries.${code}.`), ...browserStore.keys(`run.${code}.`)]) browserStore.set(key, undefined);
+  // Whatever else is kept about a room has its code after the first dot.
+  for (const key of browserStore.keys("")) if (key.split(".")[1] === code) browserStore.set(key, undefined);
 }
 
 /**
