@@ -122,7 +122,8 @@ func (r *Room) setTeam(s *seat, e *Entry) *Error {
 		return refuse(errcode.NoRacer, "refusal.match.botTeam")
 	}
 	s.Team = e.N
-	r.rescore()
-	r.announceAll()
+	r.judge() // teams move nobody's place
+	r.announce(HeaderChanged)
+	r.announceSeat(s)
 	return nil
 }

@@ -30,6 +30,7 @@ test("only the host link opens the console, and it leaves the address bar; a del
   await expect(server.api(`/${room.code}`)).rejects.toThrow("no_room");
   await teacher.goto(server.url);
   await expect(teacher.getByRole("link", { name: room.code })).toHaveCount(0);
+  expect(await teacher.evaluate(() => JSON.stringify(localStorage))).not.toContain(room.code);
 });
 
 test("a class list is shown before it is used, and a bad one leaves the old in place", async ({ server, device }) => {

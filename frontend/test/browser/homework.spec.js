@@ -219,3 +219,17 @@ test("a pupil is told once to join in next time, that homework is open under You
   await home.reload();
   await expect(home.locator("#hosted-list small")).toHaveText([/Joined/]);
 });
+
+test("a bot's run in homework counts as nobody's", async ({ server, device }) => {
+  const room = await createClass(server, ["Ada", "Bob"]);
+  const send = await hostOf(device, server, room);
+  await send({ type: "addBot", level: "expert" });
+  const teacher = await openConsole(await device(), server, room);
+  await setHomework(teacher, "Easy race");
+  const wall = await openWall(await device(), server, room.code);
+  await solve(await atHome(device, server, room.code, "Ada"));
+  await expect.poll(async () => (await server.api(`/${room.code}`, { token: room.hostToken })).racers.filter(({ state }) => state === "solved").length).toBe(2);
+  await expect(wall.locator("#headcount")).toHaveText("1 has done it");
+  await send({ type: "end" });
+  await expect(teacher.getByText("1 of 2 did the homework").first()).toBeVisible();
+});

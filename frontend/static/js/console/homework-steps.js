@@ -120,7 +120,7 @@ export async function askToCloseFirst(loop, what, more) {
 
 /** "18 of 24 did the homework", of an open round that is over. @param {State} state @param {RoomInfo} info */
 export function howItWent(state, info) {
-  const count = state.room.results.length;
+  const count = state.room.results.filter(({ bot }) => !bot).length;
   const total = Math.max(count, homeworkRoll(state).total);
   return t(info.settings.kind === "classroom" ? "console.homework.didIt" : "console.homework.tookPart", { count, total });
 }

@@ -20,7 +20,7 @@ export function duelOf(room) {
   const [own, theirs] = [room.placeOf(me.id), room.placeOf(sender.id)];
   if (!own || !theirs) return null;
   if (me === sender) {
-    const answers = room.order().filter(({ racer, place }) => racer !== me && place && hasRun(racer));
+    const answers = room.order().filter(({ racer, place }) => racer !== me && !racer.bot && place && hasRun(racer));
     const ahead = answers.filter(({ place }) => place < own).length;
     if (answers.length === 0) return { text: t(info.open ? "room.duel.noAnswerYet" : "room.duel.noAnswer"), detail: "", won: false };
     return { text: ahead ? t("room.duel.beatenBy", { count: ahead }) : t("room.duel.unbeaten"), detail: "", won: !ahead };

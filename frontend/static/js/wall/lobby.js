@@ -36,7 +36,7 @@ export class LobbyScene {
   /** @param {import("./state.js").State} state @param {RoomInfo} info */
   draw({ room }, info) {
     const { open } = info;
-    const listed = [...room.racers.values()].filter((racer) => !open || hasRun(racer));
+    const listed = [...room.racers.values()].filter((racer) => !open || (hasRun(racer) && !racer.bot));
     const teams = open ? 0 : (info.teams?.length ?? 0);
     const loose = teams > 0 ? [] : listed;
     byId("names").hidden = teams > 0;
@@ -79,8 +79,9 @@ export class LobbyScene {
 }
 
 /** It names no result, and nobody who has not done it. @param {import("../net/room-state.js").RoomState} room @param {number} listed */
-function drawDone({ entrants, racing }, listed) {
-  const count = Math.max(listed, entrants - racing);
+function drawDone({ entrants, racing, racers }, listed) {
+  const bots = [...racers.values()].filter((racer) => racer.bot && hasRun(racer));
+  const count = Math.max(listed, entrants - racing - bots.length);
   setText(byId("headcount"), count > 0 ? t("wall.open.done", { count }) : t("wall.race.whoFirst"));
   fitWithNote(listed, (shown) => {
     setText(byId("lobby-note"), sentences(racing > 0 && t("wall.open.running", { count: racing }), shown < count && t("wall.lobby.leftOut", { count: count - shown })));
