@@ -204,7 +204,10 @@ func (tr *trial) playRound(settings string) error {
 	}
 	goAt := tr.now
 	for id := 1; id <= tr.people && tr.room.Phase() == room.Racing; id++ {
-		if tr.header().Open != nil {
+		if h := tr.header(); h.Open != nil {
+			if id == 2 { // by when the first run has left its ghost, even in a rush
+				tr.passTime(tr.now + int64(h.Race.LimitSeconds)*1000)
+			}
 			tr.apply(room.Entry{Kind: room.Begin, Conn: uint64(id)})
 			tr.passTime(tr.now + 3000)
 			goAt = tr.now

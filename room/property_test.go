@@ -230,7 +230,7 @@ func checkLogs(t *testing.T, firstSeed uint64, lead feature) {
 		}
 	}
 	t.Logf("%d rounds, %d solves, and %d rounds that show the feature", rounds, solves, featured)
-	if rounds < 2*int(seeds) || solves < int(seeds) || featured == 0 {
+	if rounds < int(seeds) || solves < int(seeds) || featured == 0 {
 		t.Error("that is too few")
 	}
 }

@@ -73,7 +73,7 @@ func (r *Room) void(e *Entry) *Error {
 		return refuse(errcode.NoRound, "refusal.neverPlayed", "round", e.Round)
 	default:
 		r.voided = append(r.voided, e.Round)
-		if latest {
+		if latest && r.race != nil { // a new lesson has none
 			r.backToMatchBefore()
 		}
 		r.count(record, -1)

@@ -7,6 +7,7 @@ import { verbatim } from "./verbatim.js";
 /** @typedef {Record<string, string>} Texts by id */
 
 export const { language, languages } = catalogue;
+const ownTexts = catalogue.texts;
 const cardinals = new Intl.PluralRules(language);
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 const conjunction = new Intl.ListFormat(language);
@@ -43,7 +44,7 @@ export function t(id, args, texts) {
  * searched for further arguments, so a racer may be called "{{name}}".
  * @param {string} id @param {Record<string, Args[string] | Node>} [args] @param {Texts} [texts] @returns {(string | Node)[]}
  */
-export function tNodes(id, args = {}, texts = catalogue.texts) {
+export function tNodes(id, args = {}, texts = ownTexts) {
   const parts = (find(texts, id, args.count) ?? id).replace(FIGURE, leftToRight).split(ARGUMENT).map((part, i) => {
     const arg = i % 2 ? args[part.slice(2, -2)] : undefined;
     if (arg === undefined || arg === null) return part;
@@ -55,7 +56,7 @@ export function tNodes(id, args = {}, texts = catalogue.texts) {
 
 /** @param {Phrase} phrase @returns {boolean} */
 function isKnown({ id, args = {} }) {
-  return find(catalogue.texts, id, args.count) !== undefined && Object.values(args).every((arg) => typeof arg !== "object" || isKnown(arg));
+  return find(ownTexts, id, args.count) !== undefined && Object.values(args).every((arg) => typeof arg !== "object" || isKnown(arg));
 }
 
 /** What the server said: in the page's language, unless it is newer than the page. @param {{message: string, phrase?: Phrase}} said */

@@ -20,7 +20,7 @@ export function findProgram(...names) {
 }
 
 export function launchOptions() {
-  const executablePath = process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome");
+  const executablePath = process.env.CHROMIUM || findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
   if (!executablePath) throw new Error("The browser tests need Chromium. Install it, or set CHROMIUM to its path.");
   return {
     executablePath,

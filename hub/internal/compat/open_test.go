@@ -92,7 +92,9 @@ func beginChallenge(r *recorder) overdue {
 	board, err := puzzle.ScrambleDepth("dare", puzzle.Size{Width: 3, Height: 3}, 6)
 	must(r.t, err)
 	c := overdue{who: "Pia"}
-	c.CreatedRoom, _ = r.createBy("POST /api/challenges", `{"name":"Ron","seed":"dare","width":3,"height":3,"depth":6,`+timedSolve(r, board)+`}`)
+	// Ron is slower than Pia can be, whenever the store is opened.
+	c.CreatedRoom, _ = r.createBy("POST /api/challenges", fmt.Sprintf(`{"name":"Ron","seed":"dare","width":3,"height":3,"depth":6,"letters":%q,"at":[1,2,3,4,5,200000]}`,
+		hubtest.Solution(r.t, board.Tiles())))
 	r.host("Ron", c.CreatedRoom)
 	c.token = r.seat(c.who, c.Code)
 	r.send(c.who, `{"type":"begin","round":1}`)

@@ -276,6 +276,10 @@ func everySetting(r *recorder) {
 	r.send("host", `{"type":"addBot","level":"casual"}`)
 	r.get("host", "racers", `"bot":true`)
 	r.ask(200, api+"/results?lang=es", created.HostToken, "")
+	r.send("host", `{"type":"settings","settings":{"countdownSeconds":30}}`)
+	r.send("host", `{"type":"start"}`)
+	r.get("host", "countdown", `"round":2`)
+	r.ask(200, api, "", "")
 	for _, page := range []string{"/learn", "/practice?lang=ar", "/r/" + created.Code + "/qr.svg?link=" + created.URL} {
 		r.ask(200, "GET "+page, "", "")
 	}
