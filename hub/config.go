@@ -48,7 +48,7 @@ type Config struct {
 	// context gives it 30 seconds. docs/portal.md has the whole guarantee.
 	OnRound func(context.Context, FinishedRound) error
 
-	// KeepResults is how long a room with results is kept after its last use: 180 days by default.
+	// KeepResults is how long a room with results or a class list is kept after its last use: 180 days by default.
 	KeepResults time.Duration
 	// KeepEmpty is the same for other rooms: 24 hours by default.
 	KeepEmpty time.Duration

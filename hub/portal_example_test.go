@@ -29,8 +29,9 @@ func Example_portal() {
 	gradebook := make(chan hub.FinishedRound)
 
 	game, err := hub.New(hub.Config{
-		DataDir: dir,
-		HostKey: rand.Text(), // which nobody is told, so only the portal makes rooms
+		DataDir:     dir,
+		HideMetrics: true,
+		HostKey:     rand.Text(), // which nobody is told, so only the portal makes rooms
 		Identify: func(r *http.Request) (hub.Person, error) {
 			if cookie, err := r.Cookie("session"); err == nil {
 				if person, ok := sessions.Load(cookie.Value); ok {

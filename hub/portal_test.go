@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -114,6 +115,8 @@ func TestAPortalSeatsItsPeopleAndOnlyTheHostSeesTheirIDs(t *testing.T) {
 		for _, route := range []string{"/results", "/results?format=csv", "/rounds/1"} {
 			expect(t, "an id in the host's "+route, strings.Contains(string(s.Ask(api+route, class.HostToken, "").Body), idMark+"Bob"), true)
 		}
+		inTerm := regexp.MustCompile(`(?m)^Term,\d+,Robert,.*,` + regexp.QuoteMeta(idMark) + `Bob\b`)
+		expect(t, "an id in its column of the standings", inTerm.Match(s.Ask(api+"/results?format=csv", class.HostToken, "").Body), true)
 
 		s.Stop()
 		s = start(hub.Config{Identify: identifyByQuery})

@@ -33,7 +33,7 @@ type serveCmd struct {
 	tlsFlags
 	dataFlags
 	redisFlags
-	KeepResults longDuration `env:"SLIDERACE_KEEP_RESULTS" placeholder:"180d" group:"Storage" help:"How long a room with results is kept after its last use."`
+	KeepResults longDuration `env:"SLIDERACE_KEEP_RESULTS" placeholder:"180d" group:"Storage" help:"How long a room with results or a class list is kept after its last use."`
 	KeepEmpty   longDuration `env:"SLIDERACE_KEEP_EMPTY" placeholder:"24h" group:"Storage" help:"How long any other room is kept after its last use."`
 
 	MaxConnections           int   `env:"SLIDERACE_MAX_CONNECTIONS" placeholder:"50000" group:"Limits" help:"Connections to this instance."`

@@ -63,7 +63,7 @@ test("homework outlives a restart, closes while nobody looks, and is in next wee
   await dialog.getByLabel("Last day").fill(day);
   await dialog.getByLabel("Time", { exact: true }).fill("17:30");
   await answer(teacher, "Set it");
-  await expect(teacher.locator("#next-message")).toContainText(`17:30 GMT+5:45. Pick your name here: ${server.url}r/${room.code}`);
+  await expect(teacher.locator("#next-message")).toContainText(`17:30 GMT+5:45. Join here: ${server.url}r/${room.code}`);
   await expect(group(teacher, "waiting")).toHaveText(["Ada", "Bob", "Cy"]);
   const opened = await server.api(`/${room.code}`);
   expect(new Date(opened.open.closesAt).toISOString()).toContain(`${day}T11:45`);

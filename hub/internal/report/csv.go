@@ -121,7 +121,7 @@ func (r *Report) termRows() []fields {
 func totalsRow(s room.Standing, place any, notes string) fields {
 	return fields{
 		"export.heading.place": place, "export.heading.name": s.Name, "export.heading.time": inSeconds(s.TotalMs),
-		"export.heading.points": s.Points, "export.heading.notes": notes,
+		"export.heading.points": s.Points, "export.heading.notes": notes, "export.heading.person": s.Person,
 	}
 }
 

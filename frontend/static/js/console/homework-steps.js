@@ -19,7 +19,6 @@ import { command } from "./session.js";
 /** @import { Offer, Step } from "./steps.js" */
 
 const CLOSE_FIRST = { start: "console.homework.roundTitle", newLesson: "console.homework.lessonTitle", friends: "console.homework.friendsTitle" };
-const WAYS_IN = { cards: "console.message.byCard", list: "console.message.byName", free: "console.message.byAnyName", generated: "console.message.byAnyName" };
 
 /** @param {State} state @param {RoomInfo} info @param {Open} open @param {Offer} onward the way to a live round or a new lesson @returns {Step} */
 export function whileOpen(state, info, open, onward) {
@@ -48,7 +47,7 @@ function messageOf({ settings: { kind, title, names }, race }, { closesAt }) {
     kind === "classroom" && t(title ? "console.message.homeworkFor" : "console.message.homework", { title: isolate(title ?? "") }),
     t(race?.rush ? "console.message.rush" : "console.message.race", { limit }),
     t("console.message.until", { deadline: formatDeadline(closesAt) }),
-    t(WAYS_IN[names], { link: verbatim(roomLink()) }),
+    t(names === "cards" ? "console.message.byCard" : "console.message.byAnyName", { link: verbatim(roomLink()) }),
   );
 }
 
