@@ -96,6 +96,11 @@ func TestARaceBecomesAChallengeOnTheServersWord(t *testing.T) {
 		expect(t, "without a seat", send("").Outcome(), "403 not_host")
 		if strings.Contains(settings, "classroom") {
 			expect(t, "from a class", send(ada.Welcome.Token).Outcome(), "403 not_host")
+			host.Say(`{"type":"start"}`)
+			ada.AwaitThat("go", isRound(2))
+			host.Say(`{"type":"end"}`)
+			ada.AwaitThat("over", isRound(2))
+			expect(t, "from a class's earlier round", send(ada.Welcome.Token).Outcome(), "403 not_host")
 			host.Say(`{"type":"settings","settings":{"shareReplays":true}}`)
 			ada.AwaitThat("room", func(e client.Event) bool { return e.Room.Settings.ShareReplays })
 		}

@@ -75,6 +75,15 @@ func TestAPlanRunsOnAndAnEarlierRoundCanBeStruckOut(t *testing.T) {
 		shared := site.Ask("GET "+api+"/rounds/1", "", "")
 		expect(t, "a shared replay", shared.Outcome(), "200")
 		expect(t, "a shared replay has flags", strings.Contains(string(shared.Body), "flags"), false)
+		host.Say(`{"type":"newLesson"}`)
+		host.AwaitThat("room", func(e client.Event) bool { return e.Room.Lesson == 2 })
+		hasFlags := func(token string) bool {
+			var record room.Record
+			site.Ask("GET "+api+"/rounds/1", token, "").Into(&record)
+			return len(record.Results[0].Flags) > 0
+		}
+		expect(t, "in a later lesson it has flags for the host", hasFlags(created.HostToken), true)
+		expect(t, "and for others", hasFlags(""), false)
 		for _, round := range []string{"3", "9007199254740993", "9223372036854775807/par"} {
 			expect(t, "a round to come", site.Ask("GET "+api+"/rounds/"+round, "", "").Outcome(), "404 no_round")
 		}

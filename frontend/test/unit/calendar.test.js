@@ -33,6 +33,7 @@ test("a streak counts dates in a row, whatever the hours between them", () => {
     ["and a solve after it", [la("06-01T20:00"), sydney("06-03T20:00")], sydney("06-04T08:00"), 2],
     ["a missed day besides", [la("06-01T20:00")], sydney("06-04T08:00"), 0],
     ["a shorter flight", [la("06-01T20:00")], berlin("06-03T08:00"), 0],
+    ["a flight of exactly 12 hours ahead", [la("06-01T20:00")], "Asia/Karachi 2026-06-03T08:00", 1],
     ["a flight back into yesterday", [sydney("06-02T09:00"), sydney("06-03T09:00")], la("06-02T20:00"), 2],
     ["a clock that was once a year ahead", ["UTC 2027-05-01T12:00", berlin("04-30T12:00"), berlin("05-01T12:00")], berlin("05-01T13:00"), 2],
   ];

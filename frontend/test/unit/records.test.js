@@ -42,6 +42,7 @@ test("the best rush has the most boards, then the earlier last solve, and is of 
   const bests = [[0, 0], [5, 50_000], [4, 10_000], [5, 40_000], [6, 59_000]].map(([boards, ms]) => addRush(rush, { boards, ms }));
   assert.deepEqual(bests, [false, false, false, true, true]);
   addRaceResult("R", 5, { ...rush, limitSeconds: 90 }, { solved: true, boards: 9, ms: 55_000, moves: 80 });
+  addRaceResult("R", 6, { ...rush, limitSeconds: 30 }, { solved: true, boards: 8, ms: 25_000, moves: 70 });
   assert.deepEqual(storedRecords(rush).bestRush, { boards: 6, ms: 59_000 });
   clearRecords();
   assert.equal(storedRecords(rush).bestRush, undefined);

@@ -27,3 +27,12 @@ test("in a rush a solve is progress, though the next board is further from home,
   note(1, 6, 30_000);
   assert.deepEqual([watch.isStuck(1, rush, 34_999), watch.isStuck(1, rush, 35_000)], [false, true]);
 });
+
+test("a bigger board has half its own time in a rush or an easier race", () => {
+  const watch = new StuckWatch();
+  watch.note(1, { id: 1, state: "racing", distance: 6 }, 0);
+  for (const format of [{ rush: true }, { depth: 8 }]) {
+    const race = { width: 4, height: 4, ...format };
+    assert.deepEqual([watch.isStuck(1, race, 23_999), watch.isStuck(1, race, 24_000)], [false, true]);
+  }
+});

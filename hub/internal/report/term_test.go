@@ -44,6 +44,25 @@ func TestTheTermComparesOnlyLikeRounds(t *testing.T) {
 		`"improvement":50}]}`+"\n")
 }
 
+func TestTheTermComparesOnlyRushesOfOneLimit(t *testing.T) {
+	for limit, want := range map[int]bool{60: true, 30: false, 90: false} {
+		rush := func(n, limit int) room.Record {
+			return room.Record{
+				Round: n, Width: 3, Height: 3, Rush: true, LimitSeconds: limit,
+				Results: []room.Result{{Racer: 1, Name: "Ada", Place: 1, Solved: true, Boards: new(4 * n)}},
+			}
+		}
+		standings := []room.Standing{{Racer: 1, Name: "Ada", Place: 1}}
+		source := sourceOf([]room.Record{rush(1, 60), rush(2, limit)}, standings)
+		source.Term, source.LessonStarts = standings, []int{0, 1}
+		var out bytes.Buffer
+		must(t, build(t, source).WriteTerm(&out, 1))
+		if strings.Contains(out.String(), `"improvement":100`) != want {
+			t.Errorf("rushes of 60 and %d seconds give %s", limit, &out)
+		}
+	}
+}
+
 func TestExportsHaveLessonsDatesAndATermSheet(t *testing.T) {
 	book := readXLSX(t, term())
 	equal(t, "the first sheets", book.GetSheetList()[:5], []string{"Overall", "Term", "Lesson 1, round 1", "Lesson 1, round 2", "Lesson 2, round 1 (void)"})

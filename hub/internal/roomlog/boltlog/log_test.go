@@ -200,6 +200,27 @@ func TestOnlyFollowedRoomsStayInMemory(t *testing.T) {
 	logtest.Eventually(t, "the room is dropped", func() bool { return !l.inMemory(code) })
 }
 
+func TestARoomInMemoryIsNotSweptByItsStoredExpiry(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	l := open(t, dir)
+	create(t, l, code, "a")
+	later := l.Now().Add(2 * logtest.Keep)
+	logtest.Must(t, l.Close())
+	f, err := openFile(dir)
+	logtest.Must(t, err)
+	defer f.db.Close()
+	s := sweeper{file: f}
+	for _, inMemory := range []bool{true, false} {
+		logtest.Must(t, s.expire(later, func(string) bool { return inMemory }))
+		stored, err := f.readRoom(code)
+		logtest.Must(t, err)
+		if kept := !stored.expires.IsZero(); kept != inMemory {
+			t.Errorf("in memory: %v, but kept: %v", inMemory, kept)
+		}
+	}
+}
+
 func TestAFullLogRefusesOnlyNewRooms(t *testing.T) {
 	t.Parallel()
 	l, err := Open(Options{Dir: t.TempDir(), MaxBytes: 200_000})
