@@ -54,6 +54,7 @@ test("an organiser runs a knockout of 16 from the home page to its champion, and
   await expect(page.getByRole("dialog")).toContainText("The plan of rounds is dropped");
   await expectAccessible(page);
   await answer(page, "Save");
+  await expect(button(page, "Choose a format")).toHaveCount(0);
   await expect(page.locator("#knockout")).toContainText("An exact tie, or two no-shows, goes to whoever is higher in the draw");
   await peek(page, button(page, "Change rounds"), "Only you see a seed");
   await peek(page, button(page, "Private host link"), "host");

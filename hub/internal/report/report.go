@@ -94,7 +94,8 @@ type outline struct {
 type cell struct {
 	score     score
 	points    int16
-	headStart bool
+	// noMeasure holds for a result that tells nothing of improvement: it had a head start, or the racer never moved.
+	noMeasure bool
 }
 
 // A score is a solve's milliseconds or moves, or a rush's boards, whichever the round was won by, or one of these.
@@ -190,7 +191,7 @@ func (r *Report) outline(record *room.Record, results []room.Result) outline {
 		if !known {
 			continue
 		}
-		o.cells[at] = cell{scoreOf(result, record.WinBy), int16(result.Points), result.HeadStart > 0}
+		o.cells[at] = cell{scoreOf(result, record.WinBy), int16(result.Points), result.HeadStart > 0 || result.Moves == 0 && !result.Solved}
 		if len(result.Flags) > 0 && o.lesson == len(r.LessonStarts) {
 			r.flagged[result.Racer] = append(r.flagged[result.Racer], record.Round)
 		}

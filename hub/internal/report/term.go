@@ -113,7 +113,7 @@ func (r *Report) progressOf(at int, kinds []kind) progress {
 			solved = min(solved, 1)
 		}
 		p.count(o, int(c.points), solved)
-		if k := slices.Index(kinds, o.kind); !c.headStart && (solved > 0 || o.kind.Rush) {
+		if k := slices.Index(kinds, o.kind); !c.noMeasure && (solved > 0 || o.kind.Rush) {
 			all[k].Kind = k
 			all[k].add(value{o.lesson, max(0, int(c.score))}, o.kind)
 		}

@@ -85,3 +85,20 @@ func TestExportsHaveLessonsDatesAndATermSheet(t *testing.T) {
 	}
 	equal(t, "the CSV", adas[:5], []string{"Overall|3||'=5b", "Term|||'=5b", "1|1|2026-03-02|'=5b", "2|1|2026-03-02|'=5b", "3|2|2026-03-09|'=5b"})
 }
+
+func TestARushWithoutAMoveIsNoMeasureOfAPupil(t *testing.T) {
+	for moves, want := range map[int]bool{0: false, 3: true} {
+		standings := []room.Standing{{Racer: 1, Name: "Ada", Place: 1}}
+		rush := func(n int, result room.Result) room.Record {
+			result.Racer, result.Name, result.Place = 1, "Ada", 1
+			return room.Record{Round: n, Width: 3, Height: 3, Rush: true, LimitSeconds: 60, Results: []room.Result{result}}
+		}
+		source := sourceOf([]room.Record{rush(1, room.Result{Solved: true, Boards: new(4)}), rush(2, room.Result{Moves: moves, Boards: new(0)})}, standings)
+		source.Term, source.LessonStarts = standings, []int{0, 1}
+		var out bytes.Buffer
+		must(t, build(t, source).WriteTerm(&out, 1))
+		if strings.Contains(out.String(), `"improvement"`) != want {
+			t.Errorf("a second rush of %d moves gives %s", moves, &out)
+		}
+	}
+}

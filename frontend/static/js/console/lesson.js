@@ -49,6 +49,7 @@ function whatHappens(info) {
     t(roundInLesson(info) > 0 ? "console.lesson.fresh" : "console.lesson.noRoundYet", { lesson: info.lesson ?? 1 }),
     t(info.settings.names === "cards" ? "console.lesson.letGoCards" : "console.lesson.letGo"),
     info.settings.locked && t("console.lesson.unlocks"),
+    Boolean(info.match?.rounds) && t("console.lesson.matchGoes"),
     roundInLesson(info) > 0 && info.host?.planSeeds?.some(Boolean) && t("console.lesson.seedsStay"),
   );
 }

@@ -62,7 +62,7 @@ function lobby(state, info) {
   const start = offerStart(state, info);
   const wall = { text: t("console.next.openWall"), href: siteUrl(`r/${page.code}/watch`) };
   const step = matchStage(info) || nextRoundName(info);
-  const format = info.settings.kind === "friends" && { text: t("console.match.choose"), run: () => chooseFormat(state) };
+  const format = info.settings.kind === "friends" && !info.match && { text: t("console.match.choose"), run: () => chooseFormat(state) };
   if (room.racerCount > 0) {
     const count = room.connected;
     const words = sentences(t("console.next.startWhenIn", { rules: describeRules(nextRules(info)) }), t("console.next.learn"));

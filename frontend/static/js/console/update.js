@@ -96,7 +96,7 @@ function hear(state, event) {
   const [lesson, title] = [state.room.info?.lesson, state.room.info?.settings.title];
   state.room.apply(event);
   const { info } = state.room;
-  if (info?.lesson !== lesson) showLesson(state, 0);
+  if (info?.lesson !== lesson || (event.type === "countdown" && state.lessonShown)) showLesson(state, 0);
   if (info && isHosting(state) && info.settings.title !== title) noteTitle(info.settings);
   switch (event.type) {
     case "welcome":

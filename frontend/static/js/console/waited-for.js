@@ -16,8 +16,14 @@ export function waitedFor(room) {
   // Where the fewest moves win, a racer who has not moved is thinking.
   const thinks = room.info?.race?.winBy === "moves";
   const nonePlays = racers.every((racer) => !racer.connected || (racer.moves === 0 && !thinks));
-  if (!anyDone || racers.length === 0 || (racers.length > FEW && !nonePlays)) return null;
+  if (!anyDone || botMayStillWin(room) || racers.length === 0 || (racers.length > FEW && !nonePlays)) return null;
   return { names: someNames(racers.map(describe)), stalled: nonePlays && !racers.some((racer) => racer.handOver) };
+}
+
+/** Ending the round would decide a duel that a bot is still racing. @param {import("../net/room-state.js").RoomState} room */
+function botMayStillWin({ info, racers }) {
+  const duels = (info?.duels ?? []).map((ids) => ids.map((id) => racers.get(id)));
+  return duels.some((pair) => pair.some((racer) => racer?.bot && racer.state === "racing") && !pair.some((racer) => racer?.state === "solved"));
 }
 
 /** @param {Racer} racer */

@@ -27,6 +27,7 @@ export function readyText(room, info) {
   const people = [...room.racers.values()].filter(({ id, connected, bot, host }) => connected && !bot && !host && isAskedIfReady(room, id));
   if (!asksWhoIsReady(info) || people.length === 0 || room.racers.size < room.racerCount) return "";
   const names = people.filter(({ ready }) => ready).map(({ name }) => isolate(name));
+  if (names.length === 0 && info.match?.over) return "";
   const id = names.length === 0 ? "ready.nobody" : isRematch(info) ? "ready.rematch" : "ready.some";
   return t(id, { count: names.length, total: people.length, names: list(names) });
 }
