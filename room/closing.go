@@ -23,11 +23,11 @@ type Closing struct {
 	Racers []int `json:"racers"`
 }
 
-// awaited gives the racers whom the round waits for. Bots hold up only other bots, and their duels.
+// awaited gives the racers whom the round waits for. Bots hold up only other bots, their duels and their teams.
 func (r *Room) awaited(yield func(*seat) bool) {
 	people := r.hasPeople()
 	for _, s := range r.seats {
-		if s.isRacing() && r.holdsUpRound(s) && (!s.Bot || !people || r.mayStillWinDuel(s)) && !yield(s) {
+		if s.isRacing() && r.holdsUpRound(s) && (!s.Bot || !people || r.mayStillWinDuel(s) || r.race.InMatch && s.Team != 0) && !yield(s) {
 			return
 		}
 	}
@@ -131,7 +131,7 @@ func (r *Room) closingFrom() (at int64, reason string) {
 			at = max(at, s.HandOverUntil) // the host expects a new device
 		case s.Run.Hurried:
 			reason = "asked"
-		case r.hasNotBegun(s) && s.Level == "":
+		case s.Level == "" && (r.hasNotBegun(s) || r.hasLostDuel(s)):
 			if at = max(at, r.activeAt(s)+stoppedMs); reason == "away" {
 				reason = "idle"
 			}

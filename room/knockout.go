@@ -273,6 +273,10 @@ func (r *Room) mayStillWinDuel(s *seat) bool {
 	return theirs == nil || theirs.State != Solved || r.race.WinBy == "moves" && len(s.Run.Letters) < len(theirs.Letters)
 }
 
+func (r *Room) hasLostDuel(s *seat) bool {
+	return r.race.InMatch && r.isSeated(r.verdict.opponents[s.ID]) && !r.mayStillWinDuel(s)
+}
+
 // holdsUpRound is false for whoever races on for fun in a knockout.
 func (r *Room) holdsUpRound(s *seat) bool {
 	return s.Run != nil && (!r.race.InMatch || !r.settings.Knockout || r.verdict.opponents[s.ID] != 0)

@@ -247,3 +247,19 @@ test("friends keep a round open: no head starts, a run that meets its limit, and
   await answer(host, "Save");
   await expect.poll(async () => Math.round((await server.api(`/${room.code}`)).open.leftMs / 3_600_000)).toBe(25);
 });
+
+test("a host who has closed an open round need not wait for a run that was abandoned", async ({ server, device }) => {
+  const room = await server.createRoom({ depth: 4, openSeconds: DAY });
+  const [ada, bob] = await Promise.all([device(PHONE), device(PHONE)]);
+  await joinAsHost(ada, server, room, "Ada");
+  await button(ada, "Open a round").click();
+  await join(bob, server, room.code, "Bob");
+  await button(bob, "Start my run").click();
+  await racing(bob);
+  await bob.close();
+  await button(ada, "Close it now").click();
+  await answer(ada, "Close it now");
+  await button(ada, "End round").click();
+  await answer(ada, "End it");
+  await expect(ada.locator("#results-title")).toContainText("final results");
+});

@@ -31,10 +31,18 @@ test("friends set a room up, race, give up, and have a rematch with a running sc
   expect((await resultRows(host))[1][2]).toBe("gave up");
   expect(await server.metric("sliderace_moves_total")).toBe(letters.length + 1);
   expect(await server.metric("sliderace_solves_total")).toBe(1);
-  await expect(host.getByRole("link", { name: "Replay" })).toHaveAttribute("href", `${server.url}r/${code}/replay/1`);
+  await expect(host.getByRole("link", { name: "Replay" })).toHaveAttribute("href", `${server.url}r/${code}/replay/1#beside-room`);
   await expect(host.getByRole("link", { name: "Try this scramble again" })).toHaveAttribute("href", `${server.url}?size=3x3&seed=friday`);
 
+  const openReplay = async () => (await Promise.all([friend.context().waitForEvent("page"), friend.getByRole("link", { name: "Replay" }).click()]))[0];
+  const left = await openReplay();
+  await left.getByRole("link", { name: "Back to the room" }).dispatchEvent("click").catch(() => {}); // the tab may be gone before the answer
+  await expect.poll(() => left.isClosed()).toBe(true);
+  const watched = await openReplay();
+  await expect(watched.getByRole("table", { name: "Results" })).toBeVisible();
+
   await button(host, "Rematch").click();
+  await expect.poll(() => watched.isClosed()).toBe(true);
   await racing(friend);
   await expect(friend.locator("#moves")).toHaveText("0");
   await button(host, "End round").click();

@@ -53,7 +53,7 @@ func draw(seed uint64) []string {
 	names := slices.Sorted(maps.Keys(settingOf))
 	rand.New(rand.NewPCG(seed, 1)).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "big rooms" || name == "knockout" && seed%30 == 5 })[:4]
-	if slices.Contains(names, "rush") && slices.Contains(names, "knockout") { // a bot's duel would last the whole limit
+	if slices.Contains(names, "rush") && (slices.Contains(names, "knockout") || slices.Contains(names, "teams")) { // a bot would be awaited for the whole limit
 		names = slices.DeleteFunc(names, func(name string) bool { return name == "bots" })
 	}
 	if seed%30 == 5 {

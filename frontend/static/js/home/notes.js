@@ -40,7 +40,7 @@ function recordsLine({ game, attempt, ended, par, seekingPar, records: { recent,
   if (bestRush) return tNodes("home.records.rushLine", { boards: el("b", {}, t("score.boards", { count: bestRush.boards })), time: time(bestRush.ms) });
   const firstMove = attempt.moves === 0 && t("home.records.firstMove");
   if (game.rush) return [sentences(t("home.records.noRush", { limit: formatLimit(RUSH_SECONDS) }), firstMove)];
-  if (bestMs === undefined) return [sentences(t("board.task"), firstMove)];
+  if (bestMs === undefined) return [sentences(t("board.task"), attempt.moves === 0 && t("home.records.howToMove"))];
   const best = { time: time(bestMs), moves: el("b", {}, bestMoves) };
   if (recent.length < 5) return tNodes("home.records.lineWithoutAverage", best);
   return tNodes(bestAo5 === undefined ? "home.records.line" : "home.records.lineWithBestAverage", {

@@ -7,14 +7,13 @@ import { RUSH_SECONDS } from "../records.js";
 import { BOT_LEVELS } from "../ui/bot-levels.js";
 import { byId, el, fill, onClicks } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
-import { afterPlan, FIRST_OFFER, FULL_RACES } from "../ui/plans.js";
+import { afterPlan, FIRST_OFFER, FRIENDS_FINISH_SECONDS, FULL_RACES } from "../ui/plans.js";
 import { t } from "../words.js";
-import { kindOf } from "./kind.js";
+import { kindOf, lastKind } from "./kind.js";
 
 /** @import { Loop } from "./state.js" */
 
-/** Friends who are done wait no longer than this. */
-const FRIENDS = { finishSeconds: 30 };
+const FRIENDS = { finishSeconds: FRIENDS_FINISH_SECONDS };
 /** A bot does not mind waiting, so its finish cuts nobody short. Hints are there as when playing alone. */
 const AGAINST_BOT = { hints: true };
 
@@ -22,7 +21,8 @@ const AGAINST_BOT = { hints: true };
 export function setUpRooms(loop) {
   /** @param {string} [botLevel] */
   const openForFriends = (botLevel) => {
-    const { game } = loop.state;
+    // Nobody chose the daily puzzle's size and level.
+    const game = loop.state.game.day ? lastKind() : loop.state.game;
     const hints = Boolean(game.depth || game.rush);
     open(loop, { kind: "friends", ...kindOf(game), hints, ...(game.rush && { limitSeconds: RUSH_SECONDS }), ...(botLevel ? AGAINST_BOT : FRIENDS) }, { botLevel });
   };

@@ -5,6 +5,7 @@ import { parseAnswer } from "../net/parse.js";
 import { page } from "../page.js";
 import { hostToken } from "../storage.js";
 import { lastFinished } from "../ui/rounds.js";
+import { backToOwnTab } from "./beside-room.js";
 import { beginPlaying, pauseAt, updatePlaying } from "./playing.js";
 import { isShared } from "./state.js";
 
@@ -17,6 +18,7 @@ const LASTING_REFUSALS = ["not_host", "no_round", "no_room"];
 export function update(state, action, loop) {
   switch (action.type) {
     case "room":
+      if (state.room?.phase === "results" && action.room?.phase === "countdown") backToOwnTab();
       state.room = action.room;
       askForRound(state, loop);
       break;

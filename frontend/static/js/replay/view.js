@@ -10,6 +10,7 @@ import { roomName } from "../ui/room-name.js";
 import { describeRules, nobodySolved, numbered } from "../ui/rounds.js";
 import { resultsTable } from "../ui/tables.js";
 import { facts, formatMoment, t } from "../words.js";
+import { backToOwnTab } from "./beside-room.js";
 import { isPlain, isShared, lessonOfRound, MOST_BOARDS, rankedResults, roundIsVoided } from "./state.js";
 import { Theatre } from "./theatre.js";
 import { drawTransport, setUpTransport } from "./transport.js";
@@ -87,7 +88,7 @@ function replayPath(round) {
 /** A teacher's way back is to the console. @param {RoomInfo | null} room @param {boolean} primary */
 function roomLink(room, primary) {
   const teaching = room?.settings.kind === "classroom" && hostToken(page.code);
-  return el("a", { class: primary ? "button primary" : "button small", href: siteUrl(teaching ? `r/${page.code}/host` : `r/${page.code}`) }, t(teaching ? "replay.goToConsole" : "page.backToRoom"));
+  return el("a", { class: primary ? "button primary" : "button small", href: siteUrl(teaching ? `r/${page.code}/host` : `r/${page.code}`), onclick: backToOwnTab }, t(teaching ? "replay.goToConsole" : "page.backToRoom"));
 }
 
 /** @param {RoomInfo} room @param {Replay} round */

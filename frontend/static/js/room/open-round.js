@@ -8,7 +8,7 @@ import { resultsTable } from "../ui/tables.js";
 import { sentences, t } from "../words.js";
 import { briefing, briefingTitle, openName } from "./briefing.js";
 import { deedText, tilesHome } from "./deeds.js";
-import { closeOpenRound, extendOpenRound, pickToRemove, rename } from "./dialogs.js";
+import { closeOpenRound, endRound, extendOpenRound, pickToRemove, rename } from "./dialogs.js";
 import { challengerOf, duelOf } from "./duel.js";
 import { shownPlace } from "./places.js";
 import { drawBanner, shortened } from "./results.js";
@@ -26,6 +26,7 @@ export function listenToOpenRound(state) {
     "open-rename": () => rename(state),
     "open-extend": () => extendOpenRound(state),
     "open-close": () => closeOpenRound(state),
+    "open-end": () => endRound(state),
     "open-remove": () => pickToRemove(state),
   });
 }
@@ -54,6 +55,7 @@ export function drawOpenRound(state, info) {
     "open-alone": friends && (ran || late),
     "open-host": room.host,
     "open-close": !late,
+    "open-end": late,
     "open-remove": room.racerCount > 1,
   };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;

@@ -119,7 +119,7 @@ function links({ round, race, settings, final }, pupil) {
   // No seed gives the board of a challenge that came from a head start.
   const mayTry = Boolean(race?.seed) && (shared || !race?.chosenSeed) && (!pupil || Boolean(final));
   return [
-    shared && link(`r/${page.code}/replay/${round}`, t("results.replay")),
+    shared && link(`r/${page.code}/replay/${round}#beside-room`, t("results.replay")),
     mayTry && race && link(soloPath(race, styleOf(race.scramble ?? [], race.seed ?? "", race)), t(race.rush ? "room.results.tryRushAgain" : "room.results.tryAgain")),
   ];
 }

@@ -3,6 +3,7 @@
 import { RUSH_SECONDS } from "../records.js";
 import { sentences, t } from "../words.js";
 import { formatLimit } from "./format.js";
+import { FRIENDS_FINISH_SECONDS } from "./plans.js";
 import { nextRules } from "./rounds.js";
 
 /** @typedef {"points" | "firstTo" | "knockout" | "teams" | "together" | "ao5"} Format */
@@ -79,11 +80,18 @@ export function formatChange(info, { format, count, rounds }) {
   need(format === "ao5" && rush, { rush: false, limitSeconds: raceSeconds }, t("format.note.races", { limit: formatLimit(raceSeconds) }));
   need(format === "ao5" && settings.winBy === "moves", { winBy: "time" }, t("format.note.byTime"));
   need((format === "ao5" || format === "together") && settings.headStarts, { headStarts: false }, t("format.note.noHeadStarts"));
-  need((format === "ao5" || format === "knockout") && format !== before && settings.finishSeconds, { finishSeconds: 0 }, t("format.note.noCutOff"));
+  need(waitsForAll(format) && format !== before && settings.finishSeconds, { finishSeconds: 0 }, t("format.note.noCutOff"));
+  const cutOffReturns = settings.kind === "friends" && !settings.finishSeconds && waitsForAll(before) && !waitsForAll(format);
+  need(cutOffReturns, { finishSeconds: FRIENDS_FINISH_SECONDS }, t("format.note.cutOff", { time: formatLimit(FRIENDS_FINISH_SECONDS) }));
   need(format === "knockout" && settings.openSeconds, { openSeconds: 0 }, t("format.note.live"));
   const rushes = format === "together" && asRushes(info);
   if (rushes) need(true, rushes, t("format.note.rushes"));
   return { change, notes: sentences(...notes) };
+}
+
+/** Whether one racer's finish must not cut another short. @param {Format} format */
+function waitsForAll(format) {
+  return format === "ao5" || format === "knockout";
 }
 
 /** The settings that make every round a rush, or null if each is one. @param {RoomInfo} info @returns {Partial<Settings> | null} */

@@ -1,5 +1,8 @@
 // The plans of rounds that a teacher is offered, and the settings that carry a plan.
 
+/** Friends who are done wait no longer than this. */
+export const FRIENDS_FINISH_SECONDS = 30;
+
 /** What a new classroom plays. The server's tests simulate a class on the same settings, from room/testdata/first-offer.json. */
 export const FIRST_OFFER = {
   hints: true,
