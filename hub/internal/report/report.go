@@ -92,8 +92,8 @@ type outline struct {
 
 // A cell is how one racer did in one round.
 type cell struct {
-	score     score
-	points    int16
+	score  score
+	points int16
 	// noMeasure holds for a result that tells nothing of improvement: it had a head start, or the racer never moved.
 	noMeasure bool
 }
