@@ -7,6 +7,8 @@ PLATFORMS := $(foreach os,linux darwin windows,$(os)-amd64 $(os)-arm64)
 NODE_MODULES := frontend/node_modules/.package-lock.json
 ESLINT := frontend/node_modules/.bin/eslint -c frontend/eslint.config.js
 LINT := .tools/golangci-lint run --config $(CURDIR)/.golangci.yml
+# These start no goroutine and take no lock, so -race would only make them ten times slower.
+SEQUENTIAL := ./room ./puzzle/bot ./internal/rows ./hub/internal/classlist ./hub/internal/fanout
 
 # The suites share the machine's cores, so they take turns even under -j.
 .NOTPARALLEL:
@@ -28,7 +30,8 @@ lint: $(NODE_MODULES) ## gofmt, go vet, golangci-lint, ESLint (also for the olde
 # The longest packages mostly wait on clocks, so more run at once than there are cores. lint has run vet.
 test-go: ## The Go tests, with -race; a test that would skip fails
 	@.ci/install cc redis-server
-	SLIDERACE_TEST_STRICT=1 go test -race -p 4 -vet=off ./...
+	go test -vet=off $(SEQUENTIAL)
+	SLIDERACE_TEST_STRICT=1 go test -race -p 4 -vet=off $$(go list ./... | grep -vxF "$$(go list $(SEQUENTIAL))")
 
 test-pages: $(NODE_MODULES) ## The pages' unit tests and browser tests
 	@.ci/install chromium redis-server

@@ -253,7 +253,8 @@ test("a host who has closed an open round need not wait for a run that was aband
   const [ada, bob] = await Promise.all([device(PHONE), device(PHONE)]);
   await joinAsHost(ada, server, room, "Ada");
   await button(ada, "Open a round").click();
-  await join(bob, server, room.code, "Bob");
+  await expect(button(ada, "Close it now")).toBeVisible();
+  await bob.goto(`${server.url}r/${room.code}`);
   await button(bob, "Start my run").click();
   await racing(bob);
   await bob.close();

@@ -72,7 +72,7 @@ test("a start that is missed or called off is explained, and Give up outlasts a 
   await button(ada, "Call it off").click();
   await expect(bob.getByText("The host called the round off")).toBeVisible();
   expect((await resultRows(bob)).map((row) => row[1])).toEqual(["Ada", "Bobyou"]);
-  await expect(bob.getByRole("link", { name: "Replay" })).toHaveAttribute("href", /replay\/1$/);
+  await expect(bob.getByRole("link", { name: "Replay" })).toHaveAttribute("href", /replay\/1#/);
   await expect(verdict(ada)).toContainText("You Win!");
 });
 

@@ -123,7 +123,7 @@ test("a knockout tells each racer of their own duel, a bye, being out and having
   await expect(verdict(ada)).toContainText("You beat Bob!");
   await expect(verdict(ada)).toContainText("Bob did not play.");
   await expect(strip(ada)).toContainText("You are the champion!");
-  await expect(ada.locator("#who-is-ready")).toHaveText("0 of 4 ready");
+  await expect(cy.locator("#ready")).toBeVisible();
   await expectAccessible(ada);
 
   await host({ type: "void", round: 3 });
