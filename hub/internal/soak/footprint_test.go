@@ -18,6 +18,8 @@ const (
 	heapSlackKiB = 512
 	// The buffers of a connection in a hub's pool for Redis, and how many the two pools hold.
 	pooledKiB, maxPooled = 64, 2 * 16
+	// What a hub keeps of a round's par, and how many it keeps.
+	parBytes, maxPars = 400, 4096
 )
 
 // A footprint is all that the hubs could leave behind. The clients share their process.
@@ -61,11 +63,11 @@ func measureRedis(redis *redistest.Server) inRedis {
 	}
 }
 
-func (f footprint) excessOver(before footprint) (excess []string) {
+func (f footprint) excessOver(before footprint, parsKiB int) (excess []string) {
 	pooled := min(max(0, f.clients-before.clients), maxPooled)
 	for what, over := range map[string]bool{
 		"goroutines":     f.goroutines > before.goroutines,
-		"heap":           f.heapKiB > before.heapKiB+heapSlackKiB+pooled*pooledKiB,
+		"heap":           f.heapKiB > before.heapKiB+heapSlackKiB+pooled*pooledKiB+parsKiB,
 		"Redis keys":     f.keys != before.keys,
 		"Redis channels": f.channels != before.channels,
 	} {
@@ -76,14 +78,14 @@ func (f footprint) excessOver(before footprint) (excess []string) {
 	return excess
 }
 
-func awaitReturnTo(t *testing.T, before footprint, redis *redistest.Server) {
+func awaitReturnTo(t *testing.T, before footprint, parsKiB int, redis *redistest.Server) {
 	after := footprint{measureProcess(), measureRedis(redis)}
-	for deadline := time.Now().Add(hubtest.Patience); after.excessOver(before) != nil && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(hubtest.Patience); after.excessOver(before, parsKiB) != nil && time.Now().Before(deadline); {
 		after = footprint{measureProcess(), measureRedis(redis)}
 	}
 	t.Logf("before: %v", before)
 	t.Logf("after:  %v", after)
-	if excess := after.excessOver(before); excess != nil {
+	if excess := after.excessOver(before, parsKiB); excess != nil {
 		t.Errorf("not back where they began: %s", strings.Join(excess, ", "))
 	}
 	if after.goroutines > before.goroutines {

@@ -67,12 +67,14 @@ func TestSoak(t *testing.T) {
 
 	keepBusy(t, deployments, *length, func(random *rand.Rand) bool { return random.IntN(2) == 0 })
 	awaitIdle(t, deployments)
+	parsKiB := 0
 	for _, d := range deployments {
 		t.Logf("%s: %d rooms, %d rounds, %d joins, %d drops, %d floods, %d moves, %d solves", d.name,
 			d.rooms.Load(), d.rounds.Load(), d.joins.Load(), d.drops.Load(), d.floods.Load(), d.moves.Load(), d.solves.Load())
 		d.checkMetrics(t)
+		parsKiB += len(d.sites) * min(int(d.rounds.Load()), maxPars) * parBytes >> 10
 	}
-	awaitReturnTo(t, before, redis)
+	awaitReturnTo(t, before, parsKiB, redis)
 }
 
 // keepBusy plays at least one round in each of roomsAtOnce rooms, and stops at the first fault.
