@@ -1,7 +1,7 @@
 // How a challenge stands, in the few facts that the home page lists.
 
 import { knownRooms, noteRoom } from "./storage.js";
-import { hasRun } from "./ui/open-rounds.js";
+import { hasRun, tookPart } from "./ui/open-rounds.js";
 
 /**
  * @typedef {object} Standing
@@ -17,7 +17,7 @@ import { hasRun } from "./ui/open-rounds.js";
 
 /** @param {Racer[]} racers @param {number} challenger @param {number} [you] */
 function countAnswers(racers, challenger, you) {
-  return racers.filter((racer) => hasRun(racer) && !racer.bot && racer.id !== challenger && racer.id !== you).length;
+  return racers.filter((racer) => tookPart(racer) && racer.id !== challenger && racer.id !== you).length;
 }
 
 /** The room's page calls it, so that home knows which answers are new, and a closed challenge is not sent again. @param {import("./net/room-state.js").RoomState} room */

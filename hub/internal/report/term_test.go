@@ -44,21 +44,32 @@ func TestTheTermComparesOnlyLikeRounds(t *testing.T) {
 		`"improvement":50}]}`+"\n")
 }
 
+// termOfRushes is the term in which Ada solves four boards in a minute, and has the given rush a lesson later.
+func termOfRushes(t *testing.T, limitSeconds int, second room.Result) string {
+	rush := func(n, limit int, result room.Result) room.Record {
+		result.Racer, result.Name, result.Place = 1, "Ada", 1
+		return room.Record{Round: n, Width: 3, Height: 3, Rush: true, LimitSeconds: limit, Results: []room.Result{result}}
+	}
+	standings := []room.Standing{{Racer: 1, Name: "Ada", Place: 1}}
+	source := sourceOf([]room.Record{rush(1, 60, room.Result{Solved: true, Boards: new(4)}), rush(2, limitSeconds, second)}, standings)
+	source.Term, source.LessonStarts = standings, []int{0, 1}
+	var out bytes.Buffer
+	must(t, build(t, source).WriteTerm(&out, 1))
+	return out.String()
+}
+
 func TestTheTermComparesOnlyRushesOfOneLimit(t *testing.T) {
 	for limit, want := range map[int]bool{60: true, 30: false, 90: false} {
-		rush := func(n, limit int) room.Record {
-			return room.Record{
-				Round: n, Width: 3, Height: 3, Rush: true, LimitSeconds: limit,
-				Results: []room.Result{{Racer: 1, Name: "Ada", Place: 1, Solved: true, Boards: new(4 * n)}},
-			}
+		if got := termOfRushes(t, limit, room.Result{Solved: true, Boards: new(8)}); strings.Contains(got, `"improvement":100`) != want {
+			t.Errorf("rushes of 60 and %d seconds give %s", limit, got)
 		}
-		standings := []room.Standing{{Racer: 1, Name: "Ada", Place: 1}}
-		source := sourceOf([]room.Record{rush(1, 60), rush(2, limit)}, standings)
-		source.Term, source.LessonStarts = standings, []int{0, 1}
-		var out bytes.Buffer
-		must(t, build(t, source).WriteTerm(&out, 1))
-		if strings.Contains(out.String(), `"improvement":100`) != want {
-			t.Errorf("rushes of 60 and %d seconds give %s", limit, &out)
+	}
+}
+
+func TestARushWithoutAMoveIsNoMeasureOfAPupil(t *testing.T) {
+	for moves, want := range map[int]bool{0: false, 3: true} {
+		if got := termOfRushes(t, 60, room.Result{Moves: moves, Boards: new(0)}); strings.Contains(got, `"improvement"`) != want {
+			t.Errorf("a second rush of %d moves gives %s", moves, got)
 		}
 	}
 }
@@ -84,21 +95,4 @@ func TestExportsHaveLessonsDatesAndATermSheet(t *testing.T) {
 		}
 	}
 	equal(t, "the CSV", adas[:5], []string{"Overall|3||'=5b", "Term|||'=5b", "1|1|2026-03-02|'=5b", "2|1|2026-03-02|'=5b", "3|2|2026-03-09|'=5b"})
-}
-
-func TestARushWithoutAMoveIsNoMeasureOfAPupil(t *testing.T) {
-	for moves, want := range map[int]bool{0: false, 3: true} {
-		standings := []room.Standing{{Racer: 1, Name: "Ada", Place: 1}}
-		rush := func(n int, result room.Result) room.Record {
-			result.Racer, result.Name, result.Place = 1, "Ada", 1
-			return room.Record{Round: n, Width: 3, Height: 3, Rush: true, LimitSeconds: 60, Results: []room.Result{result}}
-		}
-		source := sourceOf([]room.Record{rush(1, room.Result{Solved: true, Boards: new(4)}), rush(2, room.Result{Moves: moves, Boards: new(0)})}, standings)
-		source.Term, source.LessonStarts = standings, []int{0, 1}
-		var out bytes.Buffer
-		must(t, build(t, source).WriteTerm(&out, 1))
-		if strings.Contains(out.String(), `"improvement"`) != want {
-			t.Errorf("a second rush of %d moves gives %s", moves, &out)
-		}
-	}
 }

@@ -1,7 +1,7 @@
 // How a challenge went for this reader: against its sender, or for the sender against everyone.
 
 import { formatLimit, formatTime } from "../ui/format.js";
-import { hasRun } from "../ui/open-rounds.js";
+import { hasRun, tookPart } from "../ui/open-rounds.js";
 import { isolate } from "../ui/scores.js";
 import { t } from "../words.js";
 
@@ -20,7 +20,7 @@ export function duelOf(room) {
   const [own, theirs] = [room.placeOf(me.id), room.placeOf(sender.id)];
   if (!own || !theirs) return null;
   if (me === sender) {
-    const answers = room.order().filter(({ racer, place }) => racer !== me && !racer.bot && place && hasRun(racer));
+    const answers = room.order().filter(({ racer, place }) => racer !== me && place && tookPart(racer));
     const ahead = answers.filter(({ place }) => place < own).length;
     if (answers.length === 0) return { text: t(info.open ? "room.duel.noAnswerYet" : "room.duel.noAnswer"), detail: "", won: false };
     return { text: ahead ? t("room.duel.beatenBy", { count: ahead }) : t("room.duel.unbeaten"), detail: "", won: !ahead };

@@ -23,3 +23,8 @@ export function needsTicks({ info, racing }) {
 export function hasRun({ state }) {
   return state !== "waiting" && state !== "racing";
 }
+
+/** Whether the racer counts among those who have done an open round, as no bot does. @param {Racer} racer */
+export function tookPart(racer) {
+  return hasRun(racer) && !racer.bot;
+}

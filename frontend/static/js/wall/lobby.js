@@ -7,7 +7,7 @@ import { byId, el, fill, refill, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/invite.js";
 import { Items } from "../ui/items.js";
 import { NameFitter } from "../ui/name-fitter.js";
-import { hasRun } from "../ui/open-rounds.js";
+import { hasRun, tookPart } from "../ui/open-rounds.js";
 import { sentences, t, tNodes } from "../words.js";
 import { TeamLists } from "./team-lists.js";
 
@@ -36,7 +36,7 @@ export class LobbyScene {
   /** @param {import("./state.js").State} state @param {RoomInfo} info */
   draw({ room }, info) {
     const { open } = info;
-    const listed = [...room.racers.values()].filter((racer) => !open || (hasRun(racer) && !racer.bot));
+    const listed = [...room.racers.values()].filter((racer) => !open || tookPart(racer));
     const teams = open ? 0 : (info.teams?.length ?? 0);
     const loose = teams > 0 ? [] : listed;
     byId("names").hidden = teams > 0;
