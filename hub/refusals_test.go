@@ -33,18 +33,27 @@ func TestEveryActionInEveryRole(t *testing.T) {
 
 	roles := []struct {
 		name    string
-		conn    *hubtest.Conn
+		conn    *hubtest.Conn // nil for one who never says hello
 		token   string
 		asRacer string // the refusal of a racer's action
 		asHost  string
 	}{
-		{"stranger", site.Dial(code), "", "bad_message", "bad_message"},
+		{"stranger", nil, "", "bad_message", "bad_message"},
 		{"spectator", site.Join(code, "spectator"), "", "not_racer", "not_host"},
 		{"racer", racer, racer.Welcome.Token, "", "not_host"},
 		{"removed racer", site.Join(code, "spectator", hubtest.Member("token", removed.Welcome.Token)), removed.Welcome.Token, "not_racer", "not_host"},
 		{"another room's host", foreignHost, other.HostToken, "not_racer", "not_host"},
 	}
 	for _, role := range roles {
+		refusalOf := func(frame string) string {
+			conn := role.conn
+			if conn == nil { // a socket without a hello is soon closed, so each frame has its own
+				conn = site.Dial(code)
+				defer conn.Drop()
+			}
+			conn.Say(`{"type":%s}`, frame)
+			return conn.Await("error").Code
+		}
 		for _, frame := range []string{
 			`"start"`, `"settings","settings":{"locked":true}`, `"end"`, `"addTime","seconds":5`, `"admit","racer":1`,
 			`"void","round":1`, `"remove","racer":1`, `"ban","racer":1`, `"handOver","racer":1`, `"addBot","level":"expert"`,
@@ -52,13 +61,11 @@ func TestEveryActionInEveryRole(t *testing.T) {
 			`"renamePupil","pupil":1,"name":"Eve"`, `"unlist","pupil":1`, `"newCard","pupil":1`, `"erase","racer":1`,
 			`"newMatch"`, `"setTeam","racer":1,"team":1`, `"shuffleTeams"`, `"balanceTeams"`, `"rerun","racer":1`, `"openFor","seconds":5`, `"start","settings":{"openSeconds":5}`,
 		} {
-			role.conn.Say(`{"type":%s}`, frame)
-			expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asHost)
+			expect(t, role.name+" sends "+frame, refusalOf(frame), role.asHost)
 		}
 		for _, frame := range []string{`"move","round":1,"n":0,"moves":"U"`, `"giveUp","round":1`, `"hint","round":1`, `"begin","round":1`, `"ready"`, `"leave"`} {
 			if role.asRacer != "" {
-				role.conn.Say(`{"type":%s}`, frame)
-				expect(t, role.name+" sends "+frame, role.conn.Await("error").Code, role.asRacer)
+				expect(t, role.name+" sends "+frame, refusalOf(frame), role.asRacer)
 			}
 		}
 		for _, route := range []string{"DELETE %s", "GET %s/results", "PUT %s/roster", "POST %s/roster/preview", "DELETE %s/roster",
