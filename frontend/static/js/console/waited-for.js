@@ -16,14 +16,19 @@ export function waitedFor(room) {
   // Where the fewest moves win, a racer who has not moved is thinking.
   const thinks = room.info?.race?.winBy === "moves";
   const nonePlays = racers.every((racer) => !racer.connected || (racer.moves === 0 && !thinks));
-  if (!anyDone || botMayStillWin(room) || racers.length === 0 || (racers.length > FEW && !nonePlays)) return null;
+  if (!anyDone || botIsAwaited(room) || racers.length === 0 || (racers.length > FEW && !nonePlays)) return null;
   return { names: someNames(racers.map(describe)), stalled: nonePlays && !racers.some((racer) => racer.handOver) };
 }
 
-/** Ending the round would decide a duel that a bot is still racing. @param {import("../net/room-state.js").RoomState} room */
-function botMayStillWin({ info, racers }) {
-  const duels = (info?.duels ?? []).map((ids) => ids.map((id) => racers.get(id)));
-  return duels.some((pair) => pair.some((racer) => racer?.bot && racer.state === "racing") && !pair.some((racer) => racer?.state === "solved"));
+/** Ending the round would cut off a bot whose run can still decide its duel, or counts for its team. @param {import("../net/room-state.js").RoomState} room */
+function botIsAwaited({ info, racers }) {
+  /** @param {Racer} bot */
+  const mayWinDuel = (bot) => {
+    const other = info?.duels?.find((pair) => pair.includes(bot.id))?.find((id) => id !== bot.id);
+    const opponent = other && racers.get(other);
+    return opponent && (opponent.state !== "solved" || (info?.race?.winBy === "moves" && bot.moves < opponent.moves));
+  };
+  return [...racers.values()].some((racer) => racer.bot && racer.state === "racing" && (mayWinDuel(racer) || (info?.race?.inMatch && racer.team)));
 }
 
 /** @param {Racer} racer */
