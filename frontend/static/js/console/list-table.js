@@ -87,7 +87,7 @@ export class ListTable {
     });
     button.setAttribute("aria-pressed", String(place > 0));
     button.setAttribute("aria-label", t(place ? "console.list.namePart" : "console.list.column", { column: letters(column), place }));
-    if (place && columns.length > 1) button.append(el("span", { class: "badge" }, place));
+    if (place && columns.length > 1) button.append(el("span", { class: "badge", "data-number": place }));
     return el("th", { scope: "col" }, button);
   }
 

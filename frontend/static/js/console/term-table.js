@@ -77,7 +77,7 @@ function lessonColumn({ lesson, startedAt }, onLesson) {
   const date = formatDate(startedAt, { day: "numeric", month: "short" });
   return {
     class: "term-lesson",
-    heading: datedHeading(lesson, date, t("console.term.lessonOn", { lesson, date }), onLesson && (() => onLesson(lesson))),
+    heading: datedHeading(lesson, date, { "aria-label": t("console.term.lessonOn", { lesson, date }) }, onLesson && (() => onLesson(lesson))),
     cell: ({ lessons }) => lessons.find((each) => each.lesson === lesson)?.points ?? dash(t("console.term.absent")),
   };
 }
@@ -87,15 +87,15 @@ function homeworkColumn({ round, lesson, closedAt }, onLesson) {
   const date = formatDate(closedAt, { day: "numeric", month: "short" });
   return {
     class: "term-lesson term-homework",
-    heading: datedHeading(t("console.term.home"), date, t("console.term.homeworkDue", { date }), onLesson && (() => onLesson(lesson, round))),
+    heading: datedHeading(t("console.term.home"), date, { title: t("console.term.homeworkDue", { date }) }, onLesson && (() => onLesson(lesson, round))),
     cell: ({ homework = [] }) => homework.find((each) => each.round === round)?.points ?? dash(t("console.term.notDone")),
   };
 }
 
-/** @param {string | number} name @param {string} date @param {string} label @param {() => unknown} [onclick] */
+/** @param {string | number} name @param {string} date @param {Record<string, string>} label The button's attribute that says it in full. @param {() => unknown} [onclick] */
 function datedHeading(name, date, label, onclick) {
   const words = [el("b", {}, name), " ", el("span", {}, date)];
-  return onclick ? el("button", { class: "term-link", type: "button", "aria-label": label, onclick }, ...words) : el("div", {}, ...words);
+  return onclick ? el("button", { class: "term-link", type: "button", ...label, onclick }, ...words) : el("div", {}, ...words);
 }
 
 /** @param {string} label */
