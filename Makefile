@@ -8,7 +8,7 @@ NODE_MODULES := frontend/node_modules/.package-lock.json
 ESLINT := frontend/node_modules/.bin/eslint -c frontend/eslint.config.js
 LINT := .tools/golangci-lint run --config $(CURDIR)/.golangci.yml
 # These start no goroutine and take no lock, so -race would only make them ten times slower.
-SEQUENTIAL := ./room ./puzzle/bot ./internal/rows ./hub/internal/classlist ./hub/internal/fanout
+SEQUENTIAL := ./room ./puzzle/bot ./puzzle/solve ./internal/rows ./hub/internal/classlist ./hub/internal/fanout ./hub/internal/report
 
 # The suites share the machine's cores, so they take turns even under -j.
 .NOTPARALLEL:
