@@ -1,4 +1,4 @@
-import { expect, PHONE, test } from "../harness/fixtures.js";
+import { expect, LAPTOP, MOVING, PHONE, test } from "../harness/fixtures.js";
 import { button, readBoard } from "../harness/play.js";
 
 const FRIDAY = "?size=3x3&seed=friday";
@@ -10,7 +10,7 @@ async function centre(page, row, column) {
 }
 
 test("clicks, keys and hovering slide tiles, and the choice of controls is remembered", async ({ server, device }) => {
-  const page = await device();
+  const page = await device({ ...LAPTOP, ...MOVING });
   await page.goto(server.url + FRIDAY);
   await page.getByRole("button", { name: /^7,/ }).click();
   expect(await readBoard(page)).toBe(START);
@@ -37,7 +37,7 @@ test("clicks, keys and hovering slide tiles, and the choice of controls is remem
 });
 
 test("a tap or a swipe makes exactly one slide, and neither scrolls nor zooms", async ({ server, device }) => {
-  const page = await device(PHONE);
+  const page = await device({ ...PHONE, ...MOVING });
   await page.goto(server.url + FRIDAY);
   const { x, y } = await centre(page, 1, 2);
   await page.touchscreen.tap(x, y);
@@ -54,7 +54,7 @@ test("a tap or a swipe makes exactly one slide, and neither scrolls nor zooms", 
 });
 
 test("a move shows in the very next frame", async ({ server, device }) => {
-  const page = await device();
+  const page = await device({ ...LAPTOP, ...MOVING });
   await page.goto(server.url + FRIDAY);
   const shift = await page.getByRole("button", { name: /^2,/ }).evaluate((tile) => {
     const before = tile.getBoundingClientRect().left;

@@ -1,9 +1,10 @@
 // Open rounds on the racer's page: challenges, homework, and a round that friends keep open.
 
-import { answer, hostOf } from "../harness/classroom.js";
+import { answer } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { button, join, joinAsHost, pickName, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
+import { hostOf } from "../harness/sockets.js";
 
 const DAY = 86_400;
 const BACK = { U: "D", D: "U", L: "R", R: "L" };
@@ -180,7 +181,7 @@ test("an open rush outlasts a reload and a change of device, and a second run st
   test.slow();
   const room = await server.createRoom({ kind: "classroom", names: "list", hints: true, hideBoards: true });
   await server.api(`/${room.code}/roster`, { method: "PUT", token: room.hostToken, body: "Ada\nBob" });
-  const [ada, teacher] = await Promise.all([device({ ...PHONE, timezoneId: "Asia/Tokyo", locale: "en-GB" }), hostOf(device, server, room)]);
+  const [ada, teacher] = await Promise.all([device({ ...PHONE, timezoneId: "Asia/Tokyo", locale: "en-GB" }), hostOf(server, room)]);
   await teacher({ type: "start", round: 1, settings: { openSeconds: DAY, rush: true, limitSeconds: 600 } });
   await pickName(ada, server, room.code, "Ada");
   const { open, racers } = await server.api(`/${room.code}`);

@@ -2,7 +2,8 @@
 
 import { endRound, openConsole, openWall, Pupils, sampleNames, save } from "../harness/classroom.js";
 import { expect, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
-import { button, join, openSockets, press, racing, readBoard, solutionOf, solve } from "../harness/play.js";
+import { button, join, press, racing, readBoard, solutionOf, solve } from "../harness/play.js";
+import { openSockets } from "../harness/sockets.js";
 import { readWorkbook, recordsOf } from "../harness/workbook.js";
 
 /** A room with its console and its wall open, and Ada in it on a phone. */
@@ -42,7 +43,7 @@ test("a knockout of 11 is played to its champion", async ({ server, device }) =>
   const { code, host, wall, ada } = await openEvent(server, device, { knockout: true, depth: 6 });
   // Lot makes the draw. Of any two, the one who comes first here wins.
   const names = sampleNames(11);
-  const send = await openSockets(await device(), server, code, names.slice(1).map((name) => ({ role: "racer", name })));
+  const send = await openSockets(server, code, names.slice(1).map((name) => ({ role: "racer", name })));
   const played = { "Last 11": [], "Quarter-finals": [], "Semi-finals": [], Final: [] };
 
   for (const [i, [stage, duels]] of Object.entries(played).entries()) {

@@ -2,8 +2,9 @@
 
 import { answer } from "../harness/classroom.js";
 import { expect, expectAccessible, LAPTOP, PHONE, test } from "../harness/fixtures.js";
-import { button, openSockets, press, readBoard, solution } from "../harness/play.js";
+import { button, press, readBoard, solution } from "../harness/play.js";
 import { Server } from "../harness/servers.js";
+import { openSockets } from "../harness/sockets.js";
 
 const status = (page) => page.locator("#daily-status");
 const finish = async (page) => {
@@ -103,7 +104,7 @@ test("a solve past midnight counts for its own day, needs no server, and a misse
 });
 
 test("a resumed solve makes one challenge, whose answers show at home until it is deleted", async ({ server, device }) => {
-  const [page, friend] = await Promise.all([device(PHONE), device()]);
+  const page = await device(PHONE);
   await page.clock.setSystemTime("2027-01-01T10:00Z");
   await page.goto(`${server.url}?size=3x3&depth=8`);
   const letters = await solution(page);
@@ -125,7 +126,7 @@ test("a resumed solve makes one challenge, whose answers show at home until it i
   const item = page.locator("#challenge-list a");
   await expect(item).toContainText("No answers yet");
 
-  const send = await openSockets(friend, server, code, [{ role: "racer", name: "Bob" }]);
+  const send = await openSockets(server, code, [{ role: "racer", name: "Bob" }]);
   await send({ type: "begin", round: 1 });
   await expect(async () => {
     await send({ type: "move", round: 1, n: 0, moves: letters });

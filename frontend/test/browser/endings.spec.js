@@ -3,8 +3,9 @@
 import { englishTexts } from "../harness/catalogue.js";
 import { answer, endRound, manage, openConsole, Pupils } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, join, joinAsHost, openSockets, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
+import { button, join, joinAsHost, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
+import { hostOf } from "../harness/sockets.js";
 
 const alert = (page) => page.locator("#race-alert");
 const verdict = (page) => page.locator("#verdict");
@@ -136,7 +137,7 @@ test("a class waits for whom the console names; a voided round has no points, an
   await button(teacher, "Start round 2").click();
   await solve(ada);
   await button(teacher, "End round").click();
-  await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]).then((send) => send({ type: "end" }));
+  await hostOf(server, room).then((send) => send({ type: "end" }));
   await expect(teacher.getByText("All rounds are played")).toBeVisible();
   await expect(teacher.getByRole("dialog"), "the question goes with its round").toHaveCount(0);
   await expect(tryAgain).toBeVisible();

@@ -1,8 +1,9 @@
 // Sound, Ready and reactions.
 
-import { hostOf, openConsole, openWall, Pupils } from "../harness/classroom.js";
-import { expect, expectAccessible, LAPTOP, PHONE, test } from "../harness/fixtures.js";
-import { button, join, joinAsHost, openSockets, press, racing, solution, solve } from "../harness/play.js";
+import { openConsole, openWall, Pupils } from "../harness/classroom.js";
+import { expect, expectAccessible, LAPTOP, MOVING, PHONE, test } from "../harness/fixtures.js";
+import { button, join, joinAsHost, press, racing, solution, solve } from "../harness/play.js";
+import { hostOf, openSockets } from "../harness/sockets.js";
 import { TUNES } from "../../static/js/sound/tunes.js";
 
 /** In the page: keeps every audio context, and every note that is started. */
@@ -137,7 +138,7 @@ test("a match sounds from its countdown to its champion, the wall without slides
 
 test("a pupil's page and its Learn start silent; the wall asks for a click, ticks, and cheers the class's goal once", async ({ server, device, launch }) => {
   const room = await server.createRoom({ kind: "classroom", rush: true, goal: 2, limitSeconds: 20 });
-  const [pupil, wall, host] = await Promise.all([listening(device, PHONE), listening(device), hostOf(device, server, room)]);
+  const [pupil, wall, host] = await Promise.all([listening(device, PHONE), listening(device), hostOf(server, room)]);
   // Playwright's own look at a page counts as a gesture, so the page's first attempt must come before it.
   const tried = wall.waitForEvent("console", (message) => message.text().includes("AudioContext was not allowed"));
   await wall.goto(`${server.url}r/${room.code}/watch`);
@@ -202,7 +203,7 @@ test("friends say that they are ready, and ask for a rematch, for all to see", a
 });
 
 test("reactions float with their sender's name, in bounds, never for one who is racing, and until the host turns them off", async ({ server, device }) => {
-  const [ada, bob, wall, desk, room] = await Promise.all([device(), device(PHONE), device({ ...LAPTOP, reducedMotion: "reduce" }), device(), server.createRoom()]);
+  const [ada, bob, wall, desk, room] = await Promise.all([device({ ...LAPTOP, ...MOVING }), device({ ...PHONE, ...MOVING }), device(), device(), server.createRoom()]);
   await joinAsHost(ada, server, room, "Ada");
   await join(bob, server, room.code, "Bob");
   await openWall(wall, server, room.code);
@@ -227,7 +228,7 @@ test("reactions float with their sender's name, in bounds, never for one who is 
   await button(wall, "On fire!").click();
   await expect.poll(async () => (await seen(ada)).floaters).toEqual(["clap Bob", "fire "]);
 
-  const crowd = await openSockets(desk, server, room.code, Array(20).fill({ role: "spectator" }));
+  const crowd = await openSockets(server, room.code, Array(20).fill({ role: "spectator" }));
   await Promise.all(Array.from({ length: 20 }, (_, i) => crowd({ type: "react", reaction: "wow" }, i)));
   await expect.poll(async () => (await seen(wall)).floaters.length).toBe(22);
   expect((await seen(wall)).most).toBeLessThanOrEqual(12);

@@ -1,10 +1,10 @@
-import { expect, PHONE, test } from "../harness/fixtures.js";
+import { expect, LAPTOP, MOVING, PHONE, test } from "../harness/fixtures.js";
 import { button, join, joinAsHost, press, racing, readBoard, resultRows, solve } from "../harness/play.js";
 
 const dialog = (page) => page.getByRole("dialog");
 
 test("friends set a room up, race, give up, and have a rematch with a running score", async ({ server, device }) => {
-  const [host, friend] = await Promise.all([device(), device(PHONE)]);
+  const [host, friend] = await Promise.all([device({ ...LAPTOP, ...MOVING }), device({ ...PHONE, ...MOVING })]);
   await host.goto(`${server.url}?size=4x4`);
   await host.getByRole("button", { name: "Friends" }).click();
   await button(host, "Settings").click();

@@ -1,9 +1,10 @@
 // Homework, from the teacher's side: setting it, following it, and what becomes of it.
 
 import { readFile } from "node:fs/promises";
-import { answer, endRound, hostOf, openConsole, openWall, seat } from "../harness/classroom.js";
+import { answer, endRound, openConsole, openWall, seat } from "../harness/classroom.js";
 import { expect, expectAccessible, LAPTOP, PHONE, test } from "../harness/fixtures.js";
 import { button, pickName, press, racing, resultRows, solution, solve } from "../harness/play.js";
+import { hostOf } from "../harness/sockets.js";
 import { readWorkbook } from "../harness/workbook.js";
 
 const DAY_MS = 86_400_000;
@@ -107,7 +108,7 @@ test("homework outlives a restart, closes while nobody looks, and is in next wee
   await answer(teacher, "Save");
   await expect.poll(async () => Math.round(((await server.api(`/${room.code}`)).open.closesAt - opened.open.closesAt) / 60_000)).toBe(24 * 60);
   await Promise.all([bob.close(), teacher.goto("about:blank")]);
-  await (await hostOf(device, server, room))({ type: "openFor", round: 1, seconds: 5 });
+  await (await hostOf(server, room))({ type: "openFor", round: 1, seconds: 5 });
   let closesAt;
   await expect.poll(async () => (closesAt = (await server.api(`/${room.code}`)).open?.closesAt ?? 0)).toBeLessThan(opened.open.closesAt);
   await server.kill();
@@ -214,7 +215,7 @@ test("a pupil is told once to join in next time, that homework is open under You
   const home = await ada.context().newPage();
   await home.goto(server.url);
   await expect(home.locator("#hosted-list")).toContainText("Homework is open");
-  await (await hostOf(device, server, room))({ type: "end" });
+  await (await hostOf(server, room))({ type: "end" });
   await expect(ada.locator("#waiting")).toHaveText("This homework is over. There is nothing more to do for now.");
   await home.reload();
   await expect(home.locator("#hosted-list small")).toHaveText([/Joined/]);
@@ -222,7 +223,7 @@ test("a pupil is told once to join in next time, that homework is open under You
 
 test("a bot's run in homework counts as nobody's", async ({ server, device }) => {
   const room = await createClass(server, ["Ada", "Bob"]);
-  const send = await hostOf(device, server, room);
+  const send = await hostOf(server, room);
   await send({ type: "addBot", level: "expert" });
   const teacher = await openConsole(await device(), server, room);
   await setHomework(teacher, "Easy race");

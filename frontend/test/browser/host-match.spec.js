@@ -2,7 +2,8 @@
 
 import { answer, endRound, manage, openConsole, Pupils, sampleNames, seat } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, join, joinAsHost, openSockets } from "../harness/play.js";
+import { button, join, joinAsHost } from "../harness/play.js";
+import { openSockets } from "../harness/sockets.js";
 
 const QUICK = { width: 3, height: 3, depth: 4, countdownSeconds: 1 };
 const SCHOOL_WORDS = /\b(class(es|rooms?)?|pupils?|lessons?|homework|cards?|terms?|teachers?)\b/i;
@@ -110,11 +111,10 @@ test("an organiser runs a knockout of 16 from the home page to its champion, and
 test("a knockout needs two, outlasts a plan, and names the duellist who is not there", async ({ server, device, launch }) => {
   const room = await server.createRoom({ ...QUICK, knockout: true, plan: [{}] });
   const page = await openConsole(await device(), server, room);
-  const others = await device();
-  await openSockets(others, server, room.code, [{ role: "racer", name: "Zed" }]);
+  const zed = await openSockets(server, room.code, [{ role: "racer", name: "Zed" }]);
   await expect(page.locator("#next-warning")).toHaveText("A knockout needs from 2 to 64 racers.");
   await expect(button(page, "Start the knockout")).toBeDisabled();
-  await others.close();
+  zed.close();
   await manage(page, "Zed", "Remove");
   const racers = await launch(new Pupils(server, room.code, sampleNames(4)));
   await button(page, "Start the knockout").click();

@@ -1,13 +1,13 @@
 // What the host's choices do on everyone else's screens.
 
 import { answer, endRound, manage, openConsole, openWall, Pupils } from "../harness/classroom.js";
-import { expect, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
+import { expect, MOVING, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
 import { button, join, joinAsHost, press, racing, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 
 test("a new name, and a ban, reach the results and flags on every page; a voided round prints no points", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday", shareReplays: true });
-  const [teacher, wall, ada] = await Promise.all([device(), device(PROJECTOR), device(PHONE)]);
+  const [teacher, wall, ada] = await Promise.all([device(), device({ ...PROJECTOR, ...MOVING }), device(PHONE)]);
   await Promise.all([openConsole(teacher, server, room), openWall(wall, server, room.code), join(ada, server, room.code, "Ada")]);
   const pupils = await launch(new Pupils(server, room.code, ["Rude", "Worse"]));
   await button(teacher, "Start round 1").click();

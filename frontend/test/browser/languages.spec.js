@@ -3,13 +3,14 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { textsOf, wordsIn } from "../harness/catalogue.js";
-import { answer, hostOf, openConsole, openWall, save } from "../harness/classroom.js";
+import { answer, openConsole, openWall, save } from "../harness/classroom.js";
 import { SMALL_PHONE } from "../harness/fit.js";
 import { expect, expectAccessible, LAPTOP, test } from "../harness/fixtures.js";
 import { button, press, racing, readBoard, solution } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 import { Server } from "../harness/servers.js";
 import { blockSiteData } from "../harness/site-data.js";
+import { hostOf } from "../harness/sockets.js";
 import { hearTexts } from "../harness/texts.js";
 
 const [english, spanish, german, chinese] = ["en", "es", "de", "zh-Hans"].map(wordsIn);
@@ -80,7 +81,7 @@ test("in a portal's frame, with no site data, a change of language keeps the sea
   await frame.getByLabel("Your name").fill("Ada");
   await button(frame, "Join the race").click();
   await expect(frame.locator("#room")).toBeVisible();
-  await (await hostOf(device, server, room))({ type: "start" });
+  await (await hostOf(server, room))({ type: "start" });
   await racing(frame);
   const letters = await solution(frame);
   await press(page, letters.slice(0, 2));
@@ -116,7 +117,7 @@ test("a classroom begins in its teacher's language, and its wall, teams and card
   const code = teacher.url().split("/").at(-2);
   const [{ token }] = await teacher.evaluate(() => JSON.parse(localStorage.getItem("sliderace.hosted")));
   await server.api(`/${code}/roster`, { token, method: "PUT", body: "Ada\nBob" });
-  await (await hostOf(device, server, { code, hostToken: token }))({ type: "settings", settings: { teams: 2 } });
+  await (await hostOf(server, { code, hostToken: token }))({ type: "settings", settings: { teams: 2 } });
 
   const wall = await openWall(await device({ ...LAPTOP, locale: "de" }), server, code);
   await isIn(wall, "es");

@@ -1,7 +1,8 @@
-import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
+import { expect, expectAccessible, LAPTOP, MOVING, PHONE, test } from "../harness/fixtures.js";
 import { finishBoard, followArrows } from "../harness/learn.js";
-import { button, join, openSockets, press, racing, readBoard, solution, solve } from "../harness/play.js";
+import { button, join, press, racing, readBoard, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
+import { hostOf } from "../harness/sockets.js";
 
 const HINTS = /\/api\/hint/;
 
@@ -25,7 +26,7 @@ async function wrongMove(page) {
 }
 
 test("a newcomer gets through Learn by what is on the screen, with wrong moves on every board, and on to a game", async ({ server, device }) => {
-  const page = await device({ ...PHONE, reducedMotion: "reduce" });
+  const page = await device(PHONE);
   await page.goto(`${server.url}learn`);
   await expect(sentence(page)).toHaveText("Tap the 1 to slide it into the blank.");
   const boardTop = async () => (await page.locator("play-board").boundingBox()).y;
@@ -58,7 +59,7 @@ test("a newcomer gets through Learn by what is on the screen, with wrong moves o
 });
 
 test("the sentence and the marks follow the board, and a reload comes back to it", async ({ server, device }) => {
-  const page = await device();
+  const page = await device({ ...LAPTOP, ...MOVING });
   await openStep(page, server, 1);
   await tile(page, 6).click();
   await expect(sentence(page)).toHaveText("That tile can't slide yet. Tap one next to the blank.");
@@ -116,8 +117,8 @@ test("a hint that fails is asked for again, and one that comes late is not taken
 });
 
 test("a pupil who is learning, under a path prefix, can go back to the room, and is pulled into the countdown", async ({ server, launch, device }) => {
-  const [page, host, proxy, room] = await Promise.all([device(PHONE), device(), launch(new Proxy([server], { prefix: "/games/" })), server.createRoom({ kind: "classroom" })]);
-  const send = await openSockets(host, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const [page, proxy, room] = await Promise.all([device(PHONE), launch(new Proxy([server], { prefix: "/games/" })), server.createRoom({ kind: "classroom" })]);
+  const send = await hostOf(server, room);
   await join(page, proxy, room.code, "Ada");
   const open = () => page.getByRole("button", { name: /^Learn/ }).click();
   const learn = page.frameLocator("iframe");

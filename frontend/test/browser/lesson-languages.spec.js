@@ -56,7 +56,7 @@ class Reader {
 }
 
 test("a teacher in Spanish and pupils in Arabic, Chinese and German see no English in a whole lesson", async ({ server, device }) => {
-  const reader = async (screen, locale, language) => Reader.at(await device({ ...screen, locale, reducedMotion: "reduce" }), language, locale);
+  const reader = async (screen, locale, language) => Reader.at(await device({ ...screen, locale }), language, locale);
   const [teacher, wall, ...pupils] = await Promise.all([
     reader(LAPTOP, "es-MX", "es"),
     reader(PROJECTOR, "en-US", "es"),

@@ -6,10 +6,11 @@ import { openConsole } from "../harness/classroom.js";
 import { misfits, SMALL_PHONE } from "../harness/fit.js";
 import { expect, test } from "../harness/fixtures.js";
 import { lendFont } from "../harness/font.js";
-import { frontButton, openSockets, solve } from "../harness/play.js";
+import { frontButton, solve } from "../harness/play.js";
+import { openSockets } from "../harness/sockets.js";
 
 const words = wordsIn("de");
-const GERMAN_PHONE = { ...SMALL_PHONE, locale: "de", reducedMotion: "reduce" };
+const GERMAN_PHONE = { ...SMALL_PHONE, locale: "de" };
 
 const press = (page, id) => frontButton(page, words(id)).click();
 
@@ -40,7 +41,7 @@ test("German fits at 360 px in Learn, alone, a friends' room and its replay", as
   await fits(page, "dialog details[open]");
   await press(page, "dialog.cancel");
 
-  const send = await openSockets(await device(), server, room.code, [{ role: "racer", name: "Maximilian", hostToken: room.hostToken }]);
+  const send = await openSockets(server, room.code, [{ role: "racer", name: "Maximilian", hostToken: room.hostToken }]);
   await send({ type: "start" });
   await solve(page);
   await fits(page, ".verdict strong");

@@ -1,8 +1,9 @@
 // The racer's page in a match.
 
-import { answer, hostOf, sampleNames } from "../harness/classroom.js";
+import { answer, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, join, joinAsHost, openSockets, press, racing, readBoard, solution, solutionOf, solve } from "../harness/play.js";
+import { button, join, joinAsHost, press, racing, readBoard, solution, solutionOf, solve } from "../harness/play.js";
+import { hostOf, openSockets } from "../harness/sockets.js";
 
 const strip = (page) => page.getByRole("region", { name: "The match" });
 const verdict = (page) => page.locator("#verdict");
@@ -47,7 +48,7 @@ test("first to 2 has a match point and a champion, and one click begins a new ma
 
 test("a few friends all see each other's wins from the start", async ({ server, device }) => {
   const [ada, room] = await Promise.all([device(PHONE), server.createRoom({ firstTo: 2 })]);
-  await openSockets(await device(), server, room.code, ["Bob", "Cy"].map((name) => ({ role: "racer", name })));
+  await openSockets(server, room.code, ["Bob", "Cy"].map((name) => ({ role: "racer", name })));
   await join(ada, server, room.code, "Ada");
   await expect(strip(ada).getByRole("img", { name: "0 wins" })).toHaveCount(3);
 });
@@ -80,7 +81,7 @@ test("an average of five strikes the best and the worst, and the settings offer 
 test("a knockout tells each racer of their own duel, a bye, being out and having come late", async ({ server, device }) => {
   const room = await server.createRoom({ depth: 6, finishSeconds: 0 });
   const [ada, bob, cy, late] = await Promise.all([device(PHONE), device(), device(PHONE), device()]);
-  const [host] = await Promise.all([hostOf(device, server, room), join(ada, server, room.code, "Ada"), join(bob, server, room.code, "Bob"), join(cy, server, room.code, "Cy")]);
+  const [host] = await Promise.all([hostOf(server, room), join(ada, server, room.code, "Ada"), join(bob, server, room.code, "Bob"), join(cy, server, room.code, "Cy")]);
   // A first round makes Ada the best seed, who has the bye.
   await host({ type: "start", round: 1 });
   await solve(ada);
@@ -141,10 +142,10 @@ test("a knockout tells each racer of their own duel, a bye, being out and having
 
 test("a rival who has been removed is not spoken of as if it had a name", async ({ server, device }) => {
   const room = await server.createRoom({ depth: 4, knockout: true });
-  const [ada, host] = await Promise.all([device(PHONE), hostOf(device, server, room)]);
+  const [ada, host] = await Promise.all([device(PHONE), hostOf(server, room)]);
   await join(ada, server, room.code, "Ada");
   const others = sampleNames(8).slice(1);
-  const send = await openSockets(await device(), server, room.code, others.map((name) => ({ role: "racer", name })));
+  const send = await openSockets(server, room.code, others.map((name) => ({ role: "racer", name })));
   await host({ type: "start", round: 1 });
   await racing(ada);
   const [{ duels, racers }, moves] = await Promise.all([server.api(`/${room.code}`), solution(ada)]);
@@ -164,7 +165,7 @@ test("a pupil sees their team throughout, is told of a move, and sees the class'
   const ada = await device(PHONE);
   await join(ada, server, room.code, "Ada");
   const names = ["Bob", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hugo"];
-  const [host, send] = await Promise.all([hostOf(device, server, room), device().then((page) => openSockets(page, server, room.code, names.map((name) => ({ role: "racer", name }))))]);
+  const [host, send] = await Promise.all([hostOf(server, room), openSockets(server, room.code, names.map((name) => ({ role: "racer", name })))]);
   await expect(strip(ada)).toContainText("Your team: Foxes");
   await host({ type: "setTeam", racer: 1, team: 2 });
   await expect(ada.locator("#toasts")).toContainText("Your new team: Owls");

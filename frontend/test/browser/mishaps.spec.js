@@ -1,9 +1,10 @@
 // What goes wrong in the real world: absent hosts, locked phones, wrong clocks, proxies.
 
 import { expect, LAPTOP, PHONE, test } from "../harness/fixtures.js";
-import { button, join, joinAsHost, openSockets, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
+import { button, join, joinAsHost, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 import { Server } from "../harness/servers.js";
+import { openSockets } from "../harness/sockets.js";
 
 // The server's own waits, 20 s and 30 s, run side by side here.
 test("a round does not wait long for a host who left, and then anyone may start", async ({ server, device }) => {
@@ -102,10 +103,10 @@ test("a wrong clock, a tab that draws no frames and a held key do not disturb th
 });
 
 test("a whole class joins from one address, and all get their seats back at once", async ({ server, device }) => {
-  const [page, others, { code }] = await Promise.all([device(), device(), server.createRoom()]);
+  const [page, { code }] = await Promise.all([device(), server.createRoom()]);
   const hellos = Array.from({ length: 35 }, (_, i) => ({ role: "racer", name: `Pupil ${i}`, key: `the-key-of-pupil-number-${i}` }));
-  await Promise.all([openSockets(others, server, code, hellos), join(page, server, code, "Ada")]);
-  await Promise.all([openSockets(others, server, code, hellos), page.reload()]);
+  await Promise.all([openSockets(server, code, hellos), join(page, server, code, "Ada")]);
+  await Promise.all([openSockets(server, code, hellos), page.reload()]);
   await expect(page.locator("#seats-title")).toHaveText("36 racers");
   await expect(page.locator("#seat-list li:not(.away)")).toHaveCount(36);
 });

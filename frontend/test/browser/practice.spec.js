@@ -1,5 +1,5 @@
 import { answer } from "../harness/classroom.js";
-import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
+import { expect, expectAccessible, LAPTOP, MOVING, PHONE, test } from "../harness/fixtures.js";
 import { button, press, solution } from "../harness/play.js";
 
 const UNDO = { U: "D", D: "U", L: "R", R: "L" };
@@ -16,7 +16,7 @@ async function finish(page) {
 }
 
 test("a solve is watched again beside the shortest, also when the server is slow or away", async ({ server, device }) => {
-  const page = await device({ ...PHONE, reducedMotion: "reduce" });
+  const page = await device(PHONE);
   await page.goto(`${server.url}?size=3x3&depth=8`);
   await finish(page);
   const time = await page.locator("#time").textContent();
@@ -84,7 +84,7 @@ test("the list has two tabs' solves after an earlier release's, with hints and d
 });
 
 test("a rush is listed by its boards, and replayed through them", async ({ server, device }) => {
-  const page = await device();
+  const page = await device({ ...LAPTOP, ...MOVING });
   await page.clock.install();
   await page.goto(`${server.url}?size=3x3&rush=1`);
   for (let boards = 0; boards < 2; boards++) await press(page, await solution(page));

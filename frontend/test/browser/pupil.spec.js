@@ -1,9 +1,10 @@
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, join, openSockets, pickName, press, racing, solution, solve } from "../harness/play.js";
+import { button, join, pickName, press, racing, solution, solve } from "../harness/play.js";
+import { hostOf, openSockets } from "../harness/sockets.js";
 
 async function classroom(server, device, settings) {
   const room = await server.createRoom({ kind: "classroom", ...settings });
-  const teacher = await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const teacher = await hostOf(server, room);
   return { ...room, teacher };
 }
 
@@ -115,8 +116,8 @@ test("a late pupil gets a generated name, is let in, and is not waited for once 
 test("in a big room a racer sees some rivals, its place among all, and whom it picks", async ({ server, device }) => {
   const { code, teacher } = await classroom(server, device, { kind: "friends", seed: "friday" });
   const hellos = Array.from({ length: 70 }, (_, i) => ({ role: "racer", name: `Pupil ${i}` }));
-  const [page, others] = await Promise.all([device(), device()]);
-  const sendAs = await openSockets(others, server, code, hellos);
+  const page = await device();
+  const sendAs = await openSockets(server, code, hellos);
   await join(page, server, code, "Ada");
   await expect(page.locator("#seats-title")).toHaveText("71 racers");
   await teacher({ type: "start" });

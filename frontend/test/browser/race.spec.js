@@ -1,4 +1,4 @@
-import { expect, LAPTOP, PHONE, test } from "../harness/fixtures.js";
+import { expect, LAPTOP, MOVING, PHONE, test } from "../harness/fixtures.js";
 import { button, join, joinAsHost, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 import { Server } from "../harness/servers.js";
@@ -10,7 +10,7 @@ for (const backEnd of ["embedded", "Redis"]) {
   test(`three browsers race through a reload and kill -9, on the ${backEnd} back end`, async ({ launch, startRedis, device }) => {
     const server = await launch(new Server({ redis: backEnd === "Redis" && (await startRedis()) }));
     const room = await server.createRoom({ seed: "friday" });
-    const pages = await Promise.all([device(LAPTOP), device(PHONE), device(LAPTOP)]);
+    const pages = await Promise.all([device(LAPTOP), device({ ...PHONE, ...MOVING }), device(LAPTOP)]);
     const [ada, bob, cy] = pages;
     await Promise.all([joinAsHost(ada, server, room, "Ada"), join(bob, server, room.code, "Bob"), join(cy, server, room.code, "Cy")]);
     await button(ada, "Start the race").click();

@@ -2,8 +2,9 @@
 
 import { answer, endRound } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { boardText, button, join, joinAsHost, KEYS, openSockets, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
+import { boardText, button, join, joinAsHost, KEYS, press, racing, readBoard, resultRows, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
+import { hostOf } from "../harness/sockets.js";
 
 const rival = (page) => page.locator(".rival");
 const records = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("sliderace.records.3×3"))?.recent ?? []);
@@ -65,7 +66,7 @@ test("a rush goes on to the next board at once, also offline and after a reload"
 
 test("the host's hint shows whatever the setting, hints solve the board, and they are counted and set no record", async ({ server, device }) => {
   const { ada, bob, room } = await friends(server, device);
-  const sendAsHost = await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const sendAsHost = await hostOf(server, room);
   await button(ada, "Start the race").click();
   await racing(bob);
   await sendAsHost({ type: "sendHint", round: 1, racer: 2 });

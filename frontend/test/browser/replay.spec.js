@@ -1,10 +1,11 @@
-import { answer, endRound, hostOf, openConsole, openWall, Pupils } from "../harness/classroom.js";
-import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
-import { button, openSockets, readBoard, solution } from "../harness/play.js";
+import { answer, endRound, openConsole, openWall, Pupils } from "../harness/classroom.js";
+import { expect, expectAccessible, LAPTOP, MOVING, PHONE, test } from "../harness/fixtures.js";
+import { button, readBoard, solution } from "../harness/play.js";
+import { hostOf, openSockets } from "../harness/sockets.js";
 
 test("a classroom's replay is the host's until shared, and can be played, paused, scrubbed and sped up", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday" });
-  const [teacher, page] = await Promise.all([device(), device({ ...PHONE, reducedMotion: "reduce" })]);
+  const [teacher, page] = await Promise.all([device({ ...LAPTOP, ...MOVING }), device(PHONE)]);
   const address = `${server.url}r/${room.code}/replay/1`;
   await openConsole(teacher, server, room);
   const pupils = await launch(new Pupils(server, room.code, ["Ada", "Bob"]));
@@ -75,7 +76,7 @@ async function tryAlone(page, server, code, round, link) {
 
 test("a rush's replay counts boards as it goes, and has no par", async ({ server, launch, device }) => {
   const room = await server.createRoom({ rush: true });
-  const [page, send] = await Promise.all([device({ ...PHONE, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [page, send] = await Promise.all([device(PHONE), hostOf(server, room)]);
   const [ada, bob] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"]))];
   await send({ type: "start" });
   await ada.play(1, { boards: 2 });
@@ -100,7 +101,7 @@ test("a rush's replay counts boards as it goes, and has no par", async ({ server
 
 test("a head start shows on the wall and in the replay, whose run begins at its own board", async ({ server, launch, device }) => {
   const room = await server.createRoom({ headStarts: true, finishSeconds: 30, plan: [{ seed: "friday" }, { seed: "monday" }] });
-  const [page, send] = await Promise.all([device({ ...PHONE, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [page, send] = await Promise.all([device(PHONE), hostOf(server, room)]);
   const [ada, bob] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"]))];
   await openWall(page, server, room.code);
   await send({ type: "start" });
@@ -123,12 +124,12 @@ test("a head start shows on the wall and in the replay, whose run begins at its 
 });
 
 test("an open round's replay starts all runs together, says when it was open, and marks a claimed time", async ({ server, device }) => {
-  const page = await device({ ...PHONE, reducedMotion: "reduce" });
+  const page = await device(PHONE);
   await page.goto(`${server.url}?size=3x3&depth=4&seed=a`);
   const letters = await solution(page);
   const body = JSON.stringify({ name: "Ada", seed: "a", width: 3, height: 3, depth: 4, letters, at: [0, 1000, 2000, 50_000] });
   const room = await (await fetch(`${server.directUrl}api/challenges`, { method: "POST", body })).json();
-  const send = await openSockets(await device(), server, room.code, [{ role: "racer", name: "Bob" }, { role: "spectator", hostToken: room.hostToken }]);
+  const send = await openSockets(server, room.code, [{ role: "racer", name: "Bob" }, { role: "spectator", hostToken: room.hostToken }]);
   await send({ type: "begin", round: 1 });
   // Moves are refused until Bob's own countdown is over.
   await expect.poll(async () => {

@@ -1,11 +1,12 @@
 // What mirrors in Arabic and what never does, by where things are drawn and by what keys do.
 
-import { hostOf, openConsole, openWall, Pupils } from "../harness/classroom.js";
+import { openConsole, openWall, Pupils } from "../harness/classroom.js";
 import { expect, LAPTOP, PHONE, test } from "../harness/fixtures.js";
 import { readBoard } from "../harness/play.js";
+import { hostOf } from "../harness/sockets.js";
 import { expectToFit } from "../harness/wall.js";
 
-const ARABIC = { locale: "ar-EG", reducedMotion: "reduce" };
+const ARABIC = { locale: "ar-EG" };
 const START = "0 2 1/6 7 5/4 3 8";
 
 /** An element's characters as they are drawn: line by line, each from left to right, without spaces. */
@@ -107,7 +108,7 @@ test("names, codes and seeds keep their order and their spelling, in Arabic and 
   await expect.poll(() => drawn(wall.locator("#big-code"))).toBe(room.code);
   expect(await drawn(wall.locator("#address"))).toBe(await wall.locator("#address").textContent());
 
-  const host = await hostOf(device, server, room);
+  const host = await hostOf(server, room);
   const pupils = {};
   for (const name of [LATIN, NOOR]) pupils[name] = await launch(new Pupils(server, room.code, [name]));
   const race = async (round, winner, other) => {
@@ -144,7 +145,7 @@ test("the Arabic wall fits a class, and its next page lies to the left", async (
   const room = await server.createRoom();
   const wall = await openWall(await device({ ...LAPTOP, ...ARABIC }), server, room.code);
   const pupils = await launch(new Pupils(server, room.code, Array.from({ length: 24 }, (_, i) => `علي ${i + 1}`)));
-  await (await hostOf(device, server, room))({ type: "start" });
+  await (await hostOf(server, room))({ type: "start" });
   await pupils.play(1);
   await wall.locator("#page-pause").click();
   await expect(wall.locator("#page-pause")).toHaveAttribute("aria-pressed", "true");

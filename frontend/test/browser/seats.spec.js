@@ -1,9 +1,10 @@
 // Pupils find their own seats on whichever devices they are given.
 
 import { wordsIn } from "../harness/catalogue.js";
-import { answer, hostOf, openWall, sampleNames } from "../harness/classroom.js";
+import { answer, openWall, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, LAPTOP, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
 import { button, join, pickName, solve } from "../harness/play.js";
+import { hostOf } from "../harness/sockets.js";
 
 const TABLET = { viewport: { width: 820, height: 1100 }, hasTouch: true, isMobile: true };
 const WEEK_MS = 7 * 86_400_000;
@@ -12,7 +13,7 @@ async function classroom(server, device, settings, names) {
   const room = await server.createRoom({ kind: "classroom", title: "Class 4b", depth: 4, ...settings });
   if (names) await server.api(`/${room.code}/roster`, { method: "PUT", token: room.hostToken, body: names.join("\n") });
   const racers = async () => ((await server.api(`/${room.code}`)).racers ?? []).filter(({ connected }) => connected).map(({ name }) => name).sort();
-  return { ...room, link: `${server.url}r/${room.code}`, teacher: await hostOf(device, server, room), racers };
+  return { ...room, link: `${server.url}r/${room.code}`, teacher: await hostOf(server, room), racers };
 }
 
 const heading = (page, name) => page.getByRole("heading", { name });

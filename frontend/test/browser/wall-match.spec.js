@@ -1,6 +1,7 @@
-import { answer, hostOf, openWall, Pupils, sampleNames } from "../harness/classroom.js";
+import { answer, openWall, Pupils, sampleNames } from "../harness/classroom.js";
 import { expect, expectAccessible, PROJECTOR, test as base } from "../harness/fixtures.js";
 import { button, join, press, racing, solution } from "../harness/play.js";
+import { hostOf } from "../harness/sockets.js";
 import { expectToFit } from "../harness/wall.js";
 
 const test = base.extend({
@@ -8,7 +9,7 @@ const test = base.extend({
   arena: ({ server, launch, device }, use) =>
     use(async (settings, groups) => {
       const room = await server.createRoom({ width: 3, height: 3, seed: "friday", countdownSeconds: 1, ...settings });
-      const [wall, send] = await Promise.all([device({ ...PROJECTOR, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+      const [wall, send] = await Promise.all([device(PROJECTOR), hostOf(server, room)]);
       const racers = [];
       for (const names of groups) racers.push(await launch(new Pupils(server, room.code, [names].flat())));
       await openWall(wall, server, room.code);

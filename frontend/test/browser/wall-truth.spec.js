@@ -1,6 +1,7 @@
-import { hostOf, openWall, Pupils, sampleNames } from "../harness/classroom.js";
+import { openWall, Pupils, sampleNames } from "../harness/classroom.js";
 import { expect, PHONE, PROJECTOR, test } from "../harness/fixtures.js";
 import { button } from "../harness/play.js";
+import { hostOf } from "../harness/sockets.js";
 import { SPANISH_CLASS } from "../harness/spanish.js";
 
 /** The names that are cut off by their box, or that read the same as another. */
@@ -11,7 +12,7 @@ function unclear(tags) {
 
 test("28 long names stay distinct, the spotlight leaves the clock, and only solves get medals", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday", winBy: "moves", plan: [{}] });
-  const [wall, send] = await Promise.all([device({ ...PROJECTOR, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [wall, send] = await Promise.all([device(PROJECTOR), hostOf(server, room)]);
   const winner = await launch(new Pupils(server, room.code, SPANISH_CLASS.slice(0, 1)));
   await launch(new Pupils(server, room.code, SPANISH_CLASS.slice(1)));
   await openWall(wall, server, room.code);
@@ -46,7 +47,7 @@ test("28 long names stay distinct, the spotlight leaves the clock, and only solv
 
 test("a crowded wall counts truly, shows moving boards, and drops a name at once", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday" });
-  const [wall, send] = await Promise.all([device({ ...PHONE, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [wall, send] = await Promise.all([device(PHONE), hostOf(server, room)]);
   const names = sampleNames(100);
   const rude = await launch(new Pupils(server, room.code, ["Rude"]));
   const quick = await launch(new Pupils(server, room.code, names.slice(0, 34)));
@@ -78,7 +79,7 @@ test("a crowded wall counts truly, shows moving boards, and drops a name at once
 
 test("the wall says why the clock is cut short, and counts only connected racers as here", async ({ server, launch, device }) => {
   const room = await server.createRoom();
-  const [wall, send] = await Promise.all([device(), hostOf(device, server, room)]);
+  const [wall, send] = await Promise.all([device(), hostOf(server, room)]);
   const [ada, bob, cy] = [await launch(new Pupils(server, room.code, ["Ada"])), await launch(new Pupils(server, room.code, ["Bob"])), await launch(new Pupils(server, room.code, ["Cy"]))];
   await openWall(wall, server, room.code);
   await cy.dispose();
@@ -95,7 +96,7 @@ test("the wall says why the clock is cut short, and counts only connected racers
 
 test("an open replay keeps up with its room, and covers no board", async ({ server, launch, device }) => {
   const room = await server.createRoom({ seed: "friday" });
-  const [page, send] = await Promise.all([device({ ...PHONE, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [page, send] = await Promise.all([device(PHONE), hostOf(server, room)]);
   const [second, first] = [await launch(new Pupils(server, room.code, ["Rude"])), await launch(new Pupils(server, room.code, ["Worse"]))];
   await send({ type: "start" });
   await first.play(1, { gapMs: 5 });

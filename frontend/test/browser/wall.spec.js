@@ -1,6 +1,7 @@
-import { endRound, hostOf, openConsole, openWall, Pupils, sampleNames } from "../harness/classroom.js";
-import { expect, expectAccessible, PROJECTOR, test } from "../harness/fixtures.js";
-import { button, openSockets } from "../harness/play.js";
+import { endRound, openConsole, openWall, Pupils, sampleNames } from "../harness/classroom.js";
+import { expect, expectAccessible, LAPTOP, MOVING, PROJECTOR, test } from "../harness/fixtures.js";
+import { button } from "../harness/play.js";
+import { hostOf } from "../harness/sockets.js";
 import { expectToFit } from "../harness/wall.js";
 
 /** Which cell of a racer's board is left unpainted on the wall's canvas. */
@@ -15,7 +16,7 @@ function blankOf(slot) {
 for (const count of [2, 30, 200]) {
   test(`the wall fits ${count} racers on every screen, in every scene`, async ({ server, launch, device }) => {
     const room = await server.createRoom({ kind: "classroom", plan: [{ seed: "friday" }] });
-    const [teacher, wall] = await Promise.all([device(), device({ ...PROJECTOR, reducedMotion: "reduce" })]);
+    const [teacher, wall] = await Promise.all([device(), device(PROJECTOR)]);
     const names = [...sampleNames(count - 1), "Maximiliana Featherstone"];
     const pupils = await launch(new Pupils(server, room.code, names));
     await openConsole(teacher, server, room);
@@ -41,7 +42,7 @@ for (const count of [2, 30, 200]) {
 
 test("the wall counts down, shows each board as it is, enlarges one, and cheers a finish", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday", countdownSeconds: 30 });
-  const [teacher, wall, latecomer] = await Promise.all([device(), device(), device()]);
+  const [teacher, wall, latecomer] = await Promise.all([device(), device({ ...LAPTOP, ...MOVING }), device()]);
   await openConsole(teacher, server, room);
   await openWall(wall, server, room.code);
   const slow = await launch(new Pupils(server, room.code, ["Slow"]));
@@ -56,7 +57,7 @@ test("the wall counts down, shows each board as it is, enlarges one, and cheers 
   await expectToFit(wall);
   await button(teacher, "Call it off").click();
   await expect(wall.getByText("2 racers here")).toBeVisible();
-  const sendAsHost = await openSockets(latecomer, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const sendAsHost = await hostOf(server, room);
   await sendAsHost({ type: "settings", settings: { countdownSeconds: 1 } });
   await expect.poll(async () => (await server.api(`/${room.code}`)).settings.countdownSeconds).toBe(1);
   await button(teacher, "Start round 1").click();
@@ -93,7 +94,7 @@ test("the wall counts down, shows each board as it is, enlarges one, and cheers 
 
 test("a class's rush is a race of its leaders along a track, with every board and a cheer for each solve", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", seed: "friday", plan: [{ rush: true }] });
-  const [wall, send] = await Promise.all([device({ ...PROJECTOR, reducedMotion: "reduce" }), hostOf(device, server, room)]);
+  const [wall, send] = await Promise.all([device(PROJECTOR), hostOf(server, room)]);
   const stuck = await launch(new Pupils(server, room.code, ["Stuck"]));
   const quick = await launch(new Pupils(server, room.code, ["Quick"]));
   const others = await launch(new Pupils(server, room.code, sampleNames(26)));

@@ -1,12 +1,13 @@
 // Walks the pages in a pseudo-language. Its fixtures fail a test for any text that bypasses the catalogue.
 // `npm run tour` takes the same walk in a real language.
 
-import { hostOf, openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
+import { openConsole, openWall, Pupils, seat } from "../harness/classroom.js";
 import { expect, PHONE } from "../harness/fixtures.js";
 import { finishBoard, followArrows } from "../harness/learn.js";
-import { openSockets, press, racing, solution, solve } from "../harness/play.js";
+import { press, racing, solution, solve } from "../harness/play.js";
 import { Proxy } from "../harness/proxy.js";
 import { click, LANGUAGE, look, shows, test, TOURING, words } from "../harness/pseudo.js";
+import { hostOf, openSockets } from "../harness/sockets.js";
 
 // Names and seeds have no ASCII letters, so they need not be allowed.
 const [ADA, BOB, CY] = ["Άδα", "Μπομπ", "Κύρος"];
@@ -183,8 +184,8 @@ test("a friends' room: the door, the lobby, every dialog, two rounds and a lost 
 });
 
 test("a racer's help: a head start, hints, a finisher's pastimes and a rush", async ({ server, device }) => {
-  const [ada, bob, other, room] = await Promise.all([device(), device(PHONE), device(), server.createRoom({ hints: true, headStarts: true, finishSeconds: 30 })]);
-  const sendAsHost = await openSockets(other, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const [ada, bob, room] = await Promise.all([device(), device(PHONE), server.createRoom({ hints: true, headStarts: true, finishSeconds: 30 })]);
+  const sendAsHost = await hostOf(server, room);
   await join(ada, server, room.code, ADA);
   await join(bob, server, room.code, BOB);
   await sendAsHost({ type: "start" });
@@ -216,7 +217,7 @@ test("an open round: a challenge's door, its ghost and its table, and homework",
   const room = await server.createRoom({ depth: 4 });
   const [ada, bob, other] = await Promise.all([1, 2, 3].map(() => device({ timezoneId: "UTC" })));
   await join(ada, server, room.code, ADA);
-  await (await hostOf(device, server, room))({ type: "start" });
+  await (await hostOf(server, room))({ type: "start" });
   await solve(ada);
   await click(ada, "challenge.button");
   const link = await ada.getByRole("dialog").getByText(/^http/).textContent();
@@ -235,7 +236,7 @@ test("an open round: a challenge's door, its ghost and its table, and homework",
   await shows(other, "room.door.challengeOver");
 
   const { code: classCode, hostToken } = await server.createRoom({ kind: "classroom" });
-  const sendAsHost = await openSockets(other, server, classCode, [{ role: "spectator", hostToken }]);
+  const sendAsHost = await openSockets(server, classCode, [{ role: "spectator", hostToken }]);
   await sendAsHost({ type: "start", round: 1, settings: { openSeconds: 3600, rush: true } });
   await join(bob, server, classCode, BOB);
   await click(bob, "room.open.begin");
@@ -250,7 +251,7 @@ test("a racer's matches: teams and their dialogs, a knockout, first to N and an 
   const [room, ada] = await Promise.all([server.createRoom({ teams: 2, depth: 4 }), device()]);
   await ada.addInitScript((hosted) => location.origin !== "null" && localStorage.setItem("sliderace.hosted", hosted), JSON.stringify([{ code: room.code, token: room.hostToken, kind: "friends", savedAt: Date.now() }]));
   await join(ada, server, room.code, ADA);
-  const send = await openSockets(await device(), server, room.code, [{ role: "racer", name: BOB, hostToken: room.hostToken }]);
+  const send = await openSockets(server, room.code, [{ role: "racer", name: BOB, hostToken: room.hostToken }]);
   await click(ada, "room.match.changeTeams", "team.shuffle", "format.title", "dialog.cancel", "room.onlyHost.button", "dialog.cancel");
   const formats = [[{ teams: 0, knockout: true }, "room.duel.won"], [{ knockout: false, firstTo: 2 }, "match.pointFor.single"], [{ firstTo: 0, standingsBy: "ao5" }, "standings.bySolves"]];
   for (const [i, [settings, id]] of formats.entries()) {
@@ -275,7 +276,7 @@ test("Ready and reactions", async ({ server, device }) => {
 
 test("a pupil's ways in, and their progress", async ({ server, device }) => {
   const room = await server.createRoom({ kind: "classroom", title: "4β", depth: 4 });
-  const [pupil, teacher] = [await device(PHONE), await hostOf(device, server, room)];
+  const [pupil, teacher] = [await device(PHONE), await hostOf(server, room)];
   await join(pupil, server, room.code, ADA);
   await teacher({ type: "start" });
   await solve(pupil);
@@ -416,14 +417,14 @@ test("homework on the console and the wall", async ({ server, device, texts }) =
   const room = await server.createRoom({ kind: "classroom", names: "list", seed: SEED });
   await server.api(`/${room.code}/roster`, { token: room.hostToken, method: "PUT", body: [ADA, BOB, CY].join("\n") });
   texts.allow("UTC");
-  const [teacher, wall, home] = await Promise.all([1, 2, 3].map(() => device({ timezoneId: "UTC" })));
+  const [teacher, wall] = await Promise.all([1, 2].map(() => device({ timezoneId: "UTC" })));
   await Promise.all([openConsole(teacher, server, room), openWall(wall, server, room.code)]);
   await click(teacher, "console.homework.set");
   await teacher.locator("[type=time]").fill("");
   await shows(teacher, "console.deadline.empty");
   await teacher.locator("[type=time]").fill("12:00");
   await click(teacher, "console.homework.setIt", "console.message.copy", "console.homework.extend", "dialog.save");
-  const send = await openSockets(home, server, room.code, [ADA, BOB].map((name) => ({ role: "racer", name })));
+  const send = await openSockets(server, room.code, [ADA, BOB].map((name) => ({ role: "racer", name })));
   for (const pupil of [0, 1]) await send({ type: "begin", round: 1 }, pupil);
   await expect(teacher.locator("#running view-board")).toHaveCount(2);
   await send({ type: "giveUp", round: 1 });
@@ -459,8 +460,8 @@ test("a rush: alone, and on the console with a hint", async ({ server, launch, d
 });
 
 test("a crowd: following a rival, and a long table", async ({ server, launch, device }) => {
-  const [page, other, room] = await Promise.all([device(), device(), server.createRoom()]);
-  const sendAsHost = await openSockets(other, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const [page, room] = await Promise.all([device(), server.createRoom()]);
+  const sendAsHost = await hostOf(server, room);
   await launch(new Pupils(server, room.code, Array.from({ length: 13 }, (_, i) => `${BOB} ${i}`)));
   await join(page, server, room.code, ADA);
   await sendAsHost({ type: "start" });
@@ -492,7 +493,7 @@ test("the server's words: missing pages, and refusals by HTTP and by socket", as
   await pupil.getByRole("dialog").getByRole("textbox").fill(" ");
   await click(pupil, "dialog.save");
   await expect(pupil.locator(".toast")).toHaveText(words("refusal.name.empty"));
-  const sendAsHost = await openSockets(await device(), server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const sendAsHost = await hostOf(server, room);
   await sendAsHost({ type: "remove", racer: 1 });
   await shows(pupil, "room.forPupils.removed");
   await teacher.locator("[name=locked]").check();
@@ -519,8 +520,8 @@ test("a browser that keeps and copies nothing, behind a proxy that drops Upgrade
 });
 
 test("the wall: a clock that is cut short, and a round that the host ends", async ({ server, launch, device }) => {
-  const [wall, other, room] = await Promise.all([device(), device(), server.createRoom()]);
-  const sendAsHost = await openSockets(other, server, room.code, [{ role: "spectator", hostToken: room.hostToken }]);
+  const [wall, room] = await Promise.all([device(), server.createRoom()]);
+  const sendAsHost = await hostOf(server, room);
   const [ada, bob] = await Promise.all([ADA, BOB].map((name) => launch(new Pupils(server, room.code, [name]))));
   await openWall(wall, server, room.code);
   await sendAsHost({ type: "start" });
@@ -534,7 +535,7 @@ test("the wall: a clock that is cut short, and a round that the host ends", asyn
 
 test("the wall of a knockout and of teams, and its link for a stream", async ({ server, launch, device }) => {
   const room = await server.createRoom({ knockout: true, firstTo: 2 });
-  const [wall, send] = await Promise.all([device(), hostOf(device, server, room)]);
+  const [wall, send] = await Promise.all([device(), hostOf(server, room)]);
   const racers = await launch(new Pupils(server, room.code, [ADA, BOB, CY]));
   await openWall(wall, server, room.code);
   await click(wall, "wall.stream.button", "dialog.cancel");
@@ -551,7 +552,7 @@ test("the wall of a knockout and of teams, and its link for a stream", async ({ 
 
 test("the wall and the replay of a class's rush", async ({ server, launch, device }) => {
   const room = await server.createRoom({ kind: "classroom", rush: true, shareReplays: true });
-  const [wall, send] = await Promise.all([device(), hostOf(device, server, room)]);
+  const [wall, send] = await Promise.all([device(), hostOf(server, room)]);
   const pupils = await launch(new Pupils(server, room.code, [ADA, BOB]));
   await openWall(wall, server, room.code);
   await send({ type: "start" });

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { expect } from "@playwright/test";
-import { button, openSockets } from "./play.js";
+import { button } from "./play.js";
 
 const FIRST = "Ada Bruno Chloé Dev Elif Finn Grace Hugo Isla Jonas Kofi Lena Mateo Noor Oskar Priya Quinn Rosa Sami Tomás Uma Viktor Wen Ximena Yusuf Zoë Amara Ben Carmen Dylan".split(" ");
 
@@ -61,11 +61,6 @@ export async function openWall(page, site, code) {
   await page.goto(`${site.url}r/${code}/watch`);
   await expect(page.locator("body[data-scene]")).toBeAttached();
   return page;
-}
-
-/** Returns a function that sends a message as the room's host. */
-export async function hostOf(device, site, { code, hostToken }) {
-  return openSockets(await device(), site, code, [{ role: "spectator", hostToken }]);
 }
 
 /** A racer's entry in the console. */

@@ -1,6 +1,6 @@
 // What every browser test starts from. A page error or a breach of the Content-Security-Policy fails the test.
 
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { findProgram } from "./chromium.js";
 import { Redis, Server } from "./servers.js";
@@ -10,6 +10,9 @@ export { expect };
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+
+/** Browser tests run without animations, which keep the compositor busy. A device with this has them. */
+export const MOVING = { reducedMotion: "no-preference" };
 
 export const test = base.extend({
   /** `await launch(program)` starts a Server or a Redis, and ends it with the test. */
@@ -53,15 +56,22 @@ export const test = base.extend({
   },
 });
 
-/** Runs axe on the page as it is now, in light and in dark. */
+const AXE = readFileSync(new URL("../../node_modules/axe-core/axe.min.js", import.meta.url), "utf8");
+
+/** In the page: a line for each fault that axe finds by the given rules, or by all. */
+async function findViolations(runOnly) {
+  // Preloading copies imported style sheets into the page, which the Content-Security-Policy forbids.
+  const { violations } = await window.axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}
+
+/** Runs axe on the page as it is now, in light and in dark. The page stays light and without motion. */
 export async function expectAccessible(page) {
-  for (const colorScheme of ["dark", "light"]) {
+  // Loading axe costs more than running it, so a document gets it once.
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(`${AXE};0`);
+  // Only colours differ between the two.
+  for (const [colorScheme, rules] of [["dark", ["color-contrast"]], ["light"]]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    // Preloading copies imported style sheets into the page, which the Content-Security-Policy forbids.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"], preload: false });
-    // Only colours differ between the two.
-    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-    expect(found, colorScheme).toEqual([]);
+    expect(await page.evaluate(findViolations, rules), colorScheme).toEqual([]);
   }
 }

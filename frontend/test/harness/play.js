@@ -79,24 +79,3 @@ export async function resultRows(page) {
   await expect(table).toBeVisible();
   return table.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
-
-/**
- * Opens bare sockets to a room from a page of the site, one for each hello, and waits for their welcomes.
- * Returns a function that sends a message on the socket with the given index.
- */
-export async function openSockets(page, server, code, hellos) {
-  await page.goto(`${server.url}healthz`);
-  const sockets = await page.evaluateHandle(
-    ([url, hellos]) => {
-      const open = (hello) =>
-        new Promise((resolve) => {
-          const socket = new WebSocket(url);
-          socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...hello }));
-          socket.onmessage = () => resolve(socket);
-        });
-      return Promise.all(hellos.map(open));
-    },
-    [`${server.url.replace("http", "ws")}ws/${code}`, hellos],
-  );
-  return (message, index = 0) => sockets.evaluate((all, [i, text]) => all[i].send(text), [index, JSON.stringify(message)]);
-}
