@@ -29,6 +29,7 @@ test("friends set a room up, race, give up, and have a rematch with a running sc
   await button(host, "Give up").click();
   await button(dialog(host), "Give up").click();
   expect((await resultRows(host))[1][2]).toBe("gave up");
+  await expect(friend.getByRole("table", { name: "Results" }).locator("tbody tr").first(), "a phone shows who won without scrolling").toBeInViewport({ ratio: 1 });
   expect(await server.metric("sliderace_moves_total")).toBe(letters.length + 1);
   expect(await server.metric("sliderace_solves_total")).toBe(1);
   await expect(host.getByRole("link", { name: "Replay" })).toHaveAttribute("href", `${server.url}r/${code}/replay/1#beside-room`);
