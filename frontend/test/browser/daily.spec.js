@@ -103,6 +103,14 @@ test("a solve past midnight counts for its own day, needs no server, and a misse
   }
 });
 
+test("a room that is made during the daily puzzle has the size that was chosen before it", async ({ server, device }) => {
+  const page = await homeAt(device, server, "2027-01-20T10:00+01:00");
+  await startDaily(page);
+  await expect(page.locator("#size")).toHaveText("4×4");
+  await page.locator("#create-friends").click();
+  await expect(page.locator("#next-rules")).toContainText("3×3");
+});
+
 test("a resumed solve makes one challenge, whose answers show at home until it is deleted", async ({ server, device }) => {
   const page = await device(PHONE);
   await page.clock.setSystemTime("2027-01-01T10:00Z");

@@ -171,6 +171,9 @@ test("a class's rushes are played in teams, which the teacher moves, shuffles an
   await expect(standings(page).locator(".team-emblem")).toHaveCount(12);
   await expect(standings(page).locator("caption")).toHaveText("These are each racer's own points.");
   await expectAccessible(page);
+  await button(page, "New lesson").click();
+  await expect(page.getByRole("dialog")).toContainText("Team scores, wins and the bracket are not kept");
+  await answer(page, "Cancel");
   await button(page, "Balance").click();
   await expect(page.getByRole("dialog")).toContainText("scores start from 0");
   await answer(page, "Balance");

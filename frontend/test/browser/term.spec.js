@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { answer, endRound, openConsole, Pupils, sampleNames, seat } from "../harness/classroom.js";
 import { expect, expectAccessible, PHONE, test } from "../harness/fixtures.js";
 import { button, solve } from "../harness/play.js";
+import { hostOf } from "../harness/sockets.js";
 import { readWorkbook } from "../harness/workbook.js";
 
 const WEEK_MS = 7 * 86_400_000;
@@ -117,6 +118,9 @@ test("three lessons on shuffled devices, with a new pupil, a lost card and a res
   await expect(teacher.getByRole("radio", { name: /^Round 1/ })).toBeChecked();
   await expect(teacher.getByRole("table", { name: "Results" }).getByRole("rowheader")).toHaveText(["Cy", "Dee", "Bob"]);
   await expect(teacher.getByRole("link", { name: "Replay" })).toHaveAttribute("href", /replay\/2$/);
+
+  await (await hostOf(server, room))({ type: "start" });
+  await expect(teacher.locator("#lesson-shown option:checked"), "a round brings the results back to today").toContainText("Lesson 3");
 });
 
 test("the host's link is kept as a file or on a page of its own, and replaced when it leaks", async ({ server, device }) => {

@@ -248,6 +248,7 @@ test("a link for a stream has no code, no background, and the chosen racers", as
   };
   await heading(wall, "8 racers here");
   await expectFitForStream();
+  await expect(wall.locator("#sound-sign")).toHaveCSS("opacity", "0");
   await send({ type: "start" });
   await all.play(1, { moves: 3 });
   await expect.poll(async () => (await featured(wall).allTextContents()).sort()).toEqual(["Bruno", "Elif"]);
