@@ -27,11 +27,11 @@ lint: $(NODE_MODULES) ## gofmt, go vet, golangci-lint, ESLint (also for the olde
 	$(LINT) ./...
 	cd frontend && npm run --silent lint && npm run --silent types
 
-# The longest packages mostly wait on clocks, so more run at once than there are cores. lint has run vet.
+# The longest packages mostly wait on clocks, so they start first, and more run at once than there are cores. lint has run vet.
 test-go: ## The Go tests, with -race; a test that would skip fails
 	@.ci/install cc redis-server
 	go test -vet=off $(SEQUENTIAL)
-	SLIDERACE_TEST_STRICT=1 go test -race -p 4 -vet=off $$(go list ./... | grep -vxF "$$(go list $(SEQUENTIAL))")
+	SLIDERACE_TEST_STRICT=1 go test -race -p 4 -vet=off ./hub/internal/faults ./hub $$(go list ./... | grep -vxF "$$(go list $(SEQUENTIAL))")
 
 test-pages: $(NODE_MODULES) ## The pages' unit tests and browser tests
 	@.ci/install chromium redis-server

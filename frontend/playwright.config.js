@@ -6,7 +6,7 @@ export default defineConfig({
   globalSetup: "./test/harness/build.js",
   forbidOnly: true,
   fullyParallel: true,
-  workers: 4,
+  workers: 5,
   timeout: 240_000,
   expect: { timeout: 20_000 },
   reporter: "list",

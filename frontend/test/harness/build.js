@@ -26,7 +26,7 @@ export default function build() {
   for (const [variable, name, ...args] of programs) {
     if (process.env[variable] || (process.env.SLIDERACE_TOUR_LANGUAGE && args.includes("-overlay"))) continue;
     process.env[variable] = join(folder, name);
-    execFileSync("go", ["build", "-o", process.env[variable], ...args], { cwd: new URL("../../..", import.meta.url), stdio: "inherit" });
+    execFileSync("go", ["build", "-ldflags=-w", "-o", process.env[variable], ...args], { cwd: new URL("../../..", import.meta.url), stdio: "inherit" });
   }
   return () => rmSync(folder, { recursive: true, force: true });
 }
