@@ -31,7 +31,7 @@ lint: $(NODE_MODULES) ## gofmt, go vet, golangci-lint, ESLint (also for the olde
 test-go: ## The Go tests, with -race; a test that would skip fails
 	@.ci/install cc redis-server
 	go test -vet=off $(SEQUENTIAL)
-	SLIDERACE_TEST_STRICT=1 go test -race -p 4 -vet=off ./hub/internal/faults ./hub $$(go list ./... | grep -vxF "$$(go list $(SEQUENTIAL))")
+	SLIDERACE_TEST_STRICT=1 go test -race -p 6 -vet=off ./hub/internal/faults ./hub $$(go list ./... | grep -vxF "$$(go list $(SEQUENTIAL))")
 
 test-pages: $(NODE_MODULES) ## The pages' unit tests and browser tests
 	@.ci/install chromium redis-server

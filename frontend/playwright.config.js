@@ -10,5 +10,5 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: 20_000 },
   reporter: "list",
-  use: { launchOptions: launchOptions(), contextOptions: { reducedMotion: "reduce" }, actionTimeout: 20_000 },
+  use: { launchOptions: launchOptions(), contextOptions: { reducedMotion: "reduce" }, muted: true, actionTimeout: 20_000 },
 });

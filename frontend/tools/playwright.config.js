@@ -11,6 +11,6 @@ export default defineConfig({
   outputDir: "../test-results",
   workers: 1,
   timeout: 300_000,
-  // Without animations, the pages would measure faster than they are.
-  use: { ...tests.use, contextOptions: {} },
+  // Without animations and sound, the pages would measure faster than they are.
+  use: { ...tests.use, contextOptions: {}, muted: false },
 });

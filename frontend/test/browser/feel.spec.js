@@ -6,6 +6,8 @@ import { button, join, joinAsHost, press, racing, solution, solve } from "../har
 import { hostOf, openSockets } from "../harness/sockets.js";
 import { TUNES } from "../../static/js/sound/tunes.js";
 
+test.use({ muted: false });
+
 /** In the page: keeps every audio context, and every note that is started. */
 function listen() {
   const ear = (globalThis.ear = { contexts: [], notes: [], ringing: 0 });

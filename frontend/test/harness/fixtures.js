@@ -14,7 +14,19 @@ export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 /** Browser tests run without animations, which keep the compositor busy. A device with this has them. */
 export const MOVING = { reducedMotion: "no-preference" };
 
+/** In the page: as if Sound had been switched off. A wall is silent anyway until it is clicked. */
+function mute() {
+  try {
+    if (!location.pathname.endsWith("/watch")) localStorage.setItem("sliderace.sound", "false");
+  } catch {
+    // A blank page has no storage.
+  }
+}
+
 export const test = base.extend({
+  /** Whether devices start with the sound off. A page with sound keeps three threads awake. */
+  muted: [false, { option: true }],
+
   /** `await launch(program)` starts a Server or a Redis, and ends it with the test. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   launch: async ({}, use, testInfo) => {
@@ -41,12 +53,13 @@ export const test = base.extend({
   },
 
   /** `await device(PHONE)` is a page in a browser of its own, with its own storage. */
-  device: async ({ browser }, use) => {
+  device: async ({ browser, muted }, use) => {
     const contexts = [];
     const faults = [];
     await use(async (options = LAPTOP) => {
       const context = await browser.newContext(options);
       contexts.push(context);
+      if (muted) await context.addInitScript(mute);
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
       return context.newPage();
