@@ -157,7 +157,10 @@ test("a rival who has been removed is not spoken of as if it had a name", async 
   await expect(strip(ada)).toContainText("You are out of the knockout");
   await expect(verdict(ada)).not.toContainText("Has left");
   await ada.setViewportSize({ width: 360, height: 740 });
-  expect(await ada.locator(".bracket-note").evaluateAll((notes) => [...new Set(notes.map((note) => note.scrollWidth <= note.clientWidth && note.closest(".bracket").scrollHeight === note.closest(".bracket").clientHeight))])).toEqual([true]);
+  const notes = ada.locator(".bracket-note");
+  await expect(notes.first()).toBeVisible();
+  expect(await notes.evaluateAll((all) => all.filter((note) => note.scrollWidth > note.clientWidth).map((note) => note.textContent)), "cut short").toEqual([]);
+  expect(await ada.locator(".bracket").evaluate((bracket) => bracket.scrollHeight - bracket.clientHeight)).toBe(0);
 });
 
 test("a pupil sees their team throughout, is told of a move, and sees the class's goal", async ({ server, device }) => {
