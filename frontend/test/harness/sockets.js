@@ -1,6 +1,7 @@
 // People whose screens a test does not look at: bare sockets, which cost a hundredth of a page.
 
 import { once } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
 import WebSocket from "ws";
 
 async function greet(url, hello) {
@@ -10,6 +11,11 @@ async function greet(url, hello) {
   socket.send(JSON.stringify({ type: "hello", ...hello }));
   await once(socket, "message");
   return socket;
+}
+
+/** Two solves in one millisecond would tie, whichever was sent first. */
+async function nextMillisecond() {
+  for (const began = Date.now(); Date.now() <= began; ) await pause(1);
 }
 
 /**
@@ -24,7 +30,7 @@ export async function openSockets(server, code, hellos) {
       const done = () => resolve(void socket.off("pong", done).off("close", done));
       socket.on("pong", done).on("close", done).send(JSON.stringify(message), (error) => error && reject(error));
       socket.ping();
-    });
+    }).then(nextMillisecond);
   return Object.assign(send, { close: () => sockets.forEach((socket) => socket.close()) });
 }
 
