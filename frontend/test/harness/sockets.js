@@ -1,4 +1,4 @@
-// People whose screens a test does not look at: bare sockets, which cost a hundredth of a page.
+// People whose screens a test does not look at: bare sockets, which cost far less than pages.
 
 import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
