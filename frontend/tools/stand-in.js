@@ -3,6 +3,7 @@
 
 import { on, once } from "node:events";
 import http from "node:http";
+import WebSocket from "ws";
 
 /** A browser's limit for one host. */
 const CONNECTIONS = 6;
@@ -23,11 +24,9 @@ export async function standIn(port, code, name, waves) {
     }));
   }
   agent.destroy();
-  const headers = { Connection: "Upgrade", Upgrade: "websocket", "Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": Buffer.alloc(16).toString("base64") };
-  const [, socket] = await once(http.get({ host: "127.0.0.1", port, path: `/ws/${code}`, headers }), "upgrade");
-  const hello = Buffer.from(JSON.stringify({ type: "hello", role: "racer", name }));
-  // One short text frame, with a mask of zeros.
-  socket.on("error", () => {}).write(Buffer.concat([Buffer.from([0x81, 0x80 | hello.length, 0, 0, 0, 0]), hello]));
-  for await (const [data] of on(socket, "data", { close: ["close"] })) if (data.includes('"welcome"')) return void socket.unref();
+  const socket = new WebSocket(`ws://127.0.0.1:${port}/ws/${code}`).once("upgrade", (response) => response.socket.unref());
+  await once(socket, "open");
+  socket.on("error", () => {}).send(JSON.stringify({ type: "hello", role: "racer", name }));
+  for await (const [data] of on(socket, "message", { close: ["close"] })) if (data.includes('"welcome"')) return;
   throw new Error(`${name} was not let in`);
 }
