@@ -236,7 +236,7 @@ test("an open round: a challenge's door, its ghost and its table, and homework",
   await shows(other, "room.door.challengeOver");
 
   const { code: classCode, hostToken } = await server.createRoom({ kind: "classroom" });
-  const sendAsHost = await openSockets(server, classCode, [{ role: "spectator", hostToken }]);
+  const sendAsHost = await hostOf(server, { code: classCode, hostToken });
   await sendAsHost({ type: "start", round: 1, settings: { openSeconds: 3600, rush: true } });
   await join(bob, server, classCode, BOB);
   await click(bob, "room.open.begin");

@@ -65,7 +65,7 @@ export const test = base.extend({
   device: async ({ device, texts }, use, { title }) => {
     const tour = TOURING && new Tour(process.env.SLIDERACE_TOUR_FOLDER, title);
     await use(async (options = LAPTOP) => {
-      const page = await device({ ...options, locale: LANGUAGE, reducedMotion: "reduce" });
+      const page = await device({ ...options, locale: LANGUAGE });
       if (tour) {
         tour.pages.push(page);
         tours.set(page, tour);
